@@ -1,0 +1,25 @@
+//! Chapter 09: every direction above the surface is equally likely. No normal is added.
+
+use std::process::ExitCode;
+
+use raysteps::{Camera, Color, Hittable, Random, Ray, Step};
+use raysteps::{gamma_2, random_in_hemisphere, sky, two_spheres};
+
+const NOTE: &str = "For article 09's own, darker picture, run ch09_hemisphere_as_published.";
+
+fn ray_color(ray: &Ray, world: &dyn Hittable, depth: u32, rng: &mut Random) -> Color {
+    if depth == 0 {
+        return Color::BLACK;
+    }
+    if let Some(hit) = world.hit(ray, 0.001, f64::INFINITY) {
+        let target = hit.point + random_in_hemisphere(hit.normal, rng);
+        let bounce = Ray::new(hit.point, target - hit.point);
+        return 0.5 * ray_color(&bounce, world, depth - 1, rng);
+    }
+    sky(ray)
+}
+
+fn main() -> ExitCode {
+    let step = Step::new(env!("CARGO_BIN_NAME")).depth(2).gamma(gamma_2).note(NOTE);
+    step.trace(&two_spheres(), &Camera::new(), ray_color)
+}

@@ -1,0 +1,44 @@
+//! Several objects that answer as one.
+
+use super::{HitRecord, Hittable, Ray, Sphere};
+
+/// A world: a ray is tried against every object in turn.
+#[derive(Default)]
+pub struct HittableList {
+    objects: Vec<Box<dyn Hittable>>,
+}
+
+impl HittableList {
+    /// An empty world.
+    pub fn new() -> HittableList {
+        HittableList::default()
+    }
+
+    /// Puts an object into the world.
+    pub fn add(&mut self, object: impl Hittable + 'static) {
+        self.objects.push(Box::new(object));
+    }
+}
+
+impl Hittable for HittableList {
+    fn hit(&self, ray: &Ray, t_min: f64, t_max: f64) -> Option<HitRecord> {
+        let mut nearest = None;
+        let mut nearest_t = t_max;
+        for object in &self.objects {
+            // Each hit shortens the range, so only something nearer can replace it.
+            if let Some(hit) = object.hit(ray, t_min, nearest_t) {
+                nearest_t = hit.t;
+                nearest = Some(hit);
+            }
+        }
+        nearest
+    }
+
+    fn spheres(&self) -> Option<Vec<Sphere>> {
+        let mut spheres = Vec::new();
+        for object in &self.objects {
+            spheres.extend(object.spheres()?);
+        }
+        Some(spheres)
+    }
+}

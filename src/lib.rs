@@ -1,0 +1,85 @@
+//! The geometry and plumbing shared by the steps of *raysteps*, a companion to the article series
+//! *Rust 光线追踪* and to *Ray Tracing in One Weekend*.
+//!
+//! A step is a `ray_color` and a short `main`. This one works from any crate:
+//!
+//! ```no_run
+//! use raysteps::{Camera, Color, Hittable, Random, Ray, Step, gamma_2, sky, two_spheres};
+//!
+//! fn ray_color(ray: &Ray, world: &dyn Hittable, depth: u32, rng: &mut Random) -> Color {
+//!     if depth == 0 {
+//!         return Color::BLACK;
+//!     }
+//!     match world.hit(ray, 0.001, f64::INFINITY) {
+//!         None => sky(ray),
+//!         Some(hit) => match hit.material.scatter(ray, &hit, rng) {
+//!             Some((bounce, attenuation)) => attenuation * ray_color(&bounce, world, depth - 1, rng),
+//!             None => Color::BLACK,
+//!         },
+//!     }
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Step::new("my_step").gamma(gamma_2).trace(&two_spheres(), &Camera::new(), ray_color)
+//! }
+//! ```
+//!
+//! The parts also work alone, and with shapes of your own:
+//!
+//! ```
+//! use raysteps::{Camera, HitRecord, Hittable, HittableList, Ray, Sphere, Vec3};
+//!
+//! struct Floor;
+//!
+//! impl Hittable for Floor {
+//!     fn hit(&self, ray: &Ray, t_min: f64, t_max: f64) -> Option<HitRecord> {
+//!         let t = (-0.5 - ray.origin.y) / ray.direction.y;
+//!         (t_min <= t && t <= t_max).then(|| HitRecord::new(ray, t, Vec3::new(0.0, 1.0, 0.0)))
+//!     }
+//! }
+//!
+//! let mut world = HittableList::new();
+//! world.add(Floor);
+//! world.add(Sphere::new(Vec3::new(0.0, 0.0, -1.0), 0.5));
+//!
+//! let seen_at = |u, v| world.hit(&Camera::new().get_ray(u, v), 0.001, 100.0).map(|hit| hit.point);
+//! assert_eq!(seen_at(0.5, 0.5), Some(Vec3::new(0.0, 0.0, -0.5)));
+//! assert_eq!(seen_at(0.5, 0.0), Some(Vec3::new(0.0, -0.5, -0.5)));
+//! assert_eq!(seen_at(0.5, 1.0), None);
+//! ```
+
+#![warn(missing_docs)]
+
+mod catalog;
+mod color;
+mod fast;
+mod geometry;
+mod random;
+mod render;
+mod scatter;
+mod scenes;
+mod step;
+
+pub use color::gamma_2;
+pub use geometry::{
+    Bvh, Camera, Color, HitRecord, Hittable, HittableList, Material, Ray, Sphere, Vec3,
+};
+pub use random::{
+    Random, random_in_hemisphere, random_in_unit_disk, random_in_unit_sphere, random_unit_vector,
+};
+pub use render::pixel::Pixel;
+pub use scatter::{reflect, reflectance, refract};
+pub use scenes::{hollow_glass_scene, sky, two_spheres};
+pub use step::{RayColor, Step};
+
+/// For this package's own tool and tests. It is not part of the API, and may change at any time.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::catalog::{Entry, STEPS, find};
+    pub use crate::fast::instruction_sets;
+    pub use crate::render::canvas::{INK, PAPER, difference, panels, resized, write};
+    pub use crate::render::failure::{Failure, print, tell};
+    pub use crate::render::output::{has_extension, write_png};
+    pub use crate::render::preview::preview;
+    pub use crate::render::safe_file::SafeFile;
+}

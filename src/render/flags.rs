@@ -1,0 +1,131 @@
+//! The command line that every step shares.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use lexopt::Arg::{Long, Short};
+
+use super::failure::Failure;
+
+// Below 4 the picture would have one row, and `v` divides by the number of rows less one.
+const WIDTHS: RangeInclusive<u64> = 4..=16_384;
+const SAMPLES: RangeInclusive<u64> = 1..=1_000_000;
+const DEPTHS: RangeInclusive<u64> = 1..=10_000;
+const THREADS: RangeInclusive<u64> = 1..=256;
+
+/// What kind of work a step does, which decides the flags that mean something to it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Kind {
+    /// One colour a pixel, with nothing random: chapters 01 to 06.
+    Painted,
+    /// Several random samples a pixel: chapter 07.
+    Sampled,
+    /// Samples that bounce: chapter 08 on.
+    Traced,
+}
+
+/// The choices for one run.
+#[derive(Clone, Debug)]
+pub struct Flags {
+    pub width: u32,
+    pub samples: u32,
+    pub depth: u32,
+    pub seed: u64,
+    pub threads: usize,
+    pub output: Option<PathBuf>,
+    pub fast: bool,
+    pub quiet: bool,
+    pub help: bool,
+}
+
+impl Flags {
+    /// The defaults of most articles.
+    pub fn new() -> Flags {
+        Flags {
+            width: 600,
+            samples: 100,
+            depth: 50,
+            seed: 1,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            output: None,
+            fast: false,
+            quiet: false,
+            help: false,
+        }
+    }
+
+    /// These defaults, overridden by the command line.
+    pub fn with_command_line(&self, kind: Kind) -> Result<Flags, Failure> {
+        let mut flags = self.clone();
+        let mut parser = lexopt::Parser::from_env();
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Long(flag @ ("samples" | "seed")) if kind < Kind::Sampled => {
+                    return Err(meaningless(flag, "nothing is random before chapter 07"));
+                }
+                Long("depth") if kind < Kind::Traced => {
+                    return Err(meaningless("depth", "no ray bounces before chapter 08"));
+                }
+                Long("width") => flags.width = number("width", parser.value()?, WIDTHS)? as u32,
+                Long("samples") => {
+                    flags.samples = number("samples", parser.value()?, SAMPLES)? as u32;
+                }
+                Long("depth") => flags.depth = number("depth", parser.value()?, DEPTHS)? as u32,
+                Long("seed") => flags.seed = number("seed", parser.value()?, 0..=u64::MAX)?,
+                Long("threads") => {
+                    flags.threads = number("threads", parser.value()?, THREADS)? as usize;
+                }
+                Short('o') | Long("output") => flags.output = Some(parser.value()?.into()),
+                Long("fast") => flags.fast = true,
+                Short('q') | Long("quiet") => flags.quiet = true,
+                Short('h') | Long("help") => flags.help = true,
+                other => return Err(other.unexpected().into()),
+            }
+        }
+        // A step's own defaults obey the same limits.
+        number("width", flags.width.to_string().into(), WIDTHS)?;
+        number("samples", flags.samples.to_string().into(), SAMPLES)?;
+        number("depth", flags.depth.to_string().into(), DEPTHS)?;
+        Ok(flags)
+    }
+
+    /// The `--help` of a step with these defaults.
+    pub fn help_text(&self, name: &str, about: &str, kind: Kind) -> String {
+        let Flags { width, samples, depth, seed, .. } = self;
+        let span = |range: RangeInclusive<u64>| format!("{} to {}", range.start(), range.end());
+        let mut lines = vec![format!("--width N    pixels across, {} [{width}]", span(WIDTHS))];
+        if kind >= Kind::Sampled {
+            lines.push(format!("--samples N  camera rays a pixel, {} [{samples}]", span(SAMPLES)));
+            lines.push(format!("--seed N     picks the random numbers [{seed}]"));
+        }
+        if kind >= Kind::Traced {
+            lines.push(format!("--depth N    most rays in one path, {} [{depth}]", span(DEPTHS)));
+        }
+        lines.push(format!("--threads N  {} [one a core]", span(THREADS)));
+        format!(
+            "{name}: {about}\n\nUsage: {name} [FLAGS]\n\n  {}\n  \
+             --fast       the same bytes, from the vector engine where it helps\n  \
+             -o FILE      save to FILE, a .png or .ppm\n  \
+             --quiet      print nothing but errors\n  \
+             --help       print this\n\n\
+             Without -o, a redirected stdout gets plain PPM; on a terminal the picture is\n\
+             previewed and saved as {name}.png.\n",
+            lines.join("\n  ")
+        )
+    }
+}
+
+fn meaningless(flag: &str, reason: &str) -> Failure {
+    Failure::Usage(format!("--{flag} means nothing for this step: {reason}"))
+}
+
+fn number(flag: &str, value: OsString, allowed: RangeInclusive<u64>) -> Result<u64, Failure> {
+    let text = value.to_string_lossy();
+    text.parse().ok().filter(|number| allowed.contains(number)).ok_or_else(|| {
+        let (least, most) = allowed.into_inner();
+        Failure::Usage(format!(
+            "--{flag} takes a whole number from {least} to {most}, not '{text}'"
+        ))
+    })
+}

@@ -1,0 +1,11 @@
+//! Everything around `ray_color`: flags, the pixel loop, threads, files and the terminal.
+
+pub mod bands;
+pub mod canvas;
+pub mod failure;
+pub mod flags;
+pub mod output;
+pub mod pixel;
+pub mod preview;
+pub mod progress;
+pub mod safe_file;

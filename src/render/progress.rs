@@ -1,0 +1,49 @@
+//! A line on the terminal that says how much longer a render will take.
+
+use std::time::{Duration, Instant};
+
+use console::Term;
+
+const REDRAW_EVERY: Duration = Duration::from_millis(100);
+
+/// The progress line. It wipes itself when dropped.
+pub struct Progress {
+    terminal: Option<Term>,
+    total: usize,
+    done: usize,
+    started: Instant,
+    next_redraw: Duration,
+}
+
+impl Progress {
+    /// Starts the clock. Nothing is ever drawn unless stderr is a terminal.
+    pub fn start(total: usize, quiet: bool) -> Progress {
+        let terminal = Some(Term::stderr()).filter(|stderr| stderr.is_term() && !quiet);
+        Progress { terminal, total, done: 0, started: Instant::now(), next_redraw: Duration::ZERO }
+    }
+
+    pub fn advance(&mut self, pixels: usize) {
+        self.done += pixels;
+        let elapsed = self.started.elapsed();
+        if elapsed >= self.next_redraw {
+            self.next_redraw = elapsed + REDRAW_EVERY;
+            let share = self.done as f64 / self.total as f64;
+            let left = (elapsed.as_secs_f64() * (1.0 - share) / share).ceil() as u64;
+            let percent = 100.0 * share;
+            self.draw(&format!("Rendering {percent:3.0}%, {}:{:02} left", left / 60, left % 60));
+        }
+    }
+
+    fn draw(&self, line: &str) {
+        if let Some(terminal) = &self.terminal {
+            // A render is not worth stopping for its progress line.
+            let _ = terminal.write_str(&format!("\r{line:36}\r"));
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.draw("");
+    }
+}
