@@ -2,6 +2,8 @@
 //!
 //! Eight doubles are one register with AVX-512, two with AVX2, and four with SSE2 or NEON.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, f64x8, mask32x8, mask64x4, mask64x8, u32x8};
 
@@ -10,7 +12,7 @@ use super::vectors::Vectors;
 /// Rays in a group.
 pub const LANES: usize = 8;
 /// Paths in a batch: enough to keep lanes full, few enough to stay in the cache.
-pub const BATCH: usize = 1024;
+pub const BATCH: usize = 512;
 
 pub type Floats<S> = f64x8<S>;
 pub type Words<S> = u32x8<S>;
@@ -72,13 +74,38 @@ fn pack_one_by_one<T: Copy>(values: [T; LANES], bits: u64, into: &mut [T]) {
     }
 }
 
-/// Writes the chosen words to the front of `into`, and junk up to its eighth place.
-#[inline(always)]
-pub fn pack_words<S: Simd>(words: Words<S>, chosen: mask32x8<S>, into: &mut [u32]) {
-    if shuffles_well::<S>() {
-        words.compress(chosen).store_slice(&mut into[..LANES]);
-    } else {
-        pack_one_by_one(words.to_array(), chosen.to_bitmask(), &mut into[..LANES]);
+/// The groups of a batch that have work left in some lane. Going through such a list takes the
+/// place of a branch for each group, which no processor could predict.
+pub struct GroupList {
+    /// For every group, listed or not, a bit for each lane with work.
+    pub lanes: [u8; BATCH / LANES],
+    groups: [u8; BATCH / LANES],
+    pub count: usize,
+}
+
+impl Default for GroupList {
+    #[inline(always)]
+    fn default() -> Self {
+        GroupList { lanes: [0; BATCH / LANES], groups: [0; BATCH / LANES], count: 0 }
+    }
+}
+
+impl GroupList {
+    /// Lists those of these groups that have work.
+    #[inline(always)]
+    pub fn list(&mut self, groups: Range<usize>) {
+        let mut count = 0;
+        for (group, &lanes) in groups.clone().zip(&self.lanes[groups]) {
+            self.groups[count % (BATCH / LANES)] = group as u8;
+            count += usize::from(lanes != 0);
+        }
+        self.count = count;
+    }
+
+    /// Where the listed group at this place starts in a column.
+    #[inline(always)]
+    pub fn start(&self, place: usize) -> usize {
+        LANES * usize::from(self.groups[place]) % BATCH
     }
 }
 
@@ -107,7 +134,11 @@ impl Column<u32> {
     #[inline(always)]
     pub fn pack<S: Simd>(&mut self, simd: S, from: usize, to: usize, choice: Choice<S>) {
         let words = self.load(simd, from);
-        pack_words(words, mask32x8::from_bitmask(simd, choice.bits), &mut self.0[to..]);
+        if shuffles_well::<S>() {
+            self.store(to, words.compress(mask32x8::from_bitmask(simd, choice.bits)));
+        } else {
+            pack_one_by_one(words.to_array(), choice.bits, &mut self.0[to..to + LANES]);
+        }
     }
 }
 

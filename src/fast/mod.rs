@@ -6,6 +6,9 @@
 //! the rays that missed and closes the gaps, `scatter` bounces the rest, and `trail` multiplies the
 //! colours back from the last bounce to the first, in the order that recursion would.
 //!
+//! Each pass is a few short loops, because a processor overlaps the turns of a short loop far
+//! better than those of a long one.
+//!
 //! Everything called from a pass is `#[inline(always)]`. Only then is it compiled for the
 //! instruction set that the pass was given; a plain function or closure falls back to the baseline.
 
@@ -16,6 +19,7 @@ mod random;
 mod recipe;
 mod scatter;
 mod scene;
+mod tiles;
 mod trail;
 mod tree;
 mod vectors;
@@ -28,6 +32,7 @@ use fearless_simd::Level;
 
 pub use recipe::{Bounce, Glass, Recipe};
 use scene::Scene;
+use tiles::Tiles;
 
 use crate::geometry::{Camera, Color, Hittable};
 use crate::render::bands::STACK_BYTES;
@@ -44,6 +49,7 @@ const COMPARED_PIXELS: usize = 4096;
 pub struct Engine {
     scene: Scene,
     camera: Camera,
+    tiles: Tiles,
     recipe: Recipe,
     level: Level,
 }
@@ -61,8 +67,12 @@ impl Engine {
         let refusal = |why: &str| Failure::Run(format!("{why}; run without --fast"));
         let spheres = world.spheres();
         let spheres = spheres.ok_or_else(|| refusal("--fast only knows worlds made of spheres"))?;
+        if spheres.len() > tree::MOST_SPHERES {
+            return Err(refusal(&format!("--fast takes up to {} spheres", tree::MOST_SPHERES)));
+        }
         let (scene, level) = (Scene::new(spheres, camera), chosen_level()?);
-        let mut engine = Engine { scene, camera: *camera, recipe: Recipe::Normals, level };
+        let tiles = Tiles::new(&scene.shapes, camera, frame);
+        let mut engine = Engine { scene, tiles, camera: *camera, recipe: Recipe::Normals, level };
         for recipe in expected.map_or_else(Recipe::all, |recipe| vec![recipe]) {
             engine.recipe = recipe;
             if engine.agrees_with(own_code, frame)? {

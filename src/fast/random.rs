@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
-use super::lanes::{BATCH, Column, Floats, LANES, Words, live_bits, pass};
+use super::lanes::{Column, Floats, GroupList, LANES, Words, live_bits, pass};
 use super::vectors::Vectors;
 use crate::render::pixel::MIX_32;
 
@@ -90,28 +90,22 @@ pub struct Points {
 
 impl Points {
     /// Draws by rejection for the first `count` paths.
-    ///
-    /// A loop for each group would end at a moment that no processor can predict. Instead, every
-    /// round goes once through a list of the groups that still have a lane to serve.
     #[inline(never)]
     pub fn draw<S: Simd, const AXES: usize>(&mut self, simd: S, states: &mut States, count: usize) {
         pass!(simd, {
-            let mut unfinished = [(0, 0); BATCH / LANES];
-            let mut listed = count.div_ceil(LANES);
-            for (group, entry) in unfinished[..listed].iter_mut().enumerate() {
+            let (mut wanting, groups) = (GroupList::default(), count.div_ceil(LANES));
+            for (group, lanes) in wanting.lanes[..groups].iter_mut().enumerate() {
                 let excused = self.excused.get(group).copied().unwrap_or(0);
-                *entry = (group as u8, live_bits(count - LANES * group) as u8 & !excused);
+                *lanes = live_bits(count - LANES * group) as u8 & !excused;
             }
-            while listed > 0 {
-                let mut still_listed = 0;
-                for place in 0..listed {
-                    let (group, wanting) = unfinished[place];
-                    let at = LANES * usize::from(group) % BATCH;
-                    let wanting = wanting & !self.try_once::<S, AXES>(simd, states, at, wanting);
-                    unfinished[still_listed] = (group, wanting);
-                    still_listed += usize::from(wanting != 0);
+            wanting.list(0..groups);
+            while wanting.count > 0 {
+                for place in 0..wanting.count {
+                    let at = wanting.start(place);
+                    let lanes = &mut wanting.lanes[at / LANES];
+                    *lanes &= !self.try_once::<S, AXES>(simd, states, at, *lanes);
                 }
-                listed = still_listed;
+                wanting.list(0..groups);
             }
             self.excused.clear();
         })

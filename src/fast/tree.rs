@@ -6,35 +6,39 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::lanes::{BATCH, Column, LANES, Words, pack_words, pass};
+use super::lanes::{BATCH, Column, LANES, Words, pass};
 use super::wave::Wave;
 
 /// Padding, as a share of the scene's reach: three times the worst rounding error of a box test.
 const MARGIN: f64 = 2e-6;
 
+/// A pair is a ray and a box that it enters, in one word: `box * BATCH + ray`.
+pub const MOST_SPHERES: usize = u32::MAX as usize / BATCH;
+
+/// For each set of entered lanes, those lanes in a row, ready to be added to a pair.
+static ENTERED: [[u32; LANES]; 256] = {
+    let mut table = [[0; LANES]; 256];
+    let mut place = 0;
+    while place < 256 * LANES {
+        let (bits, lane) = (place / LANES, place % LANES);
+        table[bits][(bits % (1 << lane)).count_ones() as usize] = (lane * BATCH) as u32;
+        place += 1;
+    }
+    table
+};
+
 /// Eight boxes, one a lane.
-#[derive(Clone)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Node {
     middles: [[f32; LANES]; 3],
     half_sizes: [[f32; LANES]; 3],
-    /// What each box holds: a node, or on the last level a sphere.
-    children: [u32; LANES],
 }
 
-/// Every sphere is the same number of levels down.
+/// Every sphere is the same number of levels down. Box `n` of one level holds node `n` of the next,
+/// or on the last level sphere `members[n]`.
 pub struct Tree {
-    nodes: Vec<Node>,
-    levels: u32,
-    margin: f64,
-}
-
-/// A list of pairs of a ray and something that it may hit: a node, or a sphere.
-#[derive(Default)]
-pub struct Pairs {
-    pub rays: Vec<u32>,
-    pub targets: Vec<u32>,
-    pub count: usize,
+    levels: Vec<Vec<Node>>,
+    pub members: Vec<u32>,
 }
 
 /// Working memory for a descent.
@@ -43,51 +47,35 @@ pub struct Descent {
     /// A ray crosses the plane at `p` on some axis at t = `p * slope + offset`.
     slopes: [Column<f32>; 3],
     offsets: [Column<f32>; 3],
-    pub pairs: Pairs,
-    next_pairs: Pairs,
+    pairs: Vec<u32>,
+    next_pairs: Vec<u32>,
+    entered: Vec<u8>,
 }
 
 impl Tree {
     /// The tree over `members`, for rays that start within `reach` of the origin.
     pub fn new(shapes: &[[f64; 4]], mut members: Vec<u32>, reach: f64) -> Tree {
-        let levels = (members.len().max(2) - 1).ilog(LANES) + 1;
-        let mut tree = Tree { nodes: Vec::new(), levels, margin: MARGIN * reach };
-        tree.add_node(shapes, &mut members, LANES.pow(levels - 1));
-        tree
-    }
-
-    /// Adds a node whose boxes hold up to `capacity` spheres each, and gives its number.
-    fn add_node(&mut self, shapes: &[[f64; 4]], members: &mut [u32], capacity: usize) -> u32 {
-        // A box of negative size is never entered.
-        let mut node = Node {
-            middles: [[0.0; LANES]; 3],
-            half_sizes: [[-1e10; LANES]; 3],
-            children: [0; LANES],
+        let level_count = (members.len().max(2) - 1).ilog(LANES) + 1;
+        let level = |below: u32| {
+            let capacity = LANES.pow(below);
+            let node = |members: &mut [u32]| Node::new(shapes, members, capacity, MARGIN * reach);
+            members.chunks_mut(LANES * capacity).map(node).collect()
         };
-        let number = self.nodes.len();
-        self.nodes.push(node.clone());
-        cluster(shapes, members, capacity);
-        for (lane, part) in members.chunks_mut(capacity).enumerate() {
-            for axis in 0..3 {
-                let (low, high) = extent(shapes, part, axis);
-                node.middles[axis][lane] = ((low + high) / 2.0) as f32;
-                node.half_sizes[axis][lane] = ((high - low) / 2.0 + self.margin) as f32;
-            }
-            node.children[lane] = match capacity {
-                1 => part[0],
-                _ => self.add_node(shapes, part, capacity / LANES),
-            };
-        }
-        self.nodes[number] = node;
-        number as u32
+        Tree { levels: (0..level_count).rev().map(level).collect(), members }
     }
 
-    /// Leaves in `descent.pairs` every ray of the wave with every sphere whose box it enters.
+    /// Pairs every ray of the wave with every sphere whose box it enters.
     #[inline(never)]
-    pub fn nominate<S: Simd>(&self, simd: S, wave: &Wave, descent: &mut Descent) {
+    pub fn nominate<'a, S: Simd>(
+        &self,
+        simd: S,
+        wave: &Wave,
+        descent: &'a mut Descent,
+    ) -> &'a [u32] {
+        let mut count = wave.count;
         pass!(simd, {
             for axis in 0..3 {
-                for at in (0..wave.count).step_by(LANES) {
+                for at in (0..count).step_by(LANES) {
                     let (first, second) = wave.directions.0[axis].load(simd, at).split();
                     let slope =
                         (f32x8::splat(simd, 1.0) / first.narrow(second)).min(1e20).max(-1e20);
@@ -97,55 +85,76 @@ impl Tree {
                     offset.store_slice(&mut descent.offsets[axis].0[at..at + LANES]);
                 }
             }
-            descent.pairs.make_room(wave.count);
-            descent.pairs.count = wave.count;
-            descent.pairs.targets[..wave.count].fill(0);
-            for (number, ray) in descent.pairs.rays[..wave.count].iter_mut().enumerate() {
-                *ray = number as u32;
+            for (pair, ray) in room(&mut descent.pairs, count).iter_mut().zip(0..) {
+                *pair = ray;
             }
-            for _ in 0..self.levels {
-                self.descend_one_level(simd, descent);
-                std::mem::swap(&mut descent.pairs, &mut descent.next_pairs);
+            for nodes in &self.levels {
+                count = descent.one_level(simd, nodes, count);
             }
-        })
+        });
+        &descent.pairs[..count]
     }
+}
 
-    /// No branch here depends on a ray, so the processor never guesses wrong.
+impl Descent {
+    /// Replaces the `count` pairs by those of the next level, and counts them. No branch here
+    /// depends on a ray, so the processor never guesses wrong.
     #[inline(always)]
-    fn descend_one_level<S: Simd>(&self, simd: S, descent: &mut Descent) {
-        let Descent { slopes, offsets, pairs, next_pairs } = descent;
-        next_pairs.make_room(LANES * pairs.count);
-        let (nodes, rays, targets) =
-            (&self.nodes[..], &mut next_pairs.rays[..], &mut next_pairs.targets[..]);
-        let mut count = 0;
-        for (&ray, &node) in pairs.rays[..pairs.count].iter().zip(&pairs.targets) {
-            let node = &nodes[node as usize];
+    fn one_level<S: Simd>(&mut self, simd: S, nodes: &[Node], count: usize) -> usize {
+        let (pairs, entered) = (&self.pairs[..count], room(&mut self.entered, count));
+        for (&pair, entered) in pairs.iter().zip(entered.iter_mut()) {
+            let (node, ray) = (&nodes[pair as usize / BATCH], pair as usize % BATCH);
             let mut enter = f32x8::splat(simd, 0.0);
             let mut leave = enter;
             for axis in 0..3 {
-                let slope = f32x8::splat(simd, slopes[axis].0[ray as usize % BATCH]);
-                let offset = offsets[axis].0[ray as usize % BATCH];
-                let middle = f32x8::load_array(simd, node.middles[axis]).mul_add(slope, offset);
+                let slope = f32x8::splat(simd, self.slopes[axis].0[ray]);
+                let middle = f32x8::load_array(simd, node.middles[axis]);
+                let middle = middle.mul_add(slope, self.offsets[axis].0[ray]);
                 let half_size = f32x8::load_array(simd, node.half_sizes[axis]);
                 let far = half_size.mul_add(slope.abs(), middle);
                 enter = enter.max(half_size.mul_add(-slope.abs(), middle));
                 leave = if axis == 0 { far } else { leave.min(far) };
             }
-            let entered = enter.simd_le(leave);
-            pack_words(Words::load_array(simd, node.children), entered, &mut targets[count..]);
-            Words::splat(simd, ray).store_slice(&mut rays[count..count + LANES]);
-            count += entered.to_bitmask().count_ones() as usize;
+            *entered = enter.simd_le(leave).to_bitmask() as u8;
         }
-        next_pairs.count = count;
+        let next_pairs = room(&mut self.next_pairs, LANES * count);
+        let mut next_count = 0;
+        for (&pair, &entered) in pairs.iter().zip(entered.iter()) {
+            let ray = pair % BATCH as u32;
+            let children = Words::load_array(simd, ENTERED[usize::from(entered)])
+                + ((pair - ray) * LANES as u32 + ray);
+            children.store_slice(&mut next_pairs[next_count..next_count + LANES]);
+            next_count += entered.count_ones() as usize;
+        }
+        std::mem::swap(&mut self.pairs, &mut self.next_pairs);
+        next_count
     }
 }
 
-impl Pairs {
-    fn make_room(&mut self, count: usize) {
-        if self.rays.len() < count + LANES {
-            self.rays.resize(count + LANES, 0);
-            self.targets.resize(count + LANES, 0);
+/// The first `count` places of a list that only ever grows.
+#[inline(always)]
+fn room<T: Copy + Default>(list: &mut Vec<T>, count: usize) -> &mut [T] {
+    if list.len() < count {
+        list.resize(count, T::default());
+    }
+    &mut list[..count]
+}
+
+impl Node {
+    /// Shares `members` among boxes of up to `capacity` spheres each.
+    fn new(shapes: &[[f64; 4]], members: &mut [u32], capacity: usize, margin: f64) -> Node {
+        // A box of negative size is never entered.
+        let mut node =
+            Node { middles: [[0.0; LANES]; 3], half_sizes: [[f32::NEG_INFINITY; LANES]; 3] };
+        cluster(shapes, members, capacity);
+        for (lane, part) in members.chunks(capacity).enumerate() {
+            for axis in 0..3 {
+                let (low, high) = extent(shapes, part, axis);
+                node.middles[axis][lane] = ((low + high) / 2.0) as f32;
+                node.half_sizes[axis][lane] = ((high - low) / 2.0 + margin) as f32;
+            }
         }
+        node
     }
 }
 

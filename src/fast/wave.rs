@@ -27,6 +27,8 @@ pub struct Wave {
     pub points: Points,
     pub distances: Column<f64>,
     pub spheres: Column<u32>,
+    /// For a pass to carry numbers from one of its loops to the next.
+    pub scratch: Columns,
 }
 
 #[derive(Default)]
@@ -40,6 +42,7 @@ struct Workspace {
 /// The mean light of each pixel.
 pub fn render<S: Simd>(simd: S, engine: &Engine, frame: &Frame, pixels: &[Pixel]) -> Vec<Color> {
     let groups: Vec<_> = pixels.chunks(LANES).map(PixelGroup::new).collect();
+    let in_view: Vec<_> = pixels.chunks(LANES).map(|group| engine.tiles.seen_by(group)).collect();
     let mut sums = vec![[[0.0; LANES]; 3]; groups.len()];
     let mut work = Box::<Workspace>::default();
 
@@ -54,6 +57,7 @@ pub fn render<S: Simd>(simd: S, engine: &Engine, frame: &Frame, pixels: &[Pixel]
                 if sample + 1 < frame.samples { (group, sample + 1) } else { (group + 1, 0) };
         }
         camera::start(simd, &engine.camera, frame, &groups, &jobs, &mut work.wave);
+        find_first_hits(simd, engine, &in_view, &jobs, &mut work);
         trace(simd, engine, frame.depth, &mut work);
         // Samples are added in order, as `Pixel::average` adds them.
         pass!(simd, {
@@ -70,12 +74,34 @@ pub fn render<S: Simd>(simd: S, engine: &Engine, frame: &Frame, pixels: &[Pixel]
     (0..pixels.len()).map(mean).collect()
 }
 
-/// Follows the wave to its end, and leaves each path's colour in `work.colors`.
+/// Camera rays try only the spheres that their tile can see, where that is known.
+fn find_first_hits<S: Simd>(
+    simd: S,
+    engine: &Engine,
+    in_view: &[Option<&[u32]>],
+    jobs: &[(usize, u32)],
+    work: &mut Workspace,
+) {
+    let (scene, t_min) = (&engine.scene, engine.recipe.t_min());
+    let mut start = 0;
+    for run in jobs.chunk_by(|a, b| a.0 == b.0) {
+        let Some(numbers) = in_view[run[0].0] else {
+            return intersect::find_hits(simd, scene, t_min, &mut work.wave, &mut work.descent);
+        };
+        let rays = start..start + LANES * run.len();
+        start = rays.end;
+        intersect::try_listed_spheres(simd, scene, numbers, t_min, rays, &mut work.wave);
+    }
+}
+
+/// Follows the wave from its first hits to its end, and leaves each path's colour in `work.colors`.
 fn trace<S: Simd>(simd: S, engine: &Engine, depth: u32, work: &mut Workspace) {
     let Workspace { wave, descent, trail, colors } = work;
     let Engine { scene, recipe, .. } = engine;
     for rays_left in (0..depth).rev() {
-        intersect::find_hits(simd, scene, recipe.t_min(), wave, descent);
+        if rays_left + 1 < depth {
+            intersect::find_hits(simd, scene, recipe.t_min(), wave, descent);
+        }
         keep_hits(simd, wave, trail);
         match *recipe {
             _ if wave.count == 0 => break,
@@ -97,18 +123,24 @@ fn trace<S: Simd>(simd: S, engine: &Engine, depth: u32, work: &mut Workspace) {
 #[inline(never)]
 fn keep_hits<S: Simd>(simd: S, wave: &mut Wave, trail: &mut Trail) {
     pass!(simd, {
-        let mut kept = 0;
+        let first_group = trail.hit_bits.len();
         for at in (0..wave.count).step_by(LANES) {
-            let t = wave.distances.load(simd, at);
-            let bits = t.simd_lt(f64::INFINITY).to_bitmask() & live_bits(wave.count - at);
-            let direction = wave.directions.load(simd, at);
-            trail.hit_bits.push(bits as u8);
-            if bits != live_bits(LANES) {
+            let hit = wave.distances.load(simd, at).simd_lt(f64::INFINITY);
+            trail.hit_bits.push((hit.to_bitmask() & live_bits(wave.count - at)) as u8);
+        }
+        let groups = (0..wave.count).step_by(LANES).zip(&trail.hit_bits[first_group..]);
+        for (at, &bits) in groups.clone() {
+            if bits != u8::MAX {
                 let length = wave.squared_lengths.load(simd, at).sqrt();
-                trail.heights.push((direction.y / length).to_array());
+                trail.heights.push((wave.directions.0[1].load(simd, at) / length).to_array());
             }
+        }
+        let mut kept = 0;
+        for (at, &bits) in groups {
             if bits != 0 {
-                let hit = Choice::new(simd, bits);
+                let (t, direction) =
+                    (wave.distances.load(simd, at), wave.directions.load(simd, at));
+                let hit = Choice::new(simd, bits.into());
                 wave.origins.pack(kept, wave.origins.load(simd, at) + direction * t, hit);
                 wave.directions.pack(kept, direction, hit);
                 wave.spheres.pack(simd, at, kept, hit);
