@@ -1,0 +1,244 @@
+//! Depth, albedo and acne for chapters 08 and 09, all from one render.
+//!
+//! The render keeps apart the light that arrives after each number of bounces. Any depth and any
+//! albedo is then a weighted sum of those parts.
+
+use raysteps::{Color, Random};
+
+use super::theory::Theory;
+use super::tiles::{Estimate, Tile, compare};
+use super::trial::{Court, Trial};
+use crate::check::model::Program;
+use crate::check::model::scenes::GROUND;
+use crate::check::picture::Format;
+
+const DEPTHS: [usize; 8] = [50, 1, 2, 3, 4, 5, 7, 10];
+
+/// Acne differs from place to place with the rounding, which two rates can only roughly follow.
+const ACNE_LEEWAY: f64 = 0.03;
+
+/// The paths of one tile that end after the same number of hits, the first on the same sphere.
+#[derive(Clone, Copy, Default)]
+struct Part {
+    sky: Color,
+    sky_squares: Color,
+    /// How many paths made at least this many hits.
+    reached: f64,
+}
+
+/// A render of every tile, as `parts[tile][hits][first sphere]`.
+struct Tally<'a> {
+    court: &'a Court<'a>,
+    program: Program,
+    samples: usize,
+    parts: Vec<Vec<[Part; 2]>>,
+}
+
+/// The ways in which the two spheres may absorb light.
+#[derive(Clone, Copy, PartialEq)]
+enum Absorption {
+    Usual,
+    OtherGrey,
+    /// A self-hit wastes a bounce or traps the ray, so to the eye it lowers each sphere's albedo.
+    Acne,
+    OwnColors,
+}
+
+/// The theory, with the depth and the albedos that suit the picture best.
+pub fn trial(court: &Court, theory: Theory, samples: usize) -> Trial {
+    let tally = Tally::new(court, theory.program(), samples);
+    let usual =
+        if tally.program.albedo_is_known { tally.program.albedos } else { [0.5 * Color::WHITE; 2] };
+    let mut best: Option<Trial> = None;
+    for depth in DEPTHS {
+        for absorption in
+            [Absorption::Usual, Absorption::OtherGrey, Absorption::Acne, Absorption::OwnColors]
+        {
+            if absorption != Absorption::Usual && (tally.program.albedo_is_known || depth == 1) {
+                break;
+            }
+            let albedos = if absorption == Absorption::Usual {
+                usual
+            } else {
+                tally.fit_albedos(absorption, depth)
+            };
+            let estimates = tally.estimates(albedos, depth);
+            let grain = if absorption == Absorption::Usual {
+                None
+            } else {
+                has_extra_grain(court, &estimates)
+            };
+            let [small, ground] = albedos;
+            let is_colored =
+                |albedo: Color| (albedo.x - albedo.y).abs().max((albedo.y - albedo.z).abs()) > 0.08;
+            let is_possible = match absorption {
+                Absorption::Usual => true,
+                Absorption::OtherGrey => {
+                    small.x < 0.96 && (small.x - 0.5).abs() > 0.008 && grain != Some(true)
+                }
+                Absorption::Acne => {
+                    small.x.max(ground.x) < 0.51
+                        && small.x.min(ground.x) < 0.48
+                        && grain != Some(false)
+                }
+                Absorption::OwnColors => {
+                    (is_colored(small) || is_colored(ground)) && grain != Some(true)
+                }
+            };
+            if !is_possible {
+                continue;
+            }
+            let mut theory = theory.with(|program| program.depth = depth);
+            theory.correct.albedos =
+                if absorption == Absorption::Usual { [0.5 * Color::WHITE; 2] } else { albedos };
+            (theory.has_acne, theory.has_own_colors) =
+                (absorption == Absorption::Acne, absorption == Absorption::OwnColors);
+            let leeway = if theory.has_acne { ACNE_LEEWAY } else { 0.003 };
+            let trial = Trial {
+                theory,
+                comparison: compare(
+                    court.grid,
+                    &tally.program.tone,
+                    &court.tiles,
+                    &estimates,
+                    leeway,
+                ),
+            };
+            if best.as_ref().is_none_or(|best| trial.is_better_than(best)) {
+                best = Some(trial);
+            }
+        }
+    }
+    best.expect("the usual albedo is always possible")
+}
+
+impl<'a> Tally<'a> {
+    fn new(court: &'a Court, program: Program, samples: usize) -> Tally<'a> {
+        // Later bounces only show when little is absorbed, and trapped rays make them costly.
+        let brightest = court.tiles.iter().map(|tile| tile.mean[2] / 256.0).fold(0.0, f64::max);
+        let most_hits =
+            if brightest.powf(program.tone.gamma) > 0.62 * program.tone.gain { 40 } else { 10 };
+        let tally_tile = |(tile, seed): (&Tile, u64)| {
+            let mut parts = vec![[Part::default(); 2]; most_hits + 1];
+            for sample in 0..samples {
+                let mut rng = Random::new(seed << 32 | sample as u64);
+                let (u, v) = tile.sample_place(court.grid, sample, samples, &mut rng);
+                let (mut ray, mut first) = (program.view.sharp_ray(u, v), None);
+                for part in &mut parts {
+                    let part = &mut part[first.unwrap_or(0)];
+                    part.reached += 1.0;
+                    let Some(hit) = program.hit(&ray) else {
+                        let sky = program.tone.summand(program.sky(ray.direction));
+                        if !sky.length_squared().is_nan() {
+                            part.sky += sky;
+                            part.sky_squares += sky * sky;
+                        }
+                        break;
+                    };
+                    first.get_or_insert(usize::from(program.spheres[hit.sphere].radius >= 100.0));
+                    ray = program.bounce(&hit, &mut rng);
+                }
+            }
+            parts.retain(|[small, ground]| small.reached + ground.reached > 0.0);
+            parts
+        };
+        let parts = court.tiles.iter().zip(0..).map(tally_tile).collect();
+        Tally { court, program, samples, parts }
+    }
+
+    fn estimates(&self, albedos: [Color; 2], depth: usize) -> Vec<Estimate> {
+        let albedos = albedos.map(|albedo| self.program.tone.summand(albedo));
+        let estimate = |parts: &Vec<[Part; 2]>| {
+            let (mut sum, mut squares) = (Color::BLACK, Color::BLACK);
+            for first in 0..2 {
+                let mut kept = Color::WHITE;
+                for (hits, part) in
+                    parts.iter().map(|parts| parts[first]).enumerate().take(depth + 1)
+                {
+                    let exhausted = self.program.exhausted;
+                    let (light, square) = if hits < depth {
+                        (part.sky, part.sky_squares)
+                    } else {
+                        (part.reached * exhausted, part.reached * exhausted * exhausted)
+                    };
+                    sum += kept * light;
+                    squares += kept * kept * square;
+                    // Spheres bulge outward, so a path goes from one to the other and back.
+                    kept = kept * albedos[(first + hits) % 2];
+                }
+            }
+            Estimate::of(sum, squares, self.samples)
+        };
+        self.parts.iter().map(estimate).collect()
+    }
+
+    /// Light is nearly proportional to the first sphere's albedo, so a few rescalings settle it.
+    fn fit_albedos(&self, absorption: Absorption, depth: usize) -> [Color; 2] {
+        let tone = &self.program.tone;
+        let mut albedos = [[0.5; 3]; 2];
+        for _ in 0..4 {
+            let (mut found, mut expected) = ([[1e-9; 3]; 2], [[1e-9; 3]; 2]);
+            let estimates = self.estimates(albedos.map(|[r, g, b]| Color::new(r, g, b)), depth);
+            for (tile, estimate) in self.court.tiles.iter().zip(estimates) {
+                let is_ground = tile.sphere == Some(GROUND) && absorption != Absorption::OtherGrey;
+                let (seen, rendered) = (tile.levels(tone), tone.levels(estimate.light));
+                for c in 0..3 {
+                    let channel =
+                        if absorption == Absorption::OwnColors { tone.channels[c] } else { 0 };
+                    found[usize::from(is_ground)][channel] += seen[c];
+                    expected[usize::from(is_ground)][channel] += rendered[c];
+                }
+            }
+            for (sphere, channel) in
+                (0..2).flat_map(|sphere| (0..3).map(move |channel| (sphere, channel)))
+            {
+                let s = if absorption == Absorption::OtherGrey { 0 } else { sphere };
+                let c = if absorption == Absorption::OwnColors { channel } else { 0 };
+                let ratio = (found[s][c] / expected[s][c]).max(0.0).powf(0.9 * tone.gamma);
+                albedos[sphere][channel] = (albedos[sphere][channel] * ratio).min(1.0);
+            }
+        }
+        albedos.map(|[r, g, b]| Color::new(r, g, b))
+    }
+}
+
+/// Whether light is lost at random, as to acne, and not steadily, as to a low albedo.
+///
+/// The sky's blue is the same in every direction, so open ground has almost no noise in blue,
+/// while the shadow has plenty. Random losses make both noisy. `None` if the picture cannot tell.
+fn has_extra_grain(court: &Court, estimates: &[Estimate]) -> Option<bool> {
+    // Rounding to whole levels is a noise of its own.
+    let rounding = 1.0 / 12.0 / (court.grid.side * court.grid.side) as f64;
+    let ground = court
+        .tiles
+        .iter()
+        .zip(estimates)
+        .filter(|(tile, estimate)| tile.sphere == Some(GROUND) && estimate.light.z > 0.0);
+    let mut noises: Vec<[f64; 3]> = ground
+        .map(|(tile, estimate)| {
+            [
+                estimate.variance.z / estimate.light.z.powi(2),
+                (tile.noise[2] - rounding) / tile.mean[2].powi(2),
+                tile.noise[2],
+            ]
+        })
+        .collect();
+    noises.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let part = noises.len() / 4;
+    let mean = |noises: &[[f64; 3]], which: usize| {
+        noises.iter().map(|noise| noise[which]).sum::<f64>() / part as f64
+    };
+    let (open, shaded) = (&noises[..part], &noises[noises.len() - part..]);
+    if part < 4
+        || court.grid.format == Format::Jpeg
+        || court.grid.blur > 1.0
+        || mean(shaded, 2) < 0.2
+    {
+        return None;
+    }
+    let excess = mean(open, 1) / mean(shaded, 1) - mean(open, 0) / mean(shaded, 0);
+    if std::env::var("DBG").is_ok_and(|v| v == "2") {
+        eprintln!("grain {excess:.2}");
+    }
+    (!(0.12..0.3).contains(&excess)).then_some(excess > 0.2)
+}

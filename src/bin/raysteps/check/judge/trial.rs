@@ -1,0 +1,137 @@
+//! Renders theories over the tiles, spending the most samples on the most promising.
+
+use std::sync::Mutex;
+use std::thread;
+
+use raysteps::{Color, Random};
+
+use super::diffuse;
+use super::grid::Grid;
+use super::theory::Theory;
+use super::tiles::{Comparison, Estimate, Tile, compare};
+use crate::check::model::{Program, Shading};
+
+/// A theory, and how its render compared with the picture.
+#[derive(Clone)]
+pub struct Trial {
+    pub theory: Theory,
+    pub comparison: Comparison,
+}
+
+impl Trial {
+    /// The less, the better the explanation.
+    pub fn total(&self) -> f64 {
+        self.comparison.misfit + self.theory.price()
+    }
+
+    pub fn is_better_than(&self, other: &Trial) -> bool {
+        (!self.comparison.matches(), self.total()) < (!other.comparison.matches(), other.total())
+    }
+}
+
+/// The tiles on which surfaces are judged.
+pub struct Court<'a> {
+    pub grid: &'a Grid,
+    pub tiles: Vec<Tile>,
+}
+
+impl Court<'_> {
+    /// The best few of the theories, best first.
+    pub fn contest(&self, theories: Vec<Theory>) -> Vec<Trial> {
+        let mut theories = theories;
+        // Every theory meets the same random numbers, so even few samples rank them fairly well.
+        for (samples, survivors) in [(32, 10), (200, 3)] {
+            if theories.len() > survivors {
+                let mut trials = in_parallel(theories, &|theory| self.trial(theory, samples));
+                // Noise hides misfit, so at few samples a price weighs less.
+                let rank = |trial: &Trial| {
+                    trial.comparison.misfit + trial.theory.price() * samples as f64 / 1000.0
+                };
+                trials.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+                theories = trials.into_iter().take(survivors).map(|trial| trial.theory).collect();
+            }
+        }
+        let mut trials = in_parallel(theories, &|theory| self.full_trial(theory));
+        trials.sort_by(|a, b| {
+            a.comparison
+                .matches()
+                .cmp(&b.comparison.matches())
+                .reverse()
+                .then(a.total().total_cmp(&b.total()))
+        });
+        trials
+    }
+
+    pub fn full_trial(&self, theory: Theory) -> Trial {
+        let samples = if theory.program().shading == Shading::Materials { 640 } else { 1600 };
+        self.trial(theory, samples)
+    }
+
+    pub fn trial(&self, theory: Theory, samples: usize) -> Trial {
+        let program = theory.program();
+        if program.shading == Shading::Diffuse {
+            return diffuse::trial(self, theory, samples);
+        }
+        Trial { comparison: self.compare(&program, samples), theory }
+    }
+
+    pub fn compare(&self, program: &Program, samples: usize) -> Comparison {
+        compare(self.grid, &program.tone, &self.tiles, &self.render(program, samples), 0.005)
+    }
+
+    pub fn render(&self, program: &Program, samples: usize) -> Vec<Estimate> {
+        let count = if program.bounces() { samples } else { samples.min(200) };
+        let clamps = self.grid.is_clamped && !program.bounces();
+        let estimate = |(tile, seed): (&Tile, u64)| {
+            let (mut sum, mut squares) = (Color::BLACK, Color::BLACK);
+            for sample in 0..count {
+                let mut rng = Random::new(seed << 32 | sample as u64);
+                let (u, v) = tile.sample_place(self.grid, sample, count, &mut rng);
+                let [red, green, blue] =
+                    program.sample(u, v, &mut rng).to_array().map(|light| match light {
+                        _ if light.is_nan() => 0.0,
+                        _ if clamps => light.clamp(0.0, 1.0),
+                        _ => light,
+                    });
+                let light = Color::new(red, green, blue);
+                sum += light;
+                squares += light * light;
+            }
+            Estimate::of(sum, squares, count)
+        };
+        self.tiles.iter().zip(0..).map(estimate).collect()
+    }
+}
+
+impl Estimate {
+    /// From the sum of `count` samples and the sum of their squares.
+    pub fn of(sum: Color, squares: Color, count: usize) -> Estimate {
+        let light = sum / count as f64;
+        let [red, green, blue] =
+            (squares / count as f64 - light * light).to_array().map(|spread| spread.max(0.0));
+        Estimate { light, variance: Color::new(red, green, blue) / count as f64 }
+    }
+}
+
+/// `work` on every item, on all cores, with the results in the items' order.
+pub fn in_parallel<Item: Send, Output: Send>(
+    items: Vec<Item>,
+    work: &(dyn Fn(Item) -> Output + Sync),
+) -> Vec<Output> {
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(items.len());
+    let (waiting, done) = (Mutex::new(items.into_iter().enumerate()), Mutex::new(Vec::new()));
+    let next = || waiting.lock().ok()?.next();
+    thread::scope(|scope| {
+        for _ in 0..threads {
+            scope.spawn(|| {
+                while let Some((place, item)) = next() {
+                    let output = work(item);
+                    done.lock().expect("pushing cannot panic").push((place, output));
+                }
+            });
+        }
+    });
+    let mut done = done.into_inner().expect("pushing cannot panic");
+    done.sort_by_key(|(place, _)| *place);
+    done.into_iter().map(|(_, output)| output).collect()
+}

@@ -1,0 +1,96 @@
+//! The numbers of a plain PPM, picked out from whatever else the program printed.
+
+use super::quoted;
+use crate::check::answer::{Finding, Layer};
+
+/// The value of a word that is a number, in the spellings of common languages.
+pub fn is_number(word: &[u8]) -> Option<f64> {
+    if (1..10).contains(&word.len()) && word.iter().all(u8::is_ascii_digit) {
+        return Some(word.iter().fold(0, |sum, digit| 10 * sum + u32::from(digit - b'0')).into());
+    }
+    match str::from_utf8(word).ok()? {
+        "nan(ind)" | "-nan(ind)" => Some(f64::NAN),
+        text => text.parse().ok(),
+    }
+}
+
+/// The values in `body`, which starts on line `first_line` and should hold `expected` of them.
+pub fn read(
+    body: &[u8],
+    first_line: usize,
+    expected: usize,
+    findings: &mut Vec<Finding>,
+) -> Vec<f32> {
+    let mut values = Vec::new();
+    let mut first_message = None;
+    let mut lone_numbers = Vec::new();
+    for (line_number, line) in (first_line..).zip(body.split(|&byte| byte == b'\n')) {
+        // Progress is often rewritten in place, after a carriage return.
+        for line in line.split(|&byte| byte == b'\r') {
+            let line = line.split(|&byte| byte == b'#').next().unwrap_or_default();
+            let start = values.len();
+            if read_line(line, &mut values) {
+                first_message.get_or_insert((line_number, line));
+            } else if values.len() == start + 1 {
+                lone_numbers.push(start);
+                if lone_numbers.len() > 100_000 {
+                    // That many are the file's own layout, one value a line.
+                    lone_numbers.pop();
+                }
+            }
+        }
+    }
+
+    let to_stderr = "Print progress and messages to stderr (eprintln! in Rust).";
+    if !lone_numbers.is_empty() && values.len() == expected + lone_numbers.len() {
+        let mut places = 0..;
+        values.retain(|_| {
+            places.next().is_some_and(|place| lone_numbers.binary_search(&place).is_err())
+        });
+        let message = "Lines with a single number, probably a counter, stand among the pixels. Viewers will take them for colours.";
+        findings.push(Finding::note("stray_numbers", Layer::File, message, to_stderr));
+    }
+    if let Some((line_number, line)) = first_message {
+        let message = format!(
+            "Line {line_number} holds text, {}, which was skipped. Viewers may refuse the file.",
+            quoted(line)
+        );
+        findings.push(Finding::note("stray_text", Layer::File, message, to_stderr));
+    }
+    if let Some(value) = values.iter().find(|value| value.is_finite() && value.fract() != 0.0) {
+        let message = format!(
+            "Values are written with decimals, such as {value}, which most viewers refuse."
+        );
+        findings.push(Finding::note(
+            "decimals",
+            Layer::File,
+            message,
+            "Convert each to an integer before printing it.",
+        ));
+    }
+    values
+}
+
+/// Appends the line's values, and says whether it also held a message.
+///
+/// A message has numbers of its own, as in "Scanlines remaining: 7", and may lack a line end, so
+/// only whole pixels before its first word or after its last are kept.
+fn read_line(line: &[u8], values: &mut Vec<f32>) -> bool {
+    let mut kept = values.len();
+    let mut has_message = false;
+    for word in line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+        if let Some(number) = is_number(word) {
+            values.push(number as f32);
+            continue;
+        }
+        if !has_message {
+            kept += (values.len() - kept) / 3 * 3;
+        }
+        values.truncate(kept);
+        has_message = true;
+    }
+    if has_message {
+        values.drain(kept..kept + (values.len() - kept) % 3);
+    }
+    has_message
+}
