@@ -39,7 +39,7 @@ struct Run<'a> {
 impl Step {
     /// A 16:9 picture 600 wide, with 100 samples, depth 50 and no gamma.
     ///
-    /// Pass `env!("CARGO_BIN_NAME")`, and a copy of the file gets its own name.
+    /// Pass `env!("CARGO_CRATE_NAME")`, and a copy of the file gets its own name.
     pub fn new(name: &'static str) -> Step {
         Step { name, defaults: Flags::new(), square: false, gamma: |light| light, note: None }
     }

@@ -1,4 +1,4 @@
-//! Chapter 01: a picture is a colour for every pixel. There are no rays yet.
+// Chapter 01: a picture is a colour for every pixel. There are no rays yet.
 
 use std::process::ExitCode;
 
@@ -10,6 +10,6 @@ fn pixel_color(u: f64, v: f64) -> Color {
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).width(256).square();
+    let step = Step::new(env!("CARGO_CRATE_NAME")).width(256).square();
     step.paint(pixel_color)
 }

@@ -1,4 +1,4 @@
-//! Chapter 02: send a ray through each pixel, and colour it by how far up it points.
+// Chapter 02: send a ray through each pixel, and colour it by how far up it points.
 
 use std::process::ExitCode;
 
@@ -20,6 +20,6 @@ fn ray_color(ray: &Ray) -> Color {
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).width(400);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).width(400);
     step.paint(|u, v| ray_color(&get_ray(u, v)))
 }

@@ -1,4 +1,4 @@
-//! Chapter 03: a ray hits a sphere when a quadratic equation has a solution.
+// Chapter 03: a ray hits a sphere when a quadratic equation has a solution.
 
 use std::process::ExitCode;
 
@@ -25,6 +25,6 @@ fn ray_color(ray: &Ray) -> Color {
 
 fn main() -> ExitCode {
     let camera = Camera::new();
-    let step = Step::new(env!("CARGO_BIN_NAME")).width(400);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).width(400);
     step.paint(|u, v| ray_color(&camera.get_ray(u, v)))
 }

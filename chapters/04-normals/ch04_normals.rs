@@ -1,4 +1,4 @@
-//! Chapter 04: find where the ray hits, and show the normal there as a colour.
+// Chapter 04: find where the ray hits, and show the normal there as a colour.
 
 use std::process::ExitCode;
 
@@ -29,6 +29,6 @@ fn ray_color(ray: &Ray) -> Color {
 
 fn main() -> ExitCode {
     let camera = Camera::new();
-    let step = Step::new(env!("CARGO_BIN_NAME")).width(400);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).width(400);
     step.paint(|u, v| ray_color(&camera.get_ray(u, v)))
 }

@@ -1,4 +1,4 @@
-//! Chapter 05: the same picture, with the factors of 2 cancelled from the quadratic.
+// Chapter 05: the same picture, with the factors of 2 cancelled from the quadratic.
 
 use std::process::ExitCode;
 
@@ -29,6 +29,6 @@ fn ray_color(ray: &Ray) -> Color {
 
 fn main() -> ExitCode {
     let camera = Camera::new();
-    let step = Step::new(env!("CARGO_BIN_NAME")).width(400);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).width(400);
     step.paint(|u, v| ray_color(&camera.get_ray(u, v)))
 }

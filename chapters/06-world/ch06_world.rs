@@ -1,4 +1,4 @@
-//! Chapter 06: a world of several objects, which answers with the nearest hit.
+// Chapter 06: a world of several objects, which answers with the nearest hit.
 
 use std::process::ExitCode;
 
@@ -18,6 +18,6 @@ fn main() -> ExitCode {
     world.add(Sphere::new(Vec3::new(0.0, -100.5, -1.0), 100.0));
 
     let camera = Camera::new();
-    let step = Step::new(env!("CARGO_BIN_NAME")).width(400);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).width(400);
     step.paint(|u, v| ray_color(&camera.get_ray(u, v), &world))
 }

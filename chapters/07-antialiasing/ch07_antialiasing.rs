@@ -1,4 +1,4 @@
-//! Chapter 07: average many rays through random places in each pixel.
+// Chapter 07: average many rays through random places in each pixel.
 
 use std::process::ExitCode;
 
@@ -24,6 +24,6 @@ fn pixel_color(pixel: &Pixel, world: &dyn Hittable, camera: &Camera) -> Color {
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).width(400);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).width(400);
     step.sample(&two_spheres(), &Camera::new(), pixel_color)
 }

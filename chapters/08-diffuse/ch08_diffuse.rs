@@ -1,4 +1,4 @@
-//! Chapter 08: a matte surface bounces the ray at random and keeps half of the light.
+// Chapter 08: a matte surface bounces the ray at random and keeps half of the light.
 
 use std::process::ExitCode;
 
@@ -18,6 +18,6 @@ fn ray_color(ray: &Ray, world: &dyn Hittable, depth: u32, rng: &mut Random) -> C
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).depth(2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).depth(2);
     step.trace(&two_spheres(), &Camera::new(), ray_color)
 }

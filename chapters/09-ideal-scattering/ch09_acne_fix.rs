@@ -1,4 +1,4 @@
-//! Chapter 09: ignore hits nearer than 0.001, so that a bounce cannot hit its own start.
+// Chapter 09: ignore hits nearer than 0.001, so that a bounce cannot hit its own start.
 
 use std::process::ExitCode;
 
@@ -18,6 +18,6 @@ fn ray_color(ray: &Ray, world: &dyn Hittable, depth: u32, rng: &mut Random) -> C
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).depth(2).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).depth(2).gamma(gamma_2);
     step.trace(&two_spheres(), &Camera::new(), ray_color)
 }

@@ -1,4 +1,4 @@
-//! Chapter 09: the article's hemisphere. It still adds the normal, which blackens the shadow.
+// Chapter 09: the article's hemisphere. It still adds the normal, which blackens the shadow.
 
 use std::process::ExitCode;
 
@@ -20,6 +20,6 @@ fn ray_color(ray: &Ray, world: &dyn Hittable, depth: u32, rng: &mut Random) -> C
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).depth(2).gamma(gamma_2).note(NOTE);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).depth(2).gamma(gamma_2).note(NOTE);
     step.trace(&two_spheres(), &Camera::new(), ray_color)
 }

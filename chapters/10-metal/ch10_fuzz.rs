@@ -1,4 +1,4 @@
-//! Chapter 10: nudge the mirrored ray at random, and the metal looks brushed.
+// Chapter 10: nudge the mirrored ray at random, and the metal looks brushed.
 
 use std::process::ExitCode;
 
@@ -33,6 +33,6 @@ fn scene() -> HittableList {
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).gamma(gamma_2);
     step.trace(&scene(), &Camera::new(), ray_color)
 }

@@ -1,4 +1,4 @@
-//! Chapter 11: glass reflects a share of the light at every angle, and can be hollow.
+// Chapter 11: glass reflects a share of the light at every angle, and can be hollow.
 
 use std::process::ExitCode;
 
@@ -53,6 +53,6 @@ fn scene() -> HittableList {
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).gamma(gamma_2);
     step.trace(&scene(), &Camera::new(), ray_color)
 }

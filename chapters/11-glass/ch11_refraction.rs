@@ -1,4 +1,4 @@
-//! Chapter 11: glass that always lets the ray through, bent by Snell's law.
+// Chapter 11: glass that always lets the ray through, bent by Snell's law.
 
 use std::process::ExitCode;
 
@@ -47,6 +47,6 @@ fn scene() -> HittableList {
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).gamma(gamma_2);
     step.trace(&scene(), &Camera::new(), ray_color)
 }

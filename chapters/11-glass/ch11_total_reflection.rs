@@ -1,4 +1,4 @@
-//! Chapter 11: where Snell's law has no solution, glass reflects.
+// Chapter 11: where Snell's law has no solution, glass reflects.
 
 use std::process::ExitCode;
 
@@ -52,6 +52,6 @@ fn scene() -> HittableList {
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_BIN_NAME")).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).gamma(gamma_2);
     step.trace(&scene(), &Camera::new(), ray_color)
 }

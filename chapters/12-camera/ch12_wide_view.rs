@@ -1,4 +1,4 @@
-//! Chapter 12: a field of view of 90 degrees, shown by two spheres that just fill it.
+// Chapter 12: a field of view of 90 degrees, shown by two spheres that just fill it.
 
 use std::process::ExitCode;
 
@@ -31,6 +31,6 @@ fn scene() -> HittableList {
 
 fn main() -> ExitCode {
     let camera = Camera::look_at(Vec3::ZERO, Vec3::new(0.0, 0.0, -1.0), 90.0);
-    let step = Step::new(env!("CARGO_BIN_NAME")).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).gamma(gamma_2);
     step.trace(&scene(), &camera, ray_color)
 }

@@ -1,4 +1,4 @@
-//! Chapter 12: zoom in by narrowing the field of view.
+// Chapter 12: zoom in by narrowing the field of view.
 
 use std::process::ExitCode;
 
@@ -22,6 +22,6 @@ fn main() -> ExitCode {
     let from = Vec3::new(-2.0, 2.0, 1.0);
     let at = Vec3::new(0.0, 0.0, -1.0);
     let camera = Camera::look_at(from, at, 20.0);
-    let step = Step::new(env!("CARGO_BIN_NAME")).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).gamma(gamma_2);
     step.trace(&hollow_glass_scene(), &camera, ray_color)
 }

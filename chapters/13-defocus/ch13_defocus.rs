@@ -1,4 +1,4 @@
-//! Chapter 13: a lens instead of a pinhole, so that only one distance is sharp.
+// Chapter 13: a lens instead of a pinhole, so that only one distance is sharp.
 
 use std::process::ExitCode;
 
@@ -22,6 +22,6 @@ fn main() -> ExitCode {
     let from = Vec3::new(3.0, 3.0, 2.0);
     let at = Vec3::new(0.0, 0.0, -1.0);
     let camera = Camera::look_at(from, at, 20.0).with_lens(2.0, (from - at).length());
-    let step = Step::new(env!("CARGO_BIN_NAME")).depth(20).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).depth(20).gamma(gamma_2);
     step.trace(&hollow_glass_scene(), &camera, ray_color)
 }

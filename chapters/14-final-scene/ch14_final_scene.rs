@@ -1,4 +1,4 @@
-//! Chapter 14: everything so far, on hundreds of random spheres.
+// Chapter 14: everything so far, on hundreds of random spheres.
 
 use std::process::ExitCode;
 
@@ -55,6 +55,6 @@ fn random_scene(rng: &mut Random) -> Bvh {
 
 fn main() -> ExitCode {
     let camera = Camera::look_at(Vec3::new(13.0, 2.0, 3.0), Vec3::ZERO, 20.0).with_lens(0.1, 10.0);
-    let step = Step::new(env!("CARGO_BIN_NAME")).width(1200).samples(500).gamma(gamma_2);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).width(1200).samples(500).gamma(gamma_2);
     step.trace_random_world(random_scene, &camera, ray_color)
 }

@@ -19,6 +19,8 @@ mod random;
 mod recipe;
 mod scatter;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod trail;
 mod tree;

@@ -1,6 +1,5 @@
 //! `--step`: holds a picture to one step, so that other steps' choices become mistakes.
 
-use raysteps::Color;
 use raysteps::internal::Entry;
 
 use super::answer::{Answer, Finding, Layer};
@@ -33,6 +32,7 @@ impl Expectation {
             _ => Layout::Final,
         };
         let mut program = layout.program(aspect);
+        program.depth = if (8..=9).contains(&chapter) { 2 } else { 50 };
         match step.name {
             "ch03_sphere" => program.shading = Shading::Red,
             "ch06_world" | "ch07_antialiasing" => {
@@ -58,10 +58,11 @@ impl Expectation {
         if theirs.layout == self.layout {
             (program.view, program.depth) = (theirs.correct.view, theirs.correct.depth);
         }
-        if self.has_acne && theirs.has_acne {
-            program.albedos = theirs.correct.albedos;
+        if self.has_acne && theirs.correct.has_acne() {
+            program =
+                Program { tone: program.tone, scatter: program.scatter, ..theirs.correct.clone() };
         } else if self.has_acne {
-            (program.t_min, program.albedos) = (f64::MIN_POSITIVE, [0.5 * Color::WHITE; 2]);
+            program.t_min = 0.0;
         }
         program.adds_normal = self.fault.map(|_| true);
         program

@@ -44,6 +44,15 @@ pub fn answer(picture: &Picture, diagnosis: &Diagnosis, wanted: Option<&'static 
         answer.findings.push(unexplained(picture, theory, *layer, departure));
     }
     answer.findings.extend(notes(theory, &answer.fit, diagnosis.surfaces_match));
+    if diagnosis.is_converted {
+        let message = "The colours are a few levels off, as a screen's colour profile makes them in a screenshot. That was allowed for.";
+        answer.findings.push(Finding::note(
+            "color_profile",
+            Layer::File,
+            message,
+            "The file that your program wrote allows a finer check than a screenshot.",
+        ));
+    }
     if let Some(wanted) = wanted {
         expectation::hold_to(wanted, diagnosis, &mut answer);
     }
@@ -76,7 +85,7 @@ fn step_name(theory: &Theory, has_soft_edges: bool) -> &'static str {
                     "ch06_world"
                 }
             }
-            _ if theory.has_acne => {
+            _ if theory.correct.has_acne() => {
                 if theory.correct.tone.gamma == 1.0 {
                     "ch08_diffuse"
                 } else {
@@ -88,11 +97,7 @@ fn step_name(theory: &Theory, has_soft_edges: bool) -> &'static str {
             (_, Scatter::Hemisphere) => "ch09_hemisphere",
         },
         Layout::ThreeInARow if !is_glass(LEFT) && !is_glass(CENTER) => {
-            if is_fuzzy(LEFT) || is_fuzzy(RIGHT) {
-                "ch10_fuzz"
-            } else {
-                "ch10_metal"
-            }
+            if is_fuzzy(LEFT) || is_fuzzy(RIGHT) { "ch10_fuzz" } else { "ch10_metal" }
         }
         Layout::ThreeInARow if program.spheres.len() > BUBBLE => "ch11_hollow_glass",
         Layout::ThreeInARow if is_glass(CENTER) || program.glass == Glass::AlwaysRefracts => {
@@ -127,7 +132,8 @@ fn settings(theory: &Theory) -> Fit {
     let hundredths = |value: f64| (100.0 * value).round() / 100.0;
     let mut fit = Fit { gamma: Some(hundredths(program.tone.gamma)), ..Fit::default() };
     // Past a few bounces too little light is left to tell one depth from another.
-    fit.depth = Some(program.depth).filter(|depth| program.bounces() && *depth <= 5);
+    fit.depth = Some(program.depth)
+        .filter(|depth| program.bounces() && *depth <= if program.has_acne() { 2 } else { 5 });
     if program.shading == Shading::Diffuse && program.depth > 1 {
         fit.scatter = Some(match program.scatter {
             _ if theory.faults.iter().any(|fault| fault.mistake.changes_bounce) => "other",
@@ -135,10 +141,10 @@ fn settings(theory: &Theory) -> Fit {
             Scatter::UnitVector => "unit_vector",
             Scatter::Hemisphere => "hemisphere",
         });
-        fit.acne = Some(theory.has_acne);
-        // Acne and albedo darken alike, so with acne the albedo is assumed, not measured.
+        fit.acne = Some(theory.correct.has_acne());
+        // Acne and albedo darken alike, so a fitted rate of acne leaves the albedo unknown.
         fit.albedo = Some(hundredths(program.albedos[0].x))
-            .filter(|_| !theory.has_acne && !theory.has_own_colors);
+            .filter(|_| !theory.has_fitted_acne && !theory.has_own_colors);
     }
     fit
 }

@@ -22,14 +22,14 @@ pub struct Picture {
     /// number, and fewer than `width * height` if it is cut short.
     pub levels: Vec<[f32; 3]>,
     pub format: Format,
-    /// How many levels lie between two values that the file can hold: 1 for 8 bits or more.
-    pub coarseness: f64,
+    /// How far from the true level the mean of a patch may be for the file's form alone.
+    pub blur: f64,
     pub findings: Vec<Finding>,
 }
 
 impl Picture {
     pub fn new(width: usize, height: usize, levels: Vec<[f32; 3]>, format: Format) -> Picture {
-        Picture { width, height, levels, format, coarseness: 1.0, findings: Vec::new() }
+        Picture { width, height, levels, format, blur: 0.35, findings: Vec::new() }
     }
 
     /// The pixel in column `x` of row `y`, or NaN past the end of the file.

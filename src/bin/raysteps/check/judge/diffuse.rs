@@ -8,14 +8,15 @@ use raysteps::{Color, Random};
 use super::theory::Theory;
 use super::tiles::{Estimate, Tile, compare};
 use super::trial::{Court, Trial};
-use crate::check::model::Program;
 use crate::check::model::scenes::GROUND;
+use crate::check::model::{Program, Shading};
 use crate::check::picture::Format;
 
 const DEPTHS: [usize; 8] = [50, 1, 2, 3, 4, 5, 7, 10];
 
-/// Acne differs from place to place with the rounding, which two rates can only roughly follow.
-const ACNE_LEEWAY: f64 = 0.03;
+/// How far off the light may be, as a share of it: without acne, with the model's own, and with
+/// fitted rates. Acne changes with every detail of a program's arithmetic.
+const LEEWAYS: [f64; 3] = [0.003, 0.012, 0.035];
 
 /// The paths of one tile that end after the same number of hits, the first on the same sphere.
 #[derive(Clone, Copy, Default)]
@@ -39,85 +40,98 @@ struct Tally<'a> {
 enum Absorption {
     Usual,
     OtherGrey,
-    /// A self-hit wastes a bounce or traps the ray, so to the eye it lowers each sphere's albedo.
-    Acne,
+    /// A self-hit wastes a bounce or traps the ray, so more or fewer of them look like a change in
+    /// each sphere's albedo.
+    FittedAcne,
     OwnColors,
+}
+
+/// The theory with t_min 0, in each of the ways that change the look of acne.
+pub fn with_each_acne(theory: &Theory) -> Vec<Theory> {
+    // Whether t = 0 counts as a hit, and whether normals are turned against the ray.
+    let hit_tests = [(f64::MIN_POSITIVE, true), (0.0, true), (f64::MIN_POSITIVE, false)];
+    let kinds = hit_tests.into_iter().flat_map(|test| [(test, false), (test, true)]);
+    let with_acne = kinds.map(|((t_min, turns), single)| {
+        theory.with(|p| (p.t_min, p.turns_normals, p.is_single_precision) = (t_min, turns, single))
+    });
+    with_acne.filter(|theory| theory.correct.shading == Shading::Diffuse).collect()
 }
 
 /// The theory, with the depth and the albedos that suit the picture best.
 pub fn trial(court: &Court, theory: Theory, samples: usize) -> Trial {
     let tally = Tally::new(court, theory.program(), samples);
-    let usual =
-        if tally.program.albedo_is_known { tally.program.albedos } else { [0.5 * Color::WHITE; 2] };
-    let mut best: Option<Trial> = None;
-    for depth in DEPTHS {
-        for absorption in
-            [Absorption::Usual, Absorption::OtherGrey, Absorption::Acne, Absorption::OwnColors]
-        {
-            if absorption != Absorption::Usual && (tally.program.albedo_is_known || depth == 1) {
-                break;
-            }
-            let albedos = if absorption == Absorption::Usual {
-                usual
+    let program = &tally.program;
+    let absorptions: &[Absorption] = match (program.albedo_is_known, program.has_acne()) {
+        (true, _) => &[Absorption::Usual],
+        (false, true) => &[Absorption::Usual, Absorption::FittedAcne],
+        (false, false) => &[Absorption::Usual, Absorption::OtherGrey, Absorption::OwnColors],
+    };
+    let trial = |(depth, absorption): (usize, Absorption)| {
+        let mut theory = theory
+            .with(|program| (program.depth, program.albedos) = (depth, [0.5 * Color::WHITE; 2]));
+        theory.has_fitted_acne = absorption == Absorption::FittedAcne;
+        theory.has_own_colors = absorption == Absorption::OwnColors;
+        if absorption != Absorption::Usual {
+            theory.correct.albedos = tally.fit_albedos(absorption, depth);
+        }
+        let albedos =
+            if program.albedo_is_known { program.albedos } else { theory.correct.albedos };
+        let estimates = tally.estimates(albedos, depth);
+        let is_possible = absorption == Absorption::Usual
+            || (depth > 1
+                && is_plausible(absorption, albedos, program, extra_grain(court, &estimates)));
+        let leeway = LEEWAYS[usize::from(program.has_acne()) + usize::from(theory.has_fitted_acne)];
+        is_possible.then(|| Trial {
+            theory,
+            comparison: compare(court.grid, &program.tone, &court.tiles, &estimates, leeway),
+        })
+    };
+    let settings = DEPTHS
+        .into_iter()
+        .flat_map(|depth| absorptions.iter().map(move |&absorption| (depth, absorption)));
+    settings.filter_map(trial).min_by(Trial::order).expect("the usual albedo is always possible")
+}
+
+/// Whether fitted albedos still mean what they were fitted for.
+fn is_plausible(
+    absorption: Absorption,
+    [small, ground]: [Color; 2],
+    program: &Program,
+    extra_grain: f64,
+) -> bool {
+    let is_colored =
+        |albedo: Color| (albedo.x - albedo.y).abs().max((albedo.y - albedo.z).abs()) > 0.08;
+    match absorption {
+        Absorption::Usual => true,
+        Absorption::OtherGrey => {
+            small.x < 0.96 && (small.x - 0.5).abs() > 0.008 && extra_grain < 0.15
+        }
+        Absorption::OwnColors => (is_colored(small) || is_colored(ground)) && extra_grain < 0.15,
+        Absorption::FittedAcne => {
+            // The milder the kind of acne, the less it can be lightened and still be acne.
+            let lightest = if program.t_min == 0.0 {
+                0.9
+            } else if program.turns_normals {
+                0.58
             } else {
-                tally.fit_albedos(absorption, depth)
+                0.53
             };
-            let estimates = tally.estimates(albedos, depth);
-            let grain = if absorption == Absorption::Usual {
-                None
-            } else {
-                has_extra_grain(court, &estimates)
-            };
-            let [small, ground] = albedos;
-            let is_colored =
-                |albedo: Color| (albedo.x - albedo.y).abs().max((albedo.y - albedo.z).abs()) > 0.08;
-            let is_possible = match absorption {
-                Absorption::Usual => true,
-                Absorption::OtherGrey => {
-                    small.x < 0.96 && (small.x - 0.5).abs() > 0.008 && grain != Some(true)
-                }
-                Absorption::Acne => {
-                    small.x.max(ground.x) < 0.51
-                        && small.x.min(ground.x) < 0.48
-                        && grain != Some(false)
-                }
-                Absorption::OwnColors => {
-                    (is_colored(small) || is_colored(ground)) && grain != Some(true)
-                }
-            };
-            if !is_possible {
-                continue;
-            }
-            let mut theory = theory.with(|program| program.depth = depth);
-            theory.correct.albedos =
-                if absorption == Absorption::Usual { [0.5 * Color::WHITE; 2] } else { albedos };
-            (theory.has_acne, theory.has_own_colors) =
-                (absorption == Absorption::Acne, absorption == Absorption::OwnColors);
-            let leeway = if theory.has_acne { ACNE_LEEWAY } else { 0.003 };
-            let trial = Trial {
-                theory,
-                comparison: compare(
-                    court.grid,
-                    &tally.program.tone,
-                    &court.tiles,
-                    &estimates,
-                    leeway,
-                ),
-            };
-            if best.as_ref().is_none_or(|best| trial.is_better_than(best)) {
-                best = Some(trial);
-            }
+            [small.x, ground.x].iter().all(|albedo| (0.27..lightest).contains(albedo))
+                && extra_grain > -0.35
         }
     }
-    best.expect("the usual albedo is always possible")
 }
 
 impl<'a> Tally<'a> {
     fn new(court: &'a Court, program: Program, samples: usize) -> Tally<'a> {
         // Later bounces only show when little is absorbed, and trapped rays make them costly.
         let brightest = court.tiles.iter().map(|tile| tile.mean[2] / 256.0).fold(0.0, f64::max);
-        let most_hits =
-            if brightest.powf(program.tone.gamma) > 0.62 * program.tone.gain { 40 } else { 10 };
+        let most_hits = match brightest.powf(program.tone.gamma) / program.tone.gain {
+            0.62.. => 24,
+            0.52.. => 12,
+            _ if samples < 1000 => 6,
+            _ => 8,
+        };
         let tally_tile = |(tile, seed): (&Tile, u64)| {
             let mut parts = vec![[Part::default(); 2]; most_hits + 1];
             for sample in 0..samples {
@@ -202,11 +216,11 @@ impl<'a> Tally<'a> {
     }
 }
 
-/// Whether light is lost at random, as to acne, and not steadily, as to a low albedo.
+/// How much more the picture loses light at random, as to acne, than the render does.
 ///
 /// The sky's blue is the same in every direction, so open ground has almost no noise in blue,
-/// while the shadow has plenty. Random losses make both noisy. `None` if the picture cannot tell.
-fn has_extra_grain(court: &Court, estimates: &[Estimate]) -> Option<bool> {
+/// while the shadow has plenty. Random losses make both noisy. 0 if the picture cannot tell.
+fn extra_grain(court: &Court, estimates: &[Estimate]) -> f64 {
     // Rounding to whole levels is a noise of its own.
     let rounding = 1.0 / 12.0 / (court.grid.side * court.grid.side) as f64;
     let ground = court
@@ -229,16 +243,12 @@ fn has_extra_grain(court: &Court, estimates: &[Estimate]) -> Option<bool> {
         noises.iter().map(|noise| noise[which]).sum::<f64>() / part as f64
     };
     let (open, shaded) = (&noises[..part], &noises[noises.len() - part..]);
-    if part < 4
+    if part < 3
         || court.grid.format == Format::Jpeg
         || court.grid.blur > 1.0
         || mean(shaded, 2) < 0.2
     {
-        return None;
+        return 0.0;
     }
-    let excess = mean(open, 1) / mean(shaded, 1) - mean(open, 0) / mean(shaded, 0);
-    if std::env::var("DBG").is_ok_and(|v| v == "2") {
-        eprintln!("grain {excess:.2}");
-    }
-    (!(0.12..0.3).contains(&excess)).then_some(excess > 0.2)
+    mean(open, 1) / mean(shaded, 1) - mean(open, 0) / mean(shaded, 0)
 }

@@ -1,5 +1,6 @@
 //! The picture reduced to a bounded number of cells, so that judging it takes a bounded time.
 
+use super::profile::{Conversion, convert};
 use crate::check::picture::{Format, Picture};
 
 const MOST_CELLS: usize = 640 * 400;
@@ -11,6 +12,7 @@ pub struct Cell {
     pub mean_square: [f32; 3],
 }
 
+#[derive(Clone)]
 pub struct Grid {
     pub width: usize,
     pub height: usize,
@@ -26,6 +28,8 @@ pub struct Grid {
     pub blur: f64,
     /// Whether every value lies in 0 to 255.
     pub is_clamped: bool,
+    /// Whether a colour profile has been undone.
+    pub is_converted: bool,
     cells: Vec<Option<Cell>>,
 }
 
@@ -64,11 +68,8 @@ impl Grid {
             aspect: picture.aspect(),
             rows_present: (picture.levels.len() / picture.width / side).min(height),
             format: picture.format,
-            blur: if picture.format == Format::Jpeg {
-                1.2
-            } else {
-                0.35 + 0.6 * (picture.coarseness - 1.0)
-            },
+            blur: picture.blur,
+            is_converted: false,
             is_clamped: !picture
                 .levels
                 .as_flattened()
@@ -76,6 +77,19 @@ impl Grid {
                 .any(|level| *level <= -1.0 || *level >= 256.0),
             cells: (0..width * height).map(cell).collect(),
         }
+    }
+
+    /// The grid with a colour profile undone. Screens differ, so its levels are less certain.
+    pub fn converted(&self, conversion: &Conversion) -> Grid {
+        let mut grid =
+            Grid { blur: self.blur + conversion.blur, is_converted: true, ..self.clone() };
+        for cell in grid.cells.iter_mut().flatten() {
+            let mean = convert(cell.mean, conversion);
+            cell.mean_square =
+                [0, 1, 2].map(|c| cell.mean_square[c] - cell.mean[c].powi(2) + mean[c].powi(2));
+            cell.mean = mean;
+        }
+        grid
     }
 
     /// The cell, unless it is outside the picture or holds no pixel.

@@ -4,10 +4,13 @@
 //! camera whatever the colours are. The sky, which has no noise, then gives tone and sky. Only
 //! with those known are the surfaces rendered and compared.
 
+mod closed;
 mod diffuse;
 mod grid;
 mod minimise;
 mod outline;
+mod profile;
+mod setting;
 mod sky;
 mod skyline;
 mod specks;
@@ -24,6 +27,7 @@ use super::answer::Layer;
 use super::model::scenes::Layout;
 use super::picture::Picture;
 use grid::Grid;
+use setting::Setting;
 use skyline::Skylines;
 use trial::Trial;
 
@@ -31,6 +35,7 @@ use trial::Trial;
 pub const LEAST_SIDE: usize = 16;
 
 /// The best account of a picture.
+#[derive(Default)]
 pub struct Diagnosis {
     /// `None` for a picture of something else.
     pub theory: Option<Theory>,
@@ -42,47 +47,24 @@ pub struct Diagnosis {
     pub rivals: Vec<Theory>,
     /// Whether outlines are antialiased.
     pub has_soft_edges: bool,
+    /// Whether a screen's colour profile was undone first.
+    pub is_converted: bool,
 }
 
 pub fn diagnose(picture: &Picture) -> Diagnosis {
-    let mut diagnosis = Diagnosis {
-        theory: None,
-        unexplained: None,
-        surfaces_match: false,
-        rivals: Vec::new(),
-        has_soft_edges: false,
-    };
     if picture.width.min(picture.height) < LEAST_SIDE {
-        return diagnosis;
+        return Diagnosis::default();
     }
     let specks = specks::find(picture);
     let grid = Grid::new(picture, &specks);
     let skylines = Skylines::measure(&grid);
-    diagnosis.has_soft_edges = skyline::has_soft_edges(picture, &grid, &skylines);
-
-    let outlines = outline::fit(&grid, &skylines);
-    let skies = sky::fit(&grid, &skylines, &outlines.theories);
-    let sky_departure = skies.first().and_then(|sky| sky.departure.clone());
-    let sky_is_known = !skies.is_empty() && sky_departure.is_none();
-
-    let closed = (outlines.departure.is_some() || !sky_is_known)
-        .then(|| surfaces::recognise_closed(&grid))
-        .flatten();
-    let starts: Vec<Theory> = match closed {
-        Some(theory) => vec![theory],
-        None if !sky_is_known && !outlines.is_familiar => return diagnosis,
-        None => {
-            diagnosis.unexplained = match (outlines.departure, sky_departure) {
-                (Some(departure), _) => Some((Layer::Geometry, departure)),
-                (None, Some(departure)) => Some((skies[0].suspect, departure)),
-                (None, None) => None,
-            };
-            if skies.is_empty() {
-                outlines.theories
-            } else {
-                skies.into_iter().map(|sky| sky.theory).collect()
-            }
-        }
+    let Some(setting) = Setting::find(grid, &skylines) else { return Diagnosis::default() };
+    let Setting { grid, theories: starts, unexplained } = setting;
+    let mut diagnosis = Diagnosis {
+        unexplained,
+        has_soft_edges: skyline::has_soft_edges(picture, &grid, &skylines),
+        is_converted: grid.is_converted,
+        ..Diagnosis::default()
     };
 
     // Below a layer that is wrong in an unknown way, look for no mistakes: any would be an echo.

@@ -51,7 +51,8 @@ pub fn fit(grid: &Grid, skylines: &Skylines) -> Outlines {
         });
         Fitted { cost: cost(&theory.program()) / count, misses: misses / count, theory }
     };
-    let fits = |fitted: &Fitted| fitted.misses <= ALLOWED_MISSES;
+    let allowed = ALLOWED_MISSES * if grid.format == Format::Jpeg { 3.0 } else { 1.0 };
+    let fits = |fitted: &Fitted| fitted.misses <= allowed;
 
     let plain: Vec<Theory> =
         Layout::OPEN.into_iter().flat_map(|layout| editions(layout, grid.aspect)).collect();
@@ -61,7 +62,7 @@ pub fn fit(grid: &Grid, skylines: &Skylines) -> Outlines {
     if all.iter().filter(|fitted| fits(fitted)).all(is_lone) {
         let faulty = plain
             .iter()
-            .filter(|theory| theory.layout != Layout::Sky)
+            .filter(|theory| ![Layout::Sky, Layout::Final].contains(&theory.layout))
             .flat_map(|theory| theory.with_each_fault(Evidence::Outline));
         all.extend(in_parallel(faulty.collect(), &fitted));
         if grid.format != Format::Ppm {
@@ -88,6 +89,12 @@ pub fn fit(grid: &Grid, skylines: &Skylines) -> Outlines {
         ));
     }
 
+    // A blank, a level horizon or some part of some circle can be found in many pictures.
+    let is_telling = |fitted: &Fitted| {
+        ![Layout::Sky, Layout::Final].contains(&fitted.theory.layout)
+            && !fitted.theory.is_cropped
+            && fitted.theory.faults.iter().all(|fault| fault.dials.len() < 2)
+    };
     let cheapest = all
         .iter()
         .filter(|fitted| fits(fitted))
@@ -98,15 +105,14 @@ pub fn fit(grid: &Grid, skylines: &Skylines) -> Outlines {
             fits(fitted)
                 && fitted.theory.price() < cheapest + if is_lone(fitted) { 1.1 } else { 0.01 }
         });
-        let is_familiar = all[0].theory.layout != Layout::Sky;
+        let is_familiar = is_telling(&all[0]);
         return Outlines {
             theories: all.into_iter().take(8).map(|fitted| fitted.theory).collect(),
             departure: None,
             is_familiar,
         };
     }
-    let is_familiar =
-        all.iter().any(|fitted| fitted.misses < 0.4 && fitted.theory.layout != Layout::Sky);
+    let is_familiar = all.iter().any(|fitted| fitted.misses < 0.3 && is_telling(fitted));
     let nearest =
         all.into_iter().find(|fitted| fitted.theory.faults.is_empty() && !fitted.theory.is_cropped);
     let theories: Vec<Theory> = nearest.into_iter().map(|fitted| fitted.theory).collect();
@@ -159,7 +165,9 @@ fn for_each_miss(program: &Program, skylines: &Skylines, report: &mut dyn FnMut(
             let is_glass = sphere.is_some_and(|number| {
                 matches!(program.spheres[number].material, Material::Glass { .. })
             });
-            report(edge, if is_glass { miss.min(1.0) } else { miss });
+            // Where the wide view's spheres touch the rim, there is no sky to start from.
+            let has_no_sky = !has_ground && program.spheres.len() == 2 && depth < edge.doubt;
+            report(edge, if is_glass || has_no_sky { miss.min(1.0) } else { miss });
         }
     }
     if has_ground && program.sky_is_below && skylines.from_bottom.is_empty() {

@@ -141,7 +141,11 @@ fn faulty(theory: &Theory) -> Vec<Theory> {
     };
     theories.extend(theory.with_each_fault(Evidence::Sky));
     theories.retain(|theory| {
-        is_plain_gamma || theory.faults.iter().all(|fault| fault.dials.is_empty())
+        is_plain_gamma
+            || theory
+                .faults
+                .iter()
+                .all(|fault| fault.dials.is_empty() && fault.mistake.layer != Layer::Tone)
     });
     theories
 }
@@ -162,7 +166,7 @@ fn sky_tiles(grid: &Grid, skylines: &Skylines, theory: &Theory) -> Vec<Tile> {
             },
         )
     };
-    let mut tiles = tiles::cut(grid, Some(&program));
+    let mut tiles = tiles::cut(grid, Some(&program), tiles::FINE);
     // The final scene's small spheres and its blur reach a little above the horizon.
     let is_high_enough = |tile: &Tile| theory.layout != Layout::Final || tile.middle.1 < 0.15;
     tiles.retain(|tile| {

@@ -34,7 +34,7 @@ impl Skylines {
         let brightest =
             (0..rows).filter_map(|y| grid.cell(grid.width / 10, y)).flat_map(|cell| cell.mean);
         let scale = (brightest.fold(0.0, f32::max) / 255.0).max(0.3);
-        let least_step = scale * (2.0 + 5.0 * grid.blur as f32).max(250.0 / grid.height as f32);
+        let least_step = scale * (2.0 + 5.0 * grid.blur as f32).max(480.0 / grid.height as f32);
 
         let skyline = |from_top: bool| {
             let depth = |x: usize| {
@@ -42,7 +42,7 @@ impl Skylines {
                     grid.cell(x, if from_top { y } else { rows - 1 - y })
                         .map_or([-255.0; 3], |cell| cell.mean)
                 };
-                first_edge(&(0..rows).map(level).collect::<Vec<_>>(), least_step, grid.pixel_size())
+                first_edge(&(0..rows).map(level).collect::<Vec<_>>(), least_step, grid)
                     * grid.cell_size[1]
             };
             let count = COLUMNS.min(grid.width);
@@ -51,7 +51,8 @@ impl Skylines {
                 let x = (2 * column + 1) * grid.width / (2 * count);
                 let slope =
                     (depth((x + aside).min(grid.width - 1)) - depth(x.saturating_sub(aside))).abs();
-                let doubt = 1.2 * grid.pixel_size() * grid.cell_size[1] + 0.6 * slope;
+                let pixels = if grid.format == Format::Jpeg { 1.8 } else { 1.2 };
+                let doubt = pixels * grid.pixel_size() * grid.cell_size[1] + 0.6 * slope;
                 Edge { u: grid.place(x as f64 + 0.5, 0.0).0, depth: depth(x), doubt }
             };
             (0..count).map(edge).collect()
@@ -59,16 +60,25 @@ impl Skylines {
         let from_bottom = if rows == grid.height { skyline(false) } else { Vec::new() };
         Skylines { from_top: skyline(true), from_bottom, reach: rows as f64 * grid.cell_size[1] }
     }
+
+    /// Whether a good part of the picture is smooth enough to be sky.
+    pub fn show_sky(&self) -> bool {
+        let is_open = |edges: &Vec<Edge>| {
+            4 * edges.iter().filter(|edge| edge.depth > 0.12 * self.reach).count() > edges.len()
+        };
+        is_open(&self.from_top) || is_open(&self.from_bottom)
+    }
 }
 
 /// The place, to a fraction of a cell, at which a column first stops being smooth.
-fn first_edge(column: &[[f32; 3]], least_step: f32, pixel_size: f64) -> f64 {
+fn first_edge(column: &[[f32; 3]], least_step: f32, grid: &Grid) -> f64 {
     let at = |y: usize| column[y.min(column.len() - 1)];
-    let span = (2.0 * pixel_size).round() as usize;
+    let span = (2.0 * grid.pixel_size()).round() as usize;
+    // Compression and resizing make ripples ahead of a strong edge.
+    let (ripple, block) = if grid.format == Format::Jpeg { (0.5, 16) } else { (0.3, 9) };
     let step = |y: usize| contrast(at(y), at(y.saturating_sub(2)));
     for y in 1..column.len() {
-        // Compression makes ripples ahead of a strong edge.
-        if step(y) > least_step && (y..y + 9).all(|ahead| step(y) > 0.3 * step(ahead)) {
+        if step(y) > least_step && (y..y + block).all(|ahead| step(y) > ripple * step(ahead)) {
             let start = y.saturating_sub(span);
             let (sky, surface) = (at(start), at(y + span));
             let whole = contrast(sky, surface).max(least_step);

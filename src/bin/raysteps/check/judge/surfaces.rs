@@ -2,6 +2,7 @@
 
 use raysteps::{Color, Material};
 
+use super::diffuse;
 use super::grid::Grid;
 use super::sky::GAMMAS;
 use super::theory::Theory;
@@ -10,71 +11,67 @@ use super::trial::{Court, Trial, in_parallel};
 use crate::check::answer::Layer;
 use crate::check::mistakes::Evidence;
 use crate::check::model::scenes::{BOUNCE_CHOICES, CENTER, Layout, ROW_CHOICES, ROW_STEPS};
-use crate::check::model::{Program, Scatter, Shading};
-use crate::check::picture::Format;
+use crate::check::model::{Scatter, Shading};
 
+const RULES: [Scatter; 3] = [Scatter::InSphere, Scatter::UnitVector, Scatter::Hemisphere];
 /// A misfit that no further search could improve on enough to matter.
 const SETTLED: f64 = 1.1;
-/// Pictures further than this from a layout, in levels, are of something else.
-const RECOGNISABLE: f64 = 35.0;
-
-/// The layout with no open sky that the picture resembles, if any.
-pub fn recognise_closed(grid: &Grid) -> Option<Theory> {
-    let court = Court { grid, tiles: tiles::cut(grid, None) };
-    let distance = |program: &Program| {
-        let squares = court.tiles.iter().zip(court.render(program, 6)).map(|(tile, estimate)| {
-            let (found, expected) = (tile.mean, program.tone.levels(estimate.light));
-            (0..3).map(|c| (found[c] - expected[c]).powi(2)).sum::<f64>()
-        });
-        (squares.sum::<f64>() / (3 * court.tiles.len()) as f64).sqrt()
-    };
-    let mut theories = Vec::new();
-    for layout in Layout::CLOSED {
-        let theory = Theory::new(layout, grid.aspect);
-        theories.extend(
-            starts(&theory).iter().flat_map(|start| [start.with(GAMMAS[0]), start.with(GAMMAS[1])]),
-        );
-    }
-    let turned = theories.iter().flat_map(|theory| theory.with_each_fault(Evidence::Outline));
-    theories.extend(turned.filter(|theory| theory.program().sky_is_below).collect::<Vec<_>>());
-    let mut measured = in_parallel(theories, &|theory| {
-        (distance(&theory.program()) + 2.0 * theory.price(), theory)
-    });
-    measured.retain(|(distance, _)| distance.is_finite());
-    measured.sort_by(|a, b| a.0.total_cmp(&b.0));
-
-    // A crop or a wrong viewport moves the outlines, which costs much more than noise does.
-    let (nearest, theory) =
-        measured.into_iter().next().filter(|(distance, _)| *distance < 2.0 * RECOGNISABLE)?;
-    let mut moved = theory.with_each_fault(Evidence::Outline);
-    moved.retain(|_| nearest > 9.0);
-    let mut moved = in_parallel(moved, &|theory| theory.tuned(8, &distance));
-    if grid.format != Format::Ppm && nearest > 9.0 {
-        moved.push(theory.cropped(40, &distance));
-    }
-    let moved = moved
-        .into_iter()
-        .map(|theory| (1.25 * distance(&theory.program()) + theory.price(), theory));
-    let (distance, theory) =
-        moved.fold((nearest, theory), |best, other| if other.0 < best.0 { other } else { best });
-    (distance < RECOGNISABLE).then_some(theory)
-}
 
 /// The best account of the surfaces, and the theories that came close to it.
 pub fn fit(grid: &Grid, start: Theory, may_accuse: bool) -> (Trial, Vec<Theory>) {
     let is_closed = Layout::CLOSED.contains(&start.layout);
-    let mut tiles = tiles::cut(grid, (!is_closed).then(|| start.program()).as_ref());
-    // Nobody else's final scene has our small spheres.
-    tiles.retain(|tile| tile.sphere.is_some() && start.layout != Layout::Final);
-    let court = Court { grid, tiles };
+    let tiles = |count: f64| {
+        let mut tiles = tiles::cut(grid, (!is_closed).then(|| start.program()).as_ref(), count);
+        // Nobody else's final scene has our small spheres.
+        tiles.retain(|tile| tile.sphere.is_some() && start.layout != Layout::Final);
+        tiles
+    };
+    let coarse = Court { grid, tiles: tiles(tiles::COARSE), coarse: None };
+    let court = Court { grid, tiles: tiles(tiles::FINE), coarse: Some(Box::new(coarse)) };
+    // A rare depth or a fitted acne can stand in for a mistake, so those are looked into further.
+    let is_settled = |trial: &Trial| {
+        let program = &trial.theory.correct;
+        let is_doubtful = trial.theory.has_fitted_acne
+            || trial.theory.has_own_colors
+            || (3..10).contains(&program.depth);
+        let limit = if program.has_acne() { SETTLED / 2.0 } else { SETTLED };
+        trial.comparison.matches() && trial.comparison.misfit < limit && !is_doubtful
+    };
 
-    let starts = if is_closed { vec![start] } else { starts(&start) };
+    let mut starts = starts(&start);
     let mut trials = court.contest(starts.clone());
+    let is_smooth =
+        court.tiles.iter().filter(|tile| tile.noise[2] > 0.4).count() < court.tiles.len() / 20;
+    if start.layout == Layout::TwoSpheres
+        && start.correct.tone.gamma == 1.0
+        && is_smooth
+        && trials[0].comparison.misfit > 20.0
+    {
+        // No grain, no gamma and nothing like a matte surface: these are meant to be normals.
+        starts.retain(|theory| theory.correct.shading == Shading::Normals);
+        trials = court.contest(starts.clone());
+    } else if start.layout == Layout::TwoSpheres
+        && !is_settled(&trials[0])
+        && !trials.iter().any(|trial| trial.theory.correct.depth == 1 && trial.comparison.matches())
+    {
+        let with_acne = court.contest(starts.iter().flat_map(diffuse::with_each_acne).collect());
+        // A wrong bounce hides which rule and which acne it came with, so keep several in play.
+        for (trial, rules) in with_acne.iter().zip([3, 1]) {
+            starts.extend(
+                RULES[..rules]
+                    .iter()
+                    .map(|&rule| trial.theory.with(|program| program.scatter = rule)),
+            );
+        }
+        starts.push(start.with(|p| {
+            (p.t_min, p.turns_normals, p.scatter) = (f64::MIN_POSITIVE, false, Scatter::InSphere)
+        }));
+        trials.extend(with_acne);
+        trials.sort_by(Trial::order);
+    }
     let correct = climb(&court, trials[0].clone());
-    let is_settled =
-        |trial: &Trial| trial.comparison.matches() && trial.comparison.misfit < SETTLED;
     let mut best = correct.clone();
-    if may_accuse && (!is_settled(&best) || best.theory.price() > starts[0].price() + 0.5) {
+    if may_accuse && !is_settled(&best) {
         let mut suspects = if starts[0].layout.has_row() { starts.clone() } else { Vec::new() };
         suspects.extend(if starts[0].correct.shading == Shading::Materials {
             vec![correct.theory.clone()]
@@ -86,11 +83,15 @@ pub fn fit(grid: &Grid, start: Theory, may_accuse: bool) -> (Trial, Vec<Theory>)
                 court.contest(suspects.iter().flat_map(|theory| faulty(&court, theory)).collect());
             let Some(first) = tried.first() else { break };
             let first = climb(&court, first.clone());
-            let has_helped = first.comparison.misfit < 0.8 * correct.comparison.misfit;
-            suspects = tried.iter().take(2).map(|trial| trial.theory.clone()).collect();
+            let has_helped = first.comparison.misfit < 0.9 * correct.comparison.misfit;
+            suspects = tried
+                .iter()
+                .take(if first.theory.correct.shading == Shading::Materials { 1 } else { 3 })
+                .map(|trial| trial.theory.clone())
+                .collect();
             suspects[0] = first.theory.clone();
             // A mistake is named only when rendering it reproduces the picture.
-            if first.comparison.matches() && first.is_better_than(&best) {
+            if is_convincing(&first, &start) && first.total() < best.total() {
                 best = first;
             }
             trials.extend(tried);
@@ -100,29 +101,10 @@ pub fn fit(grid: &Grid, start: Theory, may_accuse: bool) -> (Trial, Vec<Theory>)
         }
     }
     if !best.comparison.matches() && best.theory.correct.shading == Shading::Materials {
+        let recolored = court.full_trial(with_own_colors(&court, best.theory.clone()));
         let recolored =
-            climb(&court, court.full_trial(with_own_colors(&court, best.theory.clone())));
+            if recolored.comparison.misfit < 6.0 { climb(&court, recolored) } else { recolored };
         best = if recolored.comparison.matches() { recolored } else { best };
-    }
-    if std::env::var("DBG").is_ok() {
-        for t in trials.iter().chain([&best]) {
-            let c = &t.theory.correct;
-            eprintln!(
-                "{:?} {:?} g{} d{} a{:.3},{:.3} acne{} {:?} misfit {:.2} strays {:.3} total {:.2} n{}",
-                c.shading,
-                c.scatter,
-                c.tone.gamma,
-                c.depth,
-                c.albedos[0].x,
-                c.albedos[1].x,
-                t.theory.has_acne,
-                t.theory.faults.iter().map(|f| (f.mistake.id, f.effect)).collect::<Vec<_>>(),
-                t.comparison.misfit,
-                t.comparison.strays,
-                t.total(),
-                court.tiles.len()
-            );
-        }
     }
     let is_rival = |trial: &Trial| {
         trial.comparison.matches()
@@ -132,10 +114,20 @@ pub fn fit(grid: &Grid, start: Theory, may_accuse: bool) -> (Trial, Vec<Theory>)
     (best, rivals)
 }
 
+/// An accusation must fit better than an acquittal has to, and enough faults and free numbers
+/// together could fit anything.
+fn is_convincing(trial: &Trial, start: &Theory) -> bool {
+    let added = trial.theory.price() - start.price();
+    let limit = if added < 2.0 { 1.4 } else { 1.0 };
+    trial.comparison.matches()
+        && trial.comparison.misfit < limit
+        && added < 2.55
+        && !trial.theory.has_own_colors
+}
+
 /// The steps that share this layout.
-fn starts(theory: &Theory) -> Vec<Theory> {
+pub fn starts(theory: &Theory) -> Vec<Theory> {
     let shaded = |shading: Shading| theory.with(|program| program.shading = shading);
-    let rules = [Scatter::UnitVector, Scatter::InSphere, Scatter::Hemisphere];
     match theory.layout {
         Layout::Gradient => {
             let editions =
@@ -146,12 +138,24 @@ fn starts(theory: &Theory) -> Vec<Theory> {
         }
         Layout::OneSphere => vec![shaded(Shading::Normals), shaded(Shading::Red)],
         Layout::TwoSpheres => {
-            let diffuse = rules.map(|rule| theory.with(|program| program.scatter = rule));
+            let diffuse = RULES.map(|rule| theory.with(|program| program.scatter = rule));
             diffuse.into_iter().chain([shaded(Shading::Normals)]).collect()
         }
         Layout::ThreeInARow => ROW_STEPS.map(|(_, step)| theory.with(step)).to_vec(),
         Layout::Zoom | Layout::ZoomedDefocus => {
-            vec![theory.clone(), theory.with(|program| program.spheres[CENTER].center.z = -1.2)]
+            // These differ only in the lens, and editions in how far back the blue sphere is.
+            let through = |layout: Layout, z: f64| {
+                let lens = layout.program(1.0).view;
+                let theory = theory.with(|p| {
+                    (p.view.lens_radius, p.view.focus_distance, p.spheres[CENTER].center.z) =
+                        (lens.lens_radius, lens.focus_distance, z)
+                });
+                Theory { layout, ..theory }
+            };
+            [Layout::Zoom, Layout::ZoomedDefocus]
+                .into_iter()
+                .flat_map(|layout| [through(layout, -1.0), through(layout, -1.2)])
+                .collect()
         }
         _ => vec![theory.clone()],
     }
@@ -171,29 +175,38 @@ fn climb(court: &Court, mut best: Trial) -> Trial {
         choices.extend(GAMMAS);
         choices.push(|program| program.tone.full_scale = 255.0);
     }
-    let mut theory = best.theory.clone();
-    for samples in [24, 128] {
-        if choices.is_empty() || (best.comparison.matches() && best.comparison.misfit < SETTLED) {
-            break;
-        }
-        // Choices mostly show in different places, so all that help alone are tried in one sweep.
-        let misfit = |theory: &Theory| court.compare(&theory.program(), samples).misfit;
-        let mut least = misfit(&theory);
+    let is_done = |best: &Trial| {
+        choices.is_empty() || (best.comparison.matches() && best.comparison.misfit < SETTLED)
+    };
+    if best.comparison.misfit > 4.0 && !is_done(&best) {
+        // Large differences show in separate places, so one quick sweep takes all that help.
+        let misfit = |theory: &Theory| court.compare(&theory.program(), 24).misfit;
+        let (mut theory, mut least) = (best.theory.clone(), misfit(&best.theory));
         let mut helpful =
             in_parallel(choices.clone(), &|choice| (misfit(&theory.with(choice)), choice));
-        helpful.retain(|(misfit, _)| *misfit < least - 0.02);
+        helpful.retain(|(misfit, _)| *misfit < least - 0.15);
         helpful.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, choice) in helpful.iter().take(10) {
+        for (_, choice) in helpful.into_iter().take(10) {
             let changed = theory.with(choice);
             let misfit = misfit(&changed);
-            if misfit < least - 0.02 {
+            if misfit < least - 0.15 {
                 (theory, least) = (changed, misfit);
             }
         }
-        if !helpful.is_empty() {
-            let trial = court.full_trial(theory.clone());
-            best = if trial.is_better_than(&best) { trial } else { best };
+        best = std::cmp::min_by(best, court.full_trial(theory), Trial::order);
+    }
+    // Small differences are not worth the search while a large one remains.
+    for _ in 0..3 {
+        if is_done(&best) || best.comparison.misfit > 12.0 {
+            break;
         }
+        let next = court
+            .contest(choices.iter().map(|choice| best.theory.with(choice)).collect())
+            .swap_remove(0);
+        if next.total() > 0.93 * best.total() {
+            break;
+        }
+        best = next;
     }
     best
 }
@@ -219,7 +232,8 @@ fn faulty(court: &Court, theory: &Theory) -> Vec<Theory> {
     // Which way normals point only matters once a mistake sends rays into a sphere.
     if theory.correct.shading == Shading::Diffuse
         && theory.correct.scatter == Scatter::InSphere
-        && theory.correct.turns_normals
+        && !theory.correct.has_acne()
+        && theory.faults.is_empty()
     {
         theories.extend(
             theory

@@ -19,7 +19,8 @@ pub struct Theory {
     pub correct: Program,
     pub faults: Vec<Fault>,
     pub is_cropped: bool,
-    pub has_acne: bool,
+    /// Whether the acne is of no kind that the model's own arithmetic gives, but has fitted rates.
+    pub has_fitted_acne: bool,
     pub has_own_colors: bool,
 }
 
@@ -30,7 +31,7 @@ impl Theory {
             correct: layout.program(aspect),
             faults: Vec::new(),
             is_cropped: false,
-            has_acne: false,
+            has_fitted_acne: false,
             has_own_colors: false,
         }
     }
@@ -109,18 +110,21 @@ impl Theory {
 
     /// How much better than the plainest theory this one must fit to be preferred.
     ///
-    /// Acne costs more than a fault although it is no mistake. Its two free rates can mimic almost
+    /// Fitted acne costs more than a fault although it is no mistake. Its two free rates can mimic almost
     /// any darkening, so a fault that needs no such freedom is the likelier cause.
     pub fn price(&self) -> f64 {
         let tone = self.correct.tone;
         let extras = [
             (self.is_cropped, 0.5),
-            (self.has_acne, 1.3),
+            (self.correct.has_acne(), 0.4),
+            (self.has_fitted_acne, 1.1),
             (self.has_own_colors, 1.2),
-            (!self.has_acne && self.correct.albedos[0].x != 0.5, 0.6),
+            (!self.has_fitted_acne && self.correct.albedos[0].x != 0.5, 0.6),
             (tone.gamma != 1.0 && tone.gamma != 2.0, 0.3),
             (tone.full_scale != 256.0, 0.1),
-            (self.correct.depth < 50, 0.03),
+            (self.correct.depth < 50, 0.08),
+            // Few people choose these depths, and they can stand in for many a slight darkening.
+            ((3..10).contains(&self.correct.depth), 0.35),
         ];
         let faults = self.faults.iter().map(|fault| 1.0 + 0.15 * fault.dials.len() as f64);
         faults.chain(extras.into_iter().filter_map(|(has, price)| has.then_some(price))).sum()

@@ -4,9 +4,12 @@ use raysteps::{Color, Random};
 
 use super::grid::Grid;
 use crate::check::model::{Program, Tone};
+use crate::check::picture::Format;
 
 /// About this many tiles cover a picture.
-const TILE_COUNT: f64 = 336.0;
+pub const FINE: f64 = 336.0;
+/// For a first look: with few tiles, few samples are enough for each.
+pub const COARSE: f64 = 45.0;
 
 /// The cells of one square that show the same sphere, or the sky, well clear of any outline.
 pub struct Tile {
@@ -70,7 +73,7 @@ impl Comparison {
 }
 
 /// Cuts the picture along the program's outlines. With no program, tiles are plain squares.
-pub fn cut(grid: &Grid, program: Option<&Program>) -> Vec<Tile> {
+pub fn cut(grid: &Grid, program: Option<&Program>, count: f64) -> Vec<Tile> {
     let shown = |number: usize| {
         let (u, v) =
             grid.place((number % grid.width) as f64 + 0.5, (number / grid.width) as f64 + 0.5);
@@ -79,7 +82,8 @@ pub fn cut(grid: &Grid, program: Option<&Program>) -> Vec<Tile> {
         })
     };
     let shown: Vec<Option<usize>> = (0..grid.width * grid.height).map(shown).collect();
-    let margin = (grid.pixel_size() * if grid.blur > 1.0 { 4.0 } else { 2.0 }).ceil() as usize;
+    let margin =
+        (grid.pixel_size() * if grid.format == Format::Jpeg { 4.0 } else { 2.0 }).ceil() as usize;
     let is_clear = |x: usize, y: usize| {
         let near =
             |at: usize, size: usize| [at.saturating_sub(margin), at, (at + margin).min(size - 1)];
@@ -88,10 +92,12 @@ pub fn cut(grid: &Grid, program: Option<&Program>) -> Vec<Tile> {
                 .iter()
                 .all(|&column| shown[row * grid.width + column] == shown[y * grid.width + x])
         };
-        grid.cell(x, y).is_some() && near(y, grid.height).into_iter().all(same_in_row)
+        // An outline just outside the picture would go unseen, so keep off the rim as well.
+        let is_inside = x.min(y) >= 2 && x + 2 < grid.width && y + 2 < grid.height;
+        is_inside && grid.cell(x, y).is_some() && near(y, grid.height).into_iter().all(same_in_row)
     };
 
-    let side = (((grid.width * grid.height) as f64 / TILE_COUNT).sqrt().round() as usize).max(5);
+    let side = (((grid.width * grid.height) as f64 / count).sqrt().round() as usize).max(5);
     let mut tiles = Vec::new();
     for top in (0..grid.height).step_by(side) {
         for left in (0..grid.width).step_by(side) {
@@ -103,9 +109,20 @@ pub fn cut(grid: &Grid, program: Option<&Program>) -> Vec<Tile> {
             cells.sort_by_key(shows);
             let parts = cells
                 .chunk_by(|a, b| shows(a) == shows(b))
-                .filter(|part| part.len() >= (side * side / 8).max(10));
+                .filter(|part| part.len() >= (grid.width * grid.height / 2700).max(10));
             tiles.extend(parts.map(|part| Tile::new(grid, shows(&part[0]), part)));
         }
+    }
+    // A tile that happens to be all black is no more certain than its noisy neighbours.
+    let mut doubts: Vec<f64> =
+        tiles.iter().filter(|tile| tile.sphere.is_some()).map(|tile| tile.doubt[1]).collect();
+    doubts.sort_by(f64::total_cmp);
+    let usual = doubts.get(doubts.len() / 2).copied().unwrap_or_default();
+    for tile in tiles
+        .iter_mut()
+        .filter(|tile| tile.sphere.is_some() && tile.mean.iter().all(|mean| *mean < 8.0))
+    {
+        tile.doubt = tile.doubt.map(|doubt| doubt.max(usual));
     }
     tiles
 }
@@ -144,7 +161,9 @@ impl Tile {
             let across = average(&|x, y| Some(level(x + 1, y, c)? - level(x, y, c)?));
             let down = average(&|x, y| Some(level(x, y + 1, c)? - level(x, y, c)?));
             let misplaced = (0.4 * grid.pixel_size()).powi(2) * (across * across + down * down);
-            noise[c] * shared / cells.len() as f64 + misplaced + grid.blur * grid.blur
+            // A few bright pixels among black ones sway a mean square more than they do a mean.
+            let sparse = (1.0 + spread[c] / (mean[c] * mean[c]).max(1.0)).min(30.0);
+            noise[c] * shared * sparse / cells.len() as f64 + misplaced + grid.blur * grid.blur
         });
         let middle = grid
             .place(average(&|x, _| Some(x as f64 + 0.5)), average(&|_, y| Some(y as f64 + 0.5)));
@@ -190,13 +209,27 @@ pub fn compare(
             .map(|level| if grid.is_clamped { level.clamp(0.5, 255.5) } else { level })
     };
     let (mut total, mut strays, mut departing, mut worst) = (0.0, 0.0, 0.0, -1.0);
+    // Compression and colour profiles both spill a bright channel into a dark one.
+    let spill = if grid.is_converted {
+        0.06
+    } else if grid.format == Format::Jpeg {
+        0.012
+    } else {
+        0.0
+    };
+    let spilled = |levels: [f64; 3], c: usize| {
+        spill * (levels[0].max(levels[1]).max(levels[2]) - 3.0 * levels[c]).max(0.0)
+    };
     let mut departure = Departure::default();
     for (tile, Estimate { light, variance }) in tiles.iter().zip(estimates) {
         let (found, expected) = (tile.levels(tone), levels(*light));
         let error = Color::new(variance.x.sqrt(), variance.y.sqrt(), variance.z.sqrt());
         let brighter = levels((1.0 + leeway) * *light + error);
         let squares = [0, 1, 2].map(|c| {
-            (found[c] - expected[c]).powi(2) / (tile.doubt[c] + (brighter[c] - expected[c]).powi(2))
+            (found[c] - expected[c]).powi(2)
+                / (tile.doubt[c]
+                    + (brighter[c] - expected[c]).powi(2)
+                    + spilled(expected, c).powi(2))
         });
         let square = (squares.iter().sum::<f64>() / 3.0).min(1e12);
         // Past three deviations the cost grows slowly, so that a few tiles cannot outvote the rest.

@@ -1,5 +1,7 @@
 //! Renders theories over the tiles, spending the most samples on the most promising.
 
+use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::thread;
 
@@ -21,11 +23,22 @@ pub struct Trial {
 impl Trial {
     /// The less, the better the explanation.
     pub fn total(&self) -> f64 {
-        self.comparison.misfit + self.theory.price()
+        // Where nothing fits, an elaborate theory must do far better to be called the nearest.
+        let excess = (self.comparison.misfit - 3.0).max(0.0);
+        self.comparison.misfit + self.theory.price() * (1.0 + 0.3 * excess)
+    }
+
+    /// Best first: any that matches comes before any that does not.
+    pub fn order(&self, other: &Trial) -> Ordering {
+        other
+            .comparison
+            .matches()
+            .cmp(&self.comparison.matches())
+            .then(self.total().total_cmp(&other.total()))
     }
 
     pub fn is_better_than(&self, other: &Trial) -> bool {
-        (!self.comparison.matches(), self.total()) < (!other.comparison.matches(), other.total())
+        self.order(other).is_lt()
     }
 }
 
@@ -33,6 +46,8 @@ impl Trial {
 pub struct Court<'a> {
     pub grid: &'a Grid,
     pub tiles: Vec<Tile>,
+    /// The same surfaces in larger tiles.
+    pub coarse: Option<Box<Court<'a>>>,
 }
 
 impl Court<'_> {
@@ -40,25 +55,29 @@ impl Court<'_> {
     pub fn contest(&self, theories: Vec<Theory>) -> Vec<Trial> {
         let mut theories = theories;
         // Every theory meets the same random numbers, so even few samples rank them fairly well.
-        for (samples, survivors) in [(32, 10), (200, 3)] {
+        let coarse = self.coarse.as_deref().unwrap_or(self);
+        for (court, samples, survivors) in [(coarse, 300, 12), (coarse, 2000, 3)] {
             if theories.len() > survivors {
-                let mut trials = in_parallel(theories, &|theory| self.trial(theory, samples));
+                let samples = if theories[0].correct.shading == Shading::Materials {
+                    samples / 3
+                } else {
+                    samples
+                };
+                let mut trials = in_parallel(theories, &|theory| court.trial(theory, samples));
                 // Noise hides misfit, so at few samples a price weighs less.
                 let rank = |trial: &Trial| {
-                    trial.comparison.misfit + trial.theory.price() * samples as f64 / 1000.0
+                    trial.comparison.misfit
+                        + trial.theory.price() * (samples as f64 / 1000.0).min(1.0)
                 };
                 trials.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+                // A change that alters nothing would only crowd the others out.
+                let mut seen = HashSet::new();
+                trials.retain(|trial| seen.insert(trial.comparison.misfit.to_bits()));
                 theories = trials.into_iter().take(survivors).map(|trial| trial.theory).collect();
             }
         }
         let mut trials = in_parallel(theories, &|theory| self.full_trial(theory));
-        trials.sort_by(|a, b| {
-            a.comparison
-                .matches()
-                .cmp(&b.comparison.matches())
-                .reverse()
-                .then(a.total().total_cmp(&b.total()))
-        });
+        trials.sort_by(Trial::order);
         trials
     }
 

@@ -35,6 +35,25 @@ pub const MISTAKES: &[Mistake] = &[
         ..GEOMETRY
     },
     Mistake {
+        id: "wrong_zoom",
+        effects: &[|p, dials| p.view.half = p.view.half.map(|half| half / dials[0])],
+        dials: &[dial(0.3, 2.6, 1.5)],
+        symptom: "Everything is too large or too small.",
+        cause: "The view is magnified {0} times.",
+        fix: "Unless you chose that, the viewport is 2 high at distance 1, or `2.0 * (fov / 2.0).tan()` with the angle in radians.",
+        ..GEOMETRY
+    },
+    Mistake {
+        id: "off_center",
+        applies: |p| !p.spheres.is_empty(),
+        effects: &[|p, dials| p.view.nudge([dials[0], dials[1]], [0.0; 2])],
+        dials: &[dial(-0.55, 0.55, 0.25), dial(-0.55, 0.55, 0.0)],
+        symptom: "The scene is pushed to one side, and stretched there.",
+        cause: "The viewport is off centre by {0} of its width and {1} of its height.",
+        fix: "Its corner is `origin - horizontal / 2.0 - vertical / 2.0`, one focal length ahead.",
+        ..GEOMETRY
+    },
+    Mistake {
         id: "upside_down",
         effects: &[|p, _| {
             (p.view.half[1], p.view.middle[1], p.sky_is_below) =

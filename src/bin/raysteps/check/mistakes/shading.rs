@@ -175,11 +175,21 @@ pub const MISTAKES: &[Mistake] = &[
         ..SHADING
     },
     Mistake {
+        id: "t_min_too_large",
+        applies: |p| p.bounces() && !p.has_acne(),
+        effects: &[|p, _| p.t_min = 0.1],
+        symptom: "Light leaks in where the sphere meets the ground.",
+        cause: "Hits nearer than about 0.1 are ignored, so bounces pass through surfaces close by.",
+        fix: "Use a `t_min` of 0.001.",
+        ..SHADING
+    },
+    Mistake {
         id: "root_times_a",
         applies: |p| p.bounces() || p.shading == Shading::Normals,
         effects: &[
-            |p, _| p.near_root = |numerator, a| numerator * a,
-            |p, _| p.near_root = |numerator, a| numerator / 2.0 * a,
+            |p, _| p.roots = [|numerator, a| numerator * a; 2],
+            |p, _| p.roots[0] = |numerator, a| numerator * a,
+            |p, _| p.roots[0] = |numerator, a| numerator / 2.0 * a,
         ],
         symptom: "The outline is right, but the shading is in rings or bands.",
         cause: "The root is written `/ 2 * a`, which multiplies by a, so hit points are off the surface.",
@@ -197,7 +207,9 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "repeating_random_numbers",
-        applies: |p| p.shading == Shading::Diffuse && p.scatter != Scatter::UnitVector,
+        applies: |p| {
+            p.shading == Shading::Diffuse && p.scatter != Scatter::UnitVector && !p.has_acne()
+        },
         effects: &[|p, dials| p.same_point = Some(Vec3::new(dials[0], dials[1], dials[2]))],
         dials: &[dial(-1.0, 1.0, 0.5), dial(-1.0, 1.0, -0.2), dial(-1.0, 1.0, 0.3)],
         example: "ch09_acne_fix",
@@ -224,6 +236,22 @@ pub const MISTAKES: &[Mistake] = &[
         symptom: "Glass away from the middle of the picture has rings and folds.",
         cause: "`refract` is given the ray's raw direction, but its formula needs length 1.",
         fix: "Pass `ray.direction.unit_vector()`.",
+        ..SHADING
+    },
+    Mistake {
+        id: "index_ratio_inverted",
+        applies: has_glass,
+        effects: &[|p, _| {
+            for sphere in &mut p.spheres {
+                if let Material::Glass { index } = &mut sphere.material {
+                    *index = 1.0 / *index;
+                }
+            }
+        }],
+        example: "ch11_total_reflection",
+        symptom: "Glass looks like a bubble in water, with the scene upright inside it.",
+        cause: "The ratio of refractive indices is upside down.",
+        fix: "It is `1.0 / index` on entering, when `front_face` is true, and `index` on leaving.",
         ..SHADING
     },
     Mistake {

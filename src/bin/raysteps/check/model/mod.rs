@@ -104,8 +104,10 @@ pub struct Program {
     pub kept: Kept,
     pub t_min: f64,
     pub t_max: f64,
-    /// The nearer root, from its numerator and `a`.
-    pub near_root: fn(f64, f64) -> f64,
+    /// Whether the arithmetic is `f32`, which only shows in how acne looks.
+    pub is_single_precision: bool,
+    /// The near and the far root, each from its numerator and `a`.
+    pub roots: [fn(f64, f64) -> f64; 2],
     /// The outward normal, from the hit point less the centre, and the radius.
     pub outward: fn(Vec3, f64) -> Vec3,
     /// The first two editions leave the normal pointing outward.
@@ -116,7 +118,7 @@ pub struct Program {
     pub depth: usize,
     /// The colour of a path whose depth has run out.
     pub exhausted: Color,
-    /// For chapters 08 and 09: what a bounce off each sphere keeps, self-hits included.
+    /// For chapters 08 and 09: what a bounce off the small sphere and off the ground keeps.
     pub albedos: [Color; 2],
     /// Whether a mistake has settled the albedo, so that it is not fitted.
     pub albedo_is_known: bool,
@@ -161,7 +163,8 @@ impl Program {
             kept: Kept::Nearest,
             t_min: 0.001,
             t_max: f64::INFINITY,
-            near_root: |numerator, a| numerator / a,
+            is_single_precision: false,
+            roots: [|numerator, a| numerator / a; 2],
             outward: |from_center, radius| from_center / radius,
             turns_normals: true,
             shading,
@@ -183,6 +186,11 @@ impl Program {
             into_glass: Vec3::unit_vector,
             glass_scatters: true,
         }
+    }
+
+    /// Whether a bounce can hit the surface that it starts from.
+    pub fn has_acne(&self) -> bool {
+        self.t_min < 1e-9
     }
 
     /// Whether rays go on after their first hit.

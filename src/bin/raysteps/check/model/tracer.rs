@@ -12,6 +12,15 @@ pub struct Hit {
     front_face: bool,
 }
 
+/// Rounding each `f64` result this way gives exactly what `f32` arithmetic would.
+fn to_single(x: f64) -> f64 {
+    f64::from(x as f32)
+}
+
+fn rounded(vector: Vec3, round: impl Fn(f64) -> f64) -> Vec3 {
+    Vec3::new(round(vector.x), round(vector.y), round(vector.z))
+}
+
 impl Program {
     pub fn sky(&self, direction: Vec3) -> Color {
         let t = (self.sky_t)(direction);
@@ -19,25 +28,38 @@ impl Program {
     }
 
     pub fn hit(&self, ray: &Ray) -> Option<Hit> {
-        let a = ray.direction.length_squared();
+        if self.is_single_precision {
+            self.hit_rounding(ray, to_single)
+        } else {
+            self.hit_rounding(ray, |x| x)
+        }
+    }
+
+    /// The book's hit test, with `round` after each operation.
+    fn hit_rounding(&self, ray: &Ray, round: impl Fn(f64) -> f64 + Copy) -> Option<Hit> {
+        let dot =
+            |p: Vec3, q: Vec3| round(round(round(p.x * q.x) + round(p.y * q.y)) + round(p.z * q.z));
+        let direction = rounded(ray.direction, round);
+        let a = dot(direction, direction);
         let mut found: Option<(usize, f64)> = None;
         for (number, sphere) in self.spheres.iter().enumerate() {
-            let oc = ray.origin - sphere.center;
-            let half_b = oc.dot(ray.direction);
-            let c = oc.length_squared() - sphere.radius * sphere.radius;
-            let discriminant = half_b * half_b - a * c;
-            if discriminant < 0.0 || (self.t_min >= 0.001 && half_b > 0.0 && c > -1e-9) {
+            let oc = rounded(ray.origin - sphere.center, round);
+            let half_b = dot(oc, direction);
+            let c = round(dot(oc, oc) - sphere.radius * sphere.radius);
+            let discriminant = round(round(half_b * half_b) - round(a * c));
+            if discriminant < 0.0 || (!self.has_acne() && half_b > 0.0 && c > -1e-9) {
                 continue;
             }
             let t_max = found.filter(|_| self.kept == Kept::Nearest).map_or(self.t_max, |(_, t)| t);
-            let root = discriminant.sqrt();
-            let roots = [(self.near_root)(-half_b - root, a), (root - half_b) / a];
+            let root = round(discriminant.sqrt());
+            let roots =
+                [self.roots[0](round(-half_b - root), a), self.roots[1](round(root - half_b), a)];
             if let Some(t) = roots.into_iter().find(|t| (self.t_min..=t_max).contains(t)) {
-                found = Some((number, t));
+                found = Some((number, round(t)));
             }
         }
         let (sphere, t) = found?;
-        let point = ray.at(t);
+        let point = rounded(ray.origin + rounded(t * direction, round), round);
         let outward =
             (self.outward)(point - self.spheres[sphere].center, self.spheres[sphere].radius);
         let front_face = ray.direction.dot(outward) < 0.0;

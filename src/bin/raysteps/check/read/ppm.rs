@@ -59,9 +59,10 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
         if value.abs() < 1e9 { value * 255.0 / maximum as f32 - rounding } else { f32::NAN }
     };
     let levels = values.chunks_exact(3).map(|pixel| [0, 1, 2].map(|c| level(pixel[c]))).collect();
-    let coarseness = (255.0 / maximum as f64).max(1.0);
+    // With a small maximum, rounding is coarser than a level.
+    let blur = 0.35 + 0.6 * (255.0 / maximum as f64 - 1.0).max(0.0);
     Ok(rows::straightened(Picture {
-        coarseness,
+        blur,
         findings,
         ..Picture::new(width, height, levels, Format::Ppm)
     }))

@@ -24,6 +24,11 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Unreadable> 
             bytes.len()
         )));
     }
+    if format == ImageFormat::Jpeg {
+        // The first entry of the first quantisation table is the step of a block's mean.
+        let table = bytes.windows(6).find(|start| start[..3] == [0xff, 0xdb, 0]);
+        picture.blur = 1.0 + table.map_or(8.0, |start| f64::from(start[5])) / 8.0;
+    }
     Ok(picture)
 }
 

@@ -1,0 +1,103 @@
+//! What the test programs share: the real binaries, and measurements of their pictures.
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
+pub mod steps;
+
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use image::RgbImage;
+
+/// A rectangle of a 600×337 picture: columns, then rows from the top.
+pub type Region = (Range<u32>, Range<u32>);
+
+pub const SHADOW: Region = (285..315, 262..272);
+pub const GROUND: Region = (20..140, 280..330);
+pub const SPHERE: Region = (270..330, 120..180);
+pub const SKY: Region = (0..600, 0..60);
+
+/// A path in the package.
+pub fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+/// The built binary of this name.
+pub fn binary(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_BIN_EXE_raysteps"))
+        .with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))
+}
+
+/// A command line such as `ch08_gamma --depth 5`, ready to run.
+pub fn command(line: &str) -> Command {
+    let mut words = line.split_whitespace();
+    let mut command = Command::new(binary(words.next().unwrap()));
+    command.args(words).env_remove("RAYSTEPS_SIMD");
+    command
+}
+
+/// The stdout of a command that must succeed.
+pub fn stdout(command: &mut Command) -> Vec<u8> {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?} failed: {}", stderr(&output));
+    output.stdout
+}
+
+pub fn stderr(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+/// The picture that a command line writes to stdout.
+pub fn render(line: &str) -> RgbImage {
+    let text = String::from_utf8(stdout(&mut command(line))).unwrap();
+    let mut numbers =
+        text.split_ascii_whitespace().skip(1).map(|word| word.parse::<u32>().unwrap());
+    let (width, height) = (numbers.next().unwrap(), numbers.next().unwrap());
+    RgbImage::from_raw(width, height, numbers.skip(1).map(|value| value as u8).collect()).unwrap()
+}
+
+pub fn snapshot(step: &str) -> RgbImage {
+    image::open(path(&format!("snapshots/{step}.snap.png"))).unwrap().into_rgb8()
+}
+
+/// The mean of all 8-bit values in the region.
+pub fn brightness(picture: &RgbImage, (columns, rows): Region) -> f64 {
+    let count = 3 * columns.len() * rows.len();
+    let values = rows.flat_map(|y| columns.clone().flat_map(move |x| picture[(x, y)].0));
+    values.map(f64::from).sum::<f64>() / count as f64
+}
+
+/// An empty folder for one test.
+pub fn scratch(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// The names in a folder, sorted.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+/// What a terminal shows when this shell line runs in `folder`. It needs util-linux's `script`.
+#[cfg(target_os = "linux")]
+pub fn on_terminal(folder: &Path, line: &str) -> String {
+    let mut script = Command::new("script");
+    script
+        .args(["--quiet", "--command", line, "/dev/null"])
+        .current_dir(folder)
+        .stdin(std::process::Stdio::null());
+    let search_path = format!(
+        "{}:{}",
+        binary("raysteps").parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    script.env("PATH", search_path).env("TERM", "xterm").env_remove("NO_COLOR");
+    String::from_utf8(stdout(&mut script)).unwrap()
+}

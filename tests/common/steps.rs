@@ -1,0 +1,137 @@
+//! The steps' own source, compiled into the tests, and worlds that watch what it does.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use raysteps::{Camera, Color, HitRecord, Hittable, Material, Random, Ray, RayColor, Vec3};
+
+macro_rules! ray_color_of {
+    ($constant:ident, $module:ident, $path:literal) => {
+        mod $module {
+            include!(concat!(env!("CARGO_MANIFEST_DIR"), "/chapters/", $path));
+            pub const RAY_COLOR: raysteps::RayColor = ray_color;
+        }
+        pub const $constant: RayColor = $module::RAY_COLOR;
+    };
+}
+
+ray_color_of!(DIFFUSE, diffuse, "08-diffuse/ch08_diffuse.rs");
+ray_color_of!(GAMMA, gamma, "08-diffuse/ch08_gamma.rs");
+ray_color_of!(ACNE_FIX, acne_fix, "09-ideal-scattering/ch09_acne_fix.rs");
+ray_color_of!(UNIT_VECTOR, unit_vector, "09-ideal-scattering/ch09_unit_vector.rs");
+ray_color_of!(AS_PUBLISHED, as_published, "09-ideal-scattering/ch09_hemisphere_as_published.rs");
+ray_color_of!(HEMISPHERE, hemisphere, "09-ideal-scattering/ch09_hemisphere.rs");
+ray_color_of!(METAL, metal, "10-metal/ch10_metal.rs");
+ray_color_of!(REFRACTION, refraction, "11-glass/ch11_refraction.rs");
+ray_color_of!(TOTAL_REFLECTION, total_reflection, "11-glass/ch11_total_reflection.rs");
+ray_color_of!(HOLLOW_GLASS, hollow_glass, "11-glass/ch11_hollow_glass.rs");
+
+/// A bounce rule, and what theory says of μ, the cosine between the bounce and the normal.
+pub struct Rule {
+    pub name: &'static str,
+    pub ray_color: RayColor,
+    /// The chance that the cosine is at most μ.
+    pub chance_below: fn(f64) -> f64,
+    pub mean_cosine: f64,
+}
+
+pub const RULES: [Rule; 4] = [
+    Rule {
+        name: "N + s",
+        ray_color: ACNE_FIX,
+        chance_below: |mu| mu * mu * mu * mu,
+        mean_cosine: 0.8,
+    },
+    Rule {
+        name: "N + unit(s)",
+        ray_color: UNIT_VECTOR,
+        chance_below: |mu| mu * mu,
+        mean_cosine: 2.0 / 3.0,
+    },
+    Rule {
+        name: "N + h",
+        ray_color: AS_PUBLISHED,
+        chance_below: |mu| {
+            if 2.0 * mu * mu < 1.0 { 0.0 } else { 2.0 * mu * mu * mu * mu + 0.5 / (mu * mu) - 1.5 }
+        },
+        mean_cosine: 0.903,
+    },
+    Rule { name: "h", ray_color: HEMISPHERE, chance_below: |mu| mu, mean_cosine: 0.5 },
+];
+
+/// A surface that stops the first ray and remembers the second.
+struct Spy {
+    outward: Vec3,
+    material: Material,
+    rays: Mutex<Vec<Ray>>,
+}
+
+impl Hittable for Spy {
+    fn hit(&self, ray: &Ray, _: f64, _: f64) -> Option<HitRecord> {
+        let mut rays = self.rays.lock().unwrap();
+        rays.push(*ray);
+        (rays.len() == 1).then(|| HitRecord::new(ray, 1.0, self.outward).made_of(self.material))
+    }
+}
+
+/// The unit direction in which a step sends `incoming` on from a surface, unless it is absorbed.
+pub fn onward(
+    ray_color: RayColor,
+    incoming: Vec3,
+    outward: Vec3,
+    material: Material,
+    rng: &mut Random,
+) -> Option<Vec3> {
+    let spy = Spy { outward, material, rays: Mutex::default() };
+    ray_color(&Ray::new(Vec3::new(0.3, 0.2, 0.1), incoming), &spy, 2, rng);
+    spy.rays.into_inner().unwrap().get(1).map(|ray| ray.direction.unit_vector())
+}
+
+/// The cosines of many of a step's bounces off a tilted matte surface.
+pub fn cosines(ray_color: RayColor, count: usize) -> Vec<f64> {
+    let (normal, mut rng) = (Vec3::new(2.0, 6.0, -3.0) / 7.0, Random::new(9));
+    let bounce =
+        |_| onward(ray_color, -normal, normal, Material::lambertian(Color::WHITE), &mut rng);
+    (0..count).map(bounce).map(|direction| direction.unwrap().dot(normal)).collect()
+}
+
+/// A world that counts what is asked of it.
+pub struct Watched<World> {
+    world: World,
+    /// Whether the hit test is t > t_min instead of t ≥ t_min.
+    is_strict: bool,
+    pub rays: AtomicU64,
+    pub self_hits: AtomicU64,
+}
+
+impl<World: Hittable> Watched<World> {
+    pub fn new(world: World, is_strict: bool) -> Self {
+        Watched { world, is_strict, rays: AtomicU64::new(0), self_hits: AtomicU64::new(0) }
+    }
+
+    /// The mean colour of a step's samples in this rectangle of `u` and `v`.
+    pub fn mean_color(
+        &self,
+        ray_color: RayColor,
+        depth: u32,
+        [u, v]: [[f64; 2]; 2],
+        samples: u32,
+        rng: &mut Random,
+    ) -> Color {
+        let (camera, mut sum) = (Camera::new(), Color::BLACK);
+        for _ in 0..samples {
+            let ray = camera.get_ray(rng.between(u[0], u[1]), rng.between(v[0], v[1]));
+            sum += ray_color(&ray, self, depth, rng);
+        }
+        sum / f64::from(samples)
+    }
+}
+
+impl<World: Hittable> Hittable for Watched<World> {
+    fn hit(&self, ray: &Ray, t_min: f64, t_max: f64) -> Option<HitRecord> {
+        let hit = self.world.hit(ray, if self.is_strict { t_min.next_up() } else { t_min }, t_max);
+        self.rays.fetch_add(1, Ordering::Relaxed);
+        self.self_hits.fetch_add(hit.is_some_and(|hit| hit.t < 1e-7).into(), Ordering::Relaxed);
+        hit
+    }
+}

@@ -1,0 +1,77 @@
+//! `cargo bench`: whole-process times for both workloads on both paths, and how they grow.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::env;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
+
+use common::command;
+use common::steps::{METAL, Watched};
+use raysteps::{Bvh, Camera, Color, Material, Random, Sphere, Step, Vec3};
+
+const W1: &str = "ch09_unit_vector --depth 50";
+const W2: &str = "ch14_final_scene --samples 10";
+/// When this is set, the benchmark is itself a step: a field of that many spheres.
+const SPHERES: &str = "RAYSTEPS_BENCH_SPHERES";
+
+fn main() -> ExitCode {
+    if let Ok(count) = env::var(SPHERES) {
+        let camera = Camera::look_at(Vec3::new(13.0, 2.0, 3.0), Vec3::ZERO, 20.0);
+        return Step::new("field").width(1200).samples(10).trace(
+            &field(count.parse().unwrap()),
+            &camera,
+            METAL,
+        );
+    }
+    println!("{:48} {:>9} {:>9}", "best of 3, seconds", "readable", "--fast");
+    for (workload, variations) in [
+        (W1, ["", "--threads 1", "--width 1200", "--samples 400"]),
+        (W2, ["", "--threads 1", "--width 2400", "--samples 40"]),
+    ] {
+        for line in variations.map(|flags| format!("{workload} {flags}")) {
+            row(&line, &|| command(&line));
+        }
+    }
+    for count in [500, 5000, 50_000] {
+        row(&format!("{count} spheres, {:.2} rays a sample", rays_a_sample(count)), &|| {
+            let mut command = Command::new(env::current_exe().unwrap());
+            command.env(SPHERES, count.to_string());
+            command
+        });
+    }
+    ExitCode::SUCCESS
+}
+
+fn row(label: &str, command: &dyn Fn() -> Command) {
+    let time = |flags: &[&str]| {
+        let start = Instant::now();
+        assert!(command().args(flags).stdout(Stdio::null()).status().unwrap().success());
+        start.elapsed().as_secs_f64()
+    };
+    let best = |flags: &[&str]| (0..3).map(|_| time(flags)).fold(f64::INFINITY, f64::min);
+    println!("{label:48} {:9.2} {:9.2}", best(&[]), best(&["--fast"]));
+}
+
+/// The final scene's patch of ground, covered as thickly by more and smaller matte spheres.
+fn field(count: u32) -> Bvh {
+    let (radius, mut rng) = (0.2 * (500.0 / f64::from(count)).sqrt(), Random::new(1));
+    let matte = Material::lambertian(Color::new(0.7, 0.3, 0.3));
+    let small = |_| {
+        Sphere::new(Vec3::new(rng.between(-11.0, 11.0), radius, rng.between(-11.0, 11.0)), radius)
+            .made_of(matte)
+    };
+    Bvh::new(
+        (0..count).map(small).chain([Sphere::new(Vec3::new(0.0, -1000.0, 0.0), 1000.0)]).collect(),
+    )
+}
+
+fn rays_a_sample(count: u32) -> f64 {
+    let (world, mut rng) = (Watched::new(field(count), false), Random::new(1));
+    let camera = Camera::look_at(Vec3::new(13.0, 2.0, 3.0), Vec3::ZERO, 20.0);
+    for _ in 0..100_000 {
+        METAL(&camera.get_ray(rng.fraction(), rng.fraction()), &world, 50, &mut rng);
+    }
+    world.rays.into_inner() as f64 / 100_000.0
+}
