@@ -46,6 +46,16 @@ enum Absorption {
     OwnColors,
 }
 
+/// False if the open ground has the full half of the sky's blue, which any acne would lower.
+pub fn may_have_acne(court: &Court, theory: &Theory) -> bool {
+    let tone = theory.program().tone;
+    let ground = court.tiles.iter().filter(|tile| tile.sphere == Some(GROUND));
+    let mut blues: Vec<f64> =
+        ground.map(|tile| (tile.levels(&tone)[2] / 256.0).powf(tone.gamma) / tone.gain).collect();
+    blues.sort_by(f64::total_cmp);
+    blues.get(blues.len() * 3 / 4).is_none_or(|blue| !(0.48..0.52).contains(blue))
+}
+
 /// The theory with t_min 0, in each of the ways that change the look of acne.
 pub fn with_each_acne(theory: &Theory) -> Vec<Theory> {
     // Whether t = 0 counts as a hit, and whether normals are turned against the ray.

@@ -28,8 +28,9 @@ pub fn minimise(
             best = other;
         }
     }
-    // A simplex can collapse early, so it gets a second, smaller start.
-    for reach in [0.15, 0.03] {
+    // A simplex can collapse early, so it is restarted: more often where costs are cheap enough
+    // for many starts.
+    for reach in [0.15, 0.03, 0.1, 0.05, 0.02].into_iter().take(if starts < 100 { 2 } else { 5 }) {
         let mut simplex = vec![best.clone()];
         for axis in 0..size {
             let mut corner = best.1.clone();

@@ -4,6 +4,7 @@
 //! camera whatever the colours are. The sky, which has no noise, then gives tone and sky. Only
 //! with those known are the surfaces rendered and compared.
 
+mod choices;
 mod closed;
 mod diffuse;
 mod grid;

@@ -16,6 +16,9 @@ use crate::check::picture::Format;
 /// The share of columns that may miss: where glass or a pale surface melts into the sky, say.
 const ALLOWED_MISSES: f64 = 0.05;
 
+/// The cost of columns that are off by about a third of their doubt.
+const CLOSE: f64 = 0.03;
+
 pub struct Outlines {
     /// The simplest theories that fit or, failing that, the nearest.
     pub theories: Vec<Theory>,
@@ -44,11 +47,14 @@ pub fn fit(grid: &Grid, skylines: &Skylines) -> Outlines {
         if !theory.faults.is_empty() || cost(&loose.program()) < cost(&theory.program()) {
             theory = loose;
         }
-        let (mut misses, mut count) = (0.0, 0.0);
+        let (mut misses, mut excused, mut count) = (0.0, 0.0, 0.0);
         for_each_miss(&theory.program(), skylines, &mut |_, miss| {
             misses += f64::from(miss.abs() > 1.0);
+            excused += f64::from(miss == 1.0);
             count += 1.0;
         });
+        // A theory may not get by on excuses alone.
+        misses += (excused - 0.35 * count).max(0.0);
         Fitted { cost: cost(&theory.program()) / count, misses: misses / count, theory }
     };
     let allowed = ALLOWED_MISSES * if grid.format == Format::Jpeg { 3.0 } else { 1.0 };
@@ -59,7 +65,7 @@ pub fn fit(grid: &Grid, skylines: &Skylines) -> Outlines {
     let mut all = in_parallel(plain.clone(), &fitted);
     // A lone sphere looks the same upside down, so there the sky and the surfaces must decide.
     let is_lone = |fitted: &Fitted| fitted.theory.layout == Layout::OneSphere;
-    if all.iter().filter(|fitted| fits(fitted)).all(is_lone) {
+    if all.iter().filter(|fitted| fits(fitted) && fitted.cost < CLOSE).all(is_lone) {
         let faulty = plain
             .iter()
             .filter(|theory| ![Layout::Sky, Layout::Final].contains(&theory.layout))
@@ -95,6 +101,13 @@ pub fn fit(grid: &Grid, skylines: &Skylines) -> Outlines {
             && !fitted.theory.is_cropped
             && fitted.theory.faults.iter().all(|fault| fault.dials.len() < 2)
     };
+    // In a small picture a wrong view can just pass, but not beside one that fits far better.
+    let closest = all
+        .iter()
+        .filter(|fitted| fits(fitted))
+        .map(|fitted| fitted.cost)
+        .fold(f64::INFINITY, f64::min);
+    let fits = |fitted: &Fitted| fits(fitted) && fitted.cost < 3.0 * closest + CLOSE;
     let cheapest = all
         .iter()
         .filter(|fitted| fits(fitted))
@@ -137,7 +150,7 @@ fn editions(layout: Layout, aspect: f64) -> Vec<Theory> {
     theories
 }
 
-/// Programs place their pixels a little differently, so the view may move by up to two of them.
+/// Programs place their pixels a little differently, so the view may move by one or two of them.
 fn slackened(grid: &Grid, theory: &Theory, cost: &dyn Fn(&Program) -> f64) -> Theory {
     if theory.layout == Layout::Sky {
         return theory.clone();
@@ -148,10 +161,13 @@ fn slackened(grid: &Grid, theory: &Theory, cost: &dyn Fn(&Program) -> f64) -> Th
     };
     // A slight pull toward no nudge settles what the skyline leaves open.
     let pull = |by: &[f64]| 0.05 * by.iter().map(|by| by * by).sum::<f64>();
-    nudged(&minimise(&[[-2.0, 2.0]; 4], 0, &mut |by| cost(&nudged(by).program()) + pull(by)))
+    nudged(&minimise(&[[-1.7, 1.7], [-1.7, 1.7], [-1.5, 1.5], [-1.5, 1.5]], 0, &mut |by| {
+        cost(&nudged(by).program()) + pull(by)
+    }))
 }
 
 /// Reports, for each measured edge, how many of its doubts deeper it lies than the program's.
+/// An edge that is excused for lying deeper counts as exactly 1.
 fn for_each_miss(program: &Program, skylines: &Skylines, report: &mut dyn FnMut(&Edge, f64)) {
     let has_ground = program.spheres.iter().any(|sphere| sphere.radius >= 100.0);
     for (edges, from_top) in [(&skylines.from_top, true), (&skylines.from_bottom, false)] {

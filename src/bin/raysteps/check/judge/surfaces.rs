@@ -1,106 +1,55 @@
 //! What happens inside the outlines: first the learner's choices, then one mistake, then two.
 
-use raysteps::{Color, Material};
-
+use super::choices::{climb, with_own_colors};
 use super::diffuse;
 use super::grid::Grid;
-use super::sky::GAMMAS;
 use super::theory::Theory;
-use super::tiles;
-use super::trial::{Court, Trial, in_parallel};
+use super::trial::{Court, SETTLED, Trial, in_parallel};
 use crate::check::answer::Layer;
 use crate::check::mistakes::Evidence;
-use crate::check::model::scenes::{BOUNCE_CHOICES, CENTER, Layout, ROW_CHOICES, ROW_STEPS};
+use crate::check::model::scenes::{CENTER, Layout, ROW_STEPS};
 use crate::check::model::{Scatter, Shading};
 
 const RULES: [Scatter; 3] = [Scatter::InSphere, Scatter::UnitVector, Scatter::Hemisphere];
-/// A misfit that no further search could improve on enough to matter.
-const SETTLED: f64 = 1.1;
 
 /// The best account of the surfaces, and the theories that came close to it.
 pub fn fit(grid: &Grid, start: Theory, may_accuse: bool) -> (Trial, Vec<Theory>) {
-    let is_closed = Layout::CLOSED.contains(&start.layout);
-    let tiles = |count: f64| {
-        let mut tiles = tiles::cut(grid, (!is_closed).then(|| start.program()).as_ref(), count);
-        // Nobody else's final scene has our small spheres.
-        tiles.retain(|tile| tile.sphere.is_some() && start.layout != Layout::Final);
-        tiles
-    };
-    let coarse = Court { grid, tiles: tiles(tiles::COARSE), coarse: None };
-    let court = Court { grid, tiles: tiles(tiles::FINE), coarse: Some(Box::new(coarse)) };
-    // A rare depth or a fitted acne can stand in for a mistake, so those are looked into further.
-    let is_settled = |trial: &Trial| {
-        let program = &trial.theory.correct;
-        let is_doubtful = trial.theory.has_fitted_acne
-            || trial.theory.has_own_colors
-            || (3..10).contains(&program.depth);
-        let limit = if program.has_acne() { SETTLED / 2.0 } else { SETTLED };
-        trial.comparison.matches() && trial.comparison.misfit < limit && !is_doubtful
-    };
+    let court = Court::over_surfaces(grid, &start);
+    let mut suspects = starts(&start);
+    let mut trials = court.contest(suspects.clone());
 
-    let mut starts = starts(&start);
-    let mut trials = court.contest(starts.clone());
-    let is_smooth =
-        court.tiles.iter().filter(|tile| tile.noise[2] > 0.4).count() < court.tiles.len() / 20;
-    if start.layout == Layout::TwoSpheres
-        && start.correct.tone.gamma == 1.0
-        && is_smooth
-        && trials[0].comparison.misfit > 20.0
-    {
-        // No grain, no gamma and nothing like a matte surface: these are meant to be normals.
-        starts.retain(|theory| theory.correct.shading == Shading::Normals);
-        trials = court.contest(starts.clone());
-    } else if start.layout == Layout::TwoSpheres
-        && !is_settled(&trials[0])
-        && !trials.iter().any(|trial| trial.theory.correct.depth == 1 && trial.comparison.matches())
-    {
-        let with_acne = court.contest(starts.iter().flat_map(diffuse::with_each_acne).collect());
-        // A wrong bounce hides which rule and which acne it came with, so keep several in play.
-        for (trial, rules) in with_acne.iter().zip([3, 1]) {
-            starts.extend(
-                RULES[..rules]
-                    .iter()
-                    .map(|&rule| trial.theory.with(|program| program.scatter = rule)),
+    if start.layout == Layout::TwoSpheres && !is_settled(&trials[0]) {
+        let is_smooth =
+            court.tiles.iter().filter(|tile| tile.noise[2] > 0.4).count() < court.tiles.len() / 20;
+        if start.correct.tone.gamma == 1.0 && is_smooth && trials[0].comparison.misfit > 20.0 {
+            // No grain, no gamma and nothing like a matte surface: these are meant to be normals.
+            suspects.retain(|theory| theory.correct.shading == Shading::Normals);
+            trials = court.contest(suspects.clone());
+        } else if diffuse::may_have_acne(&court, &start) {
+            let with_acne =
+                court.contest(suspects.iter().flat_map(diffuse::with_each_acne).collect());
+            // A wrong bounce hides which rule and which acne it came with, so keep several in play.
+            suspects.extend(
+                RULES.map(|rule| with_acne[0].theory.with(|program| program.scatter = rule)),
             );
+            suspects.push(start.with(|p| {
+                (p.t_min, p.turns_normals, p.scatter) =
+                    (f64::MIN_POSITIVE, false, Scatter::InSphere)
+            }));
+            trials.extend(with_acne);
+            trials.sort_by(Trial::order);
         }
-        starts.push(start.with(|p| {
-            (p.t_min, p.turns_normals, p.scatter) = (f64::MIN_POSITIVE, false, Scatter::InSphere)
-        }));
-        trials.extend(with_acne);
-        trials.sort_by(Trial::order);
     }
-    let correct = climb(&court, trials[0].clone());
-    let mut best = correct.clone();
+    let mut best = climb(&court, trials[0].clone());
+    let has_materials = best.theory.correct.shading == Shading::Materials;
+    if has_materials {
+        suspects.retain(|theory| theory.layout == Layout::ThreeInARow);
+        suspects.push(best.theory.clone());
+    }
     if may_accuse && !is_settled(&best) {
-        let mut suspects = if starts[0].layout.has_row() { starts.clone() } else { Vec::new() };
-        suspects.extend(if starts[0].correct.shading == Shading::Materials {
-            vec![correct.theory.clone()]
-        } else {
-            starts
-        });
-        for _ in 0..2 {
-            let tried =
-                court.contest(suspects.iter().flat_map(|theory| faulty(&court, theory)).collect());
-            let Some(first) = tried.first() else { break };
-            let first = climb(&court, first.clone());
-            let has_helped = first.comparison.misfit < 0.9 * correct.comparison.misfit;
-            suspects = tried
-                .iter()
-                .take(if first.theory.correct.shading == Shading::Materials { 1 } else { 3 })
-                .map(|trial| trial.theory.clone())
-                .collect();
-            suspects[0] = first.theory.clone();
-            // A mistake is named only when rendering it reproduces the picture.
-            if is_convincing(&first, &start) && first.total() < best.total() {
-                best = first;
-            }
-            trials.extend(tried);
-            if best.comparison.matches() || !has_helped {
-                break;
-            }
-        }
+        best = accuse(&court, &start, suspects, best, &mut trials);
     }
-    if !best.comparison.matches() && best.theory.correct.shading == Shading::Materials {
+    if has_materials && !best.comparison.matches() {
         let recolored = court.full_trial(with_own_colors(&court, best.theory.clone()));
         let recolored =
             if recolored.comparison.misfit < 6.0 { climb(&court, recolored) } else { recolored };
@@ -112,6 +61,49 @@ pub fn fit(grid: &Grid, start: Theory, may_accuse: bool) -> (Trial, Vec<Theory>)
     };
     let rivals = trials.into_iter().filter(is_rival).map(|trial| trial.theory).collect();
     (best, rivals)
+}
+
+/// A rare depth or a fitted acne can stand in for a mistake, so those are looked into further.
+fn is_settled(trial: &Trial) -> bool {
+    let Theory { correct, has_fitted_acne, has_own_colors, .. } = &trial.theory;
+    let is_doubtful = *has_fitted_acne || *has_own_colors || (3..10).contains(&correct.depth);
+    let limit = if correct.has_acne() { 0.6 * SETTLED } else { SETTLED };
+    trial.comparison.matches() && trial.comparison.misfit < limit && !is_doubtful
+}
+
+/// One of the suspects with one or two mistakes, if that reproduces the picture and beats the
+/// `innocent` account. All that were tried in full are added to `trials`.
+fn accuse(
+    court: &Court,
+    start: &Theory,
+    mut suspects: Vec<Theory>,
+    innocent: Trial,
+    trials: &mut Vec<Trial>,
+) -> Trial {
+    for _ in 0..2 {
+        let tried =
+            court.contest(suspects.iter().flat_map(|theory| faulty(court, theory)).collect());
+        let Some(first) = tried.first().map(|first| climb(court, first.clone())) else { break };
+        trials.extend(tried.iter().cloned());
+        if is_convincing(&first, start) && first.total() < innocent.total() {
+            return first;
+        }
+        if innocent.comparison.matches()
+            || first.comparison.misfit > 0.9 * innocent.comparison.misfit
+        {
+            break;
+        }
+        // The first mistake helped. Whatever else was fitted may only have stood in for a second.
+        suspects = vec![first.theory.clone()];
+        if first.theory.correct.shading == Shading::Diffuse {
+            let faults = &first.theory.faults;
+            suspects.extend(RULES.map(|rule| Theory {
+                faults: faults.clone(),
+                ..start.with(|program| program.scatter = rule)
+            }));
+        }
+    }
+    innocent
 }
 
 /// An accusation must fit better than an acquittal has to, and enough faults and free numbers
@@ -161,56 +153,6 @@ pub fn starts(theory: &Theory) -> Vec<Theory> {
     }
 }
 
-/// Changes one choice at a time for as long as that helps. Diffuse trials fit their own.
-fn climb(court: &Court, mut best: Trial) -> Trial {
-    let layout = best.theory.layout;
-    let mut choices = Vec::new();
-    if best.theory.correct.shading == Shading::Materials {
-        choices.extend(BOUNCE_CHOICES);
-    }
-    if layout.has_row() && !best.theory.has_own_colors {
-        choices.extend(ROW_CHOICES);
-    }
-    if Layout::CLOSED.contains(&layout) {
-        choices.extend(GAMMAS);
-        choices.push(|program| program.tone.full_scale = 255.0);
-    }
-    let is_done = |best: &Trial| {
-        choices.is_empty() || (best.comparison.matches() && best.comparison.misfit < SETTLED)
-    };
-    if best.comparison.misfit > 4.0 && !is_done(&best) {
-        // Large differences show in separate places, so one quick sweep takes all that help.
-        let misfit = |theory: &Theory| court.compare(&theory.program(), 24).misfit;
-        let (mut theory, mut least) = (best.theory.clone(), misfit(&best.theory));
-        let mut helpful =
-            in_parallel(choices.clone(), &|choice| (misfit(&theory.with(choice)), choice));
-        helpful.retain(|(misfit, _)| *misfit < least - 0.15);
-        helpful.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, choice) in helpful.into_iter().take(10) {
-            let changed = theory.with(choice);
-            let misfit = misfit(&changed);
-            if misfit < least - 0.15 {
-                (theory, least) = (changed, misfit);
-            }
-        }
-        best = std::cmp::min_by(best, court.full_trial(theory), Trial::order);
-    }
-    // Small differences are not worth the search while a large one remains.
-    for _ in 0..3 {
-        if is_done(&best) || best.comparison.misfit > 12.0 {
-            break;
-        }
-        let next = court
-            .contest(choices.iter().map(|choice| best.theory.with(choice)).collect())
-            .swap_remove(0);
-        if next.total() > 0.93 * best.total() {
-            break;
-        }
-        best = next;
-    }
-    best
-}
-
 /// The theory with one more mistake of those that show on surfaces.
 fn faulty(court: &Court, theory: &Theory) -> Vec<Theory> {
     let mut theories = theory.with_each_fault(Evidence::Surfaces);
@@ -241,47 +183,18 @@ fn faulty(court: &Court, theory: &Theory) -> Vec<Theory> {
                 .with_each_fault(Evidence::Surfaces),
         );
     }
-    let tune = |theory: Theory| {
-        let has_dials = theory.faults.last().is_some_and(|fault| !fault.dials.is_empty());
-        if has_dials {
-            theory.tuned(40, &|program| court.compare(program, 3).misfit)
-        } else {
-            theory
-        }
-    };
-    in_parallel(theories, &tune)
-}
-
-/// The theory with each sphere's colour scaled to what the picture shows.
-fn with_own_colors(court: &Court, mut theory: Theory) -> Theory {
-    theory.has_own_colors = true;
-    for _ in 0..4 {
-        let program = theory.program();
-        let mut sums = vec![([1e-9; 3], [1e-9; 3]); program.spheres.len()];
-        for (tile, estimate) in court.tiles.iter().zip(court.render(&program, 100)) {
-            let Some(hit) = program.hit(&program.view.sharp_ray(tile.middle.0, tile.middle.1))
-            else {
-                continue;
-            };
-            let (found, expected) =
-                (tile.levels(&program.tone), program.tone.levels(estimate.light));
-            for c in 0..3 {
-                sums[hit.sphere].0[c] += found[c];
-                sums[hit.sphere].1[c] += expected[c].max(0.5);
-            }
-        }
-        for (sphere, (found, expected)) in theory.correct.spheres.iter_mut().zip(sums) {
-            if let Material::Lambertian { albedo } | Material::Metal { albedo, .. } =
-                &mut sphere.material
-            {
-                let scaled = |c: usize| {
-                    (albedo.to_array()[c].max(1e-5)
-                        * (found[c] / expected[c]).max(0.0).powf(program.tone.gamma))
-                    .min(1.0)
-                };
-                *albedo = Color::new(scaled(0), scaled(1), scaled(2));
-            }
-        }
+    // The only dials here are those of a generator that is stuck, which leaves no grain.
+    let (dialled, mut theories): (Vec<_>, Vec<_>) = theories
+        .into_iter()
+        .partition(|theory| theory.faults.last().is_some_and(|fault| !fault.dials.is_empty()));
+    if court.tiles.iter().filter(|tile| tile.noise[0] < 0.25).count() > court.tiles.len() / 2 {
+        let at_depths = dialled
+            .iter()
+            .filter(|theory| theory.correct.turns_normals)
+            .flat_map(|theory| [2, 50].map(|depth| theory.with(|program| program.depth = depth)));
+        theories.extend(in_parallel(at_depths.collect(), &|theory| {
+            theory.tuned(80, &|program| court.compare(program, 12).misfit)
+        }));
     }
-    theory
+    theories
 }

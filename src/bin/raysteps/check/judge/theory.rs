@@ -117,7 +117,7 @@ impl Theory {
         let extras = [
             (self.is_cropped, 0.5),
             (self.correct.has_acne(), 0.4),
-            (self.has_fitted_acne, 1.1),
+            (self.has_fitted_acne, 1.4),
             (self.has_own_colors, 1.2),
             (!self.has_fitted_acne && self.correct.albedos[0].x != 0.5, 0.6),
             (tone.gamma != 1.0 && tone.gamma != 2.0, 0.3),

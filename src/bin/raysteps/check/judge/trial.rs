@@ -10,8 +10,12 @@ use raysteps::{Color, Random};
 use super::diffuse;
 use super::grid::Grid;
 use super::theory::Theory;
-use super::tiles::{Comparison, Estimate, Tile, compare};
+use super::tiles::{COARSE, Comparison, Estimate, FINE, Tile, compare, cut};
+use crate::check::model::scenes::Layout;
 use crate::check::model::{Program, Shading};
+
+/// A misfit that no further search could improve on enough to matter.
+pub const SETTLED: f64 = 1.1;
 
 /// A theory, and how its render compared with the picture.
 #[derive(Clone)]
@@ -51,13 +55,26 @@ pub struct Court<'a> {
 }
 
 impl Court<'_> {
+    /// The court for the surfaces that this theory puts in the picture.
+    pub fn over_surfaces<'a>(grid: &'a Grid, theory: &Theory) -> Court<'a> {
+        let outlines = (!Layout::CLOSED.contains(&theory.layout)).then(|| theory.program());
+        let tiles = |count: f64| {
+            let mut tiles = cut(grid, outlines.as_ref(), count);
+            // Nobody else's final scene has our small spheres.
+            tiles.retain(|tile| tile.sphere.is_some() && theory.layout != Layout::Final);
+            tiles
+        };
+        let coarse = Court { grid, tiles: tiles(COARSE), coarse: None };
+        Court { grid, tiles: tiles(FINE), coarse: Some(Box::new(coarse)) }
+    }
+
     /// The best few of the theories, best first.
     pub fn contest(&self, theories: Vec<Theory>) -> Vec<Trial> {
         let mut theories = theories;
         // Every theory meets the same random numbers, so even few samples rank them fairly well.
         let coarse = self.coarse.as_deref().unwrap_or(self);
-        for (court, samples, survivors) in [(coarse, 300, 12), (coarse, 2000, 3)] {
-            if theories.len() > survivors {
+        for (court, samples, survivors) in [(coarse, 300, 12), (coarse, 1600, 3)] {
+            if theories.len() > 1 {
                 let samples = if theories[0].correct.shading == Shading::Materials {
                     samples / 3
                 } else {
@@ -73,6 +90,9 @@ impl Court<'_> {
                 // A change that alters nothing would only crowd the others out.
                 let mut seen = HashSet::new();
                 trials.retain(|trial| seen.insert(trial.comparison.misfit.to_bits()));
+                // Nor is there any use in going on with one that is far behind.
+                let hopeless = trials.first().map_or(0.0, |best| 1.3 * rank(best) + 2.0);
+                trials.retain(|trial| rank(trial) <= hopeless);
                 theories = trials.into_iter().take(survivors).map(|trial| trial.theory).collect();
             }
         }
@@ -82,7 +102,7 @@ impl Court<'_> {
     }
 
     pub fn full_trial(&self, theory: Theory) -> Trial {
-        let samples = if theory.program().shading == Shading::Materials { 640 } else { 1600 };
+        let samples = if theory.program().shading == Shading::Materials { 560 } else { 1300 };
         self.trial(theory, samples)
     }
 

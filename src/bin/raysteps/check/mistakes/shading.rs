@@ -152,7 +152,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         id: "target_as_direction",
         effects: &[|p, _| p.aim = |point, normal, random| point + normal + random],
-        symptom: "The shading is streaked and lopsided.",
+        symptom: "The ground darkens with distance, and the shadow is misplaced.",
         cause: "The target, which is a point, is used as the bounce's direction.",
         fix: "Subtract the start: `Ray::new(hit.point, target - hit.point)`.",
         ..BOUNCE
@@ -169,7 +169,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         id: "light_at_depth_limit",
         effects: &[|p, _| p.exhausted = Color::WHITE],
-        symptom: "There is a glow where the shadow should be deepest.",
+        symptom: "The shadow is missing, or glows.",
         cause: "A path that runs out of depth returns light.",
         fix: "Return black when `depth == 0`.",
         ..SHADING
@@ -177,9 +177,10 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         id: "t_min_too_large",
         applies: |p| p.bounces() && !p.has_acne(),
-        effects: &[|p, _| p.t_min = 0.1],
-        symptom: "Light leaks in where the sphere meets the ground.",
-        cause: "Hits nearer than about 0.1 are ignored, so bounces pass through surfaces close by.",
+        effects: &[|p, _| p.t_min = 0.25, |p, _| p.t_min = 0.1],
+        example: "ch10_metal",
+        symptom: "Light leaks in where surfaces meet.",
+        cause: "Hits within a tenth of a unit or more are ignored, so bounces pass through surfaces close by.",
         fix: "Use a `t_min` of 0.001.",
         ..SHADING
     },
@@ -191,7 +192,8 @@ pub const MISTAKES: &[Mistake] = &[
             |p, _| p.roots[0] = |numerator, a| numerator * a,
             |p, _| p.roots[0] = |numerator, a| numerator / 2.0 * a,
         ],
-        symptom: "The outline is right, but the shading is in rings or bands.",
+        example: "ch06_world",
+        symptom: "The outline is right, but the shading is in rings or bands, or black.",
         cause: "The root is written `/ 2 * a`, which multiplies by a, so hit points are off the surface.",
         fix: "Divide by `(2.0 * a)`, with the brackets, or by `a` alone in the half_b form.",
         ..SHADING
@@ -248,7 +250,7 @@ pub const MISTAKES: &[Mistake] = &[
                 }
             }
         }],
-        example: "ch11_total_reflection",
+        example: "ch11_hollow_glass",
         symptom: "Glass looks like a bubble in water, with the scene upright inside it.",
         cause: "The ratio of refractive indices is upside down.",
         fix: "It is `1.0 / index` on entering, when `front_face` is true, and `index` on leaving.",
@@ -269,7 +271,7 @@ pub const MISTAKES: &[Mistake] = &[
         applies: |p| p.spheres.iter().any(|sphere| sphere.radius < 0.0),
         effects: &[|p, _| p.outward = |from_center, _| from_center.unit_vector()],
         example: "ch11_hollow_glass",
-        symptom: "The hollow sphere shows a solid ball inside.",
+        symptom: "The hollow sphere turns the view upside down, as a solid one does.",
         cause: "The normal is `unit(point - center)`, which loses the sign of a negative radius.",
         fix: "Divide by the radius instead: `(point - center) / radius`.",
         ..SHADING

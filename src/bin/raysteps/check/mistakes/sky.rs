@@ -71,7 +71,7 @@ pub const MISTAKES: &[Mistake] = &[
             |p, dials| p.sky_colors[1] = Color::new(dials[0], dials[1], dials[2]),
             |p, dials| p.sky_colors[0] = Color::new(dials[0], dials[1], dials[2]),
         ],
-        dials: &[dial(-0.1, 1.2, 0.7), dial(-0.1, 1.2, 0.5), dial(-0.1, 1.2, 1.0)],
+        dials: &[dial(-0.1, 1.2, 0.5), dial(-0.1, 1.2, 0.2), dial(-0.1, 1.2, 1.0)],
         symptom: "The sky has the right shape in another colour.",
         cause: "One end of the blend is about ({0}, {1}, {2}).",
         fix: "Unless you chose that, blend from (1, 1, 1) below to (0.5, 0.7, 1) above.",

@@ -9,7 +9,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         id: "sum_not_divided",
         effects: &[|p, dials| p.tone.gain *= dials[0].exp2()],
-        dials: &[dial(0.9, 14.0, 2.0)],
+        dials: &[dial(0.9, 14.0, 6.6)],
         symptom: "The picture is far too bright, or all white.",
         cause: "The samples are added up but never divided by their number.",
         fix: "Divide the sum by the sample count before gamma: `sum / samples as f64`.",

@@ -52,9 +52,11 @@ impl Program {
             }
             let t_max = found.filter(|_| self.kept == Kept::Nearest).map_or(self.t_max, |(_, t)| t);
             let root = round(discriminant.sqrt());
-            let roots =
-                [self.roots[0](round(-half_b - root), a), self.roots[1](round(root - half_b), a)];
-            if let Some(t) = roots.into_iter().find(|t| (self.t_min..=t_max).contains(t)) {
+            let in_range = |t: &f64| (self.t_min..=t_max).contains(t);
+            let near = Some(self.roots[0](round(-half_b - root), a)).filter(in_range);
+            if let Some(t) =
+                near.or_else(|| Some(self.roots[1](round(root - half_b), a)).filter(in_range))
+            {
                 found = Some((number, round(t)));
             }
         }

@@ -46,7 +46,7 @@ fn blamed(answer: &Answer) -> Vec<&'static str> {
 
 #[test]
 fn every_listed_mistake_is_named_and_no_other() {
-    let outcomes = mistakes::all().map(|mistake| (mistake.id, check(&example(mistake, 192, 32))));
+    let outcomes = mistakes::all().map(|mistake| (mistake.id, check(&example(mistake, 192, 64))));
     let wrong = outcomes
         .filter(|(id, answer)| answer.verdict != Verdict::Mistake || blamed(answer) != [*id]);
     let wrong: Vec<_> = wrong

@@ -1,0 +1,69 @@
+//! Measures again every number that a page marks as measured.
+
+use std::collections::HashMap;
+
+use raysteps::{Random, two_spheres};
+
+use crate::common::steps::{ACNE_FIX, DIFFUSE, Watched};
+use crate::common::{GROUND, SHADOW, brightness, render, snapshot};
+use crate::page::all_pages;
+
+/// `what` is a kind, a step and a depth. The result is written as a page would quote it.
+fn measure(what: &str) -> String {
+    let [kind, step, depth] = what.split(' ').collect::<Vec<_>>()[..] else {
+        panic!("cannot measure {what}")
+    };
+    let picture = || {
+        if depth == "2" {
+            snapshot(step)
+        } else {
+            render(&format!("{step} --depth {depth} --fast"))
+        }
+    };
+    let sampled = |is_strict: bool, area: [[f64; 2]; 2]| {
+        let world = Watched::new(two_spheres(), is_strict);
+        let ray_color =
+            HashMap::from([("ch08_diffuse", DIFFUSE), ("ch09_acne_fix", ACNE_FIX)])[step];
+        let light =
+            world.mean_color(ray_color, depth.parse().unwrap(), area, 300_000, &mut Random::new(1));
+        (light, world.rays.into_inner() as f64 / 300_000.0)
+    };
+    match kind {
+        "shadow" => format!("{:.0}", brightness(&picture(), SHADOW)),
+        // Trapped rays make this slow, and the ground is even enough for a third of the size.
+        "ground" if depth != "2" => {
+            let third = |range: std::ops::Range<u32>| range.start / 3..range.end / 3;
+            let small = render(&format!("{step} --depth {depth} --width 200 --fast"));
+            format!("{:.0}", brightness(&small, (third(GROUND.0), third(GROUND.1))))
+        }
+        "ground" => format!("{:.0}", brightness(&picture(), GROUND)),
+        "rays" => format!("{:.1}", sampled(false, [[0.0, 1.0]; 2]).1),
+        // The ground if the hit test were t > t_min, with no gamma.
+        "strict-ground" => {
+            let (columns, rows) = GROUND;
+            let area = [
+                [columns.start, columns.end].map(|x| f64::from(x) / 599.0),
+                [rows.end, rows.start].map(|y| f64::from(337 - y) / 336.0),
+            ];
+            format!(
+                "{:.0}",
+                sampled(true, area).0.to_array().iter().sum::<f64>() / 3.0 * 256.0 - 0.5
+            )
+        }
+        _ => panic!("cannot measure {what}"),
+    }
+}
+
+#[test]
+fn quoted_figures_still_hold() {
+    let (pages, mut found, mut wrong) = (all_pages(), HashMap::new(), Vec::new());
+    for page in &pages {
+        for (what, quoted) in page.measurements() {
+            let now = found.entry(what).or_insert_with(|| measure(what));
+            if now != quoted {
+                wrong.push(format!("{}: {what} is {now}, not {quoted}", page.name));
+            }
+        }
+    }
+    assert!(found.len() > 10 && wrong.is_empty(), "{wrong:#?}");
+}
