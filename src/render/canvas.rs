@@ -57,7 +57,10 @@ pub fn difference(before: &RgbImage, after: &RgbImage, full_scale: i32) -> RgbIm
 /// The picture at another size. Each new pixel is the mean of the old ones under it, in whole
 /// numbers, so that a figure is the same on every computer.
 pub fn resized(picture: &RgbImage, width: u32, height: u32) -> RgbImage {
-    let under = |at: u32, new: u32, old: u32| at * old / new..((at + 1) * old).div_ceil(new);
+    let under = |at: u32, new: u32, old: u32| {
+        let [at, new, old] = [at, new, old].map(u64::from);
+        (at * old / new) as u32..((at + 1) * old).div_ceil(new) as u32
+    };
     RgbImage::from_fn(width, height, |x, y| {
         let (mut sum, mut count) = ([0; 3], 0);
         for old_y in under(y, height, picture.height()) {

@@ -63,7 +63,7 @@ fn sheet(columns: u32, labelled: &[(String, RgbImage)]) -> RgbImage {
 fn ramp() -> RgbImage {
     let ramp = |encode: fn(Color) -> Color| {
         RgbImage::from_fn(810, 72, |x, y| match (x / 90, y) {
-            (4, 40..) => Rgb([if y % 2 == 0 { 255 } else { 0 }; 3]),
+            (4, 40..) => Rgb([if y % 4 < 2 { 255 } else { 0 }; 3]),
             (step, _) => Rgb([(255.999 * encode(f64::from(step) / 8.0 * Color::WHITE).x) as u8; 3]),
         })
     };
