@@ -23,9 +23,10 @@ pub fn answer(picture: &Picture, diagnosis: &Diagnosis, wanted: Option<&'static 
         return answer;
     };
     answer.fit = fit(diagnosis, theory);
-    // The top of any picture is only sky.
-    let shows_too_little =
-        theory.layout == Layout::Sky && picture.levels.len() < picture.width * picture.height / 3;
+    // The top of any picture is only sky, and any picture can burn out to white.
+    let is_burnt_out = theory.program().tone.gain > 1.9;
+    let shows_too_little = theory.layout == Layout::Sky
+        && (is_burnt_out || picture.levels.len() < picture.width * picture.height / 3);
     answer.step = find(step_name(theory, diagnosis.has_soft_edges)).filter(|_| !shows_too_little);
 
     for fault in &theory.faults {

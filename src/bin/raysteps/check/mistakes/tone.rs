@@ -58,7 +58,7 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "odd_gamma",
-        applies: |p| p.tone.gamma == 2.0,
+        applies: |p| p.tone.gamma == 2.0 && p.tone.gain == 1.0,
         effects: &[|p, dials| p.tone.gamma = dials[0]],
         dials: &[dial(0.2, 8.0, 3.0)],
         symptom: "White is right, but everything else is too pale or too dark.",
