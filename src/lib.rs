@@ -76,7 +76,7 @@ pub use step::{RayColor, Step};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::catalog::{Entry, STEPS, find};
-    pub use crate::fast::instruction_sets;
+    pub use crate::fast::{Glass, instruction_sets};
     pub use crate::render::canvas::{INK, PAPER, difference, panels, resized, write};
     pub use crate::render::failure::{Failure, print, tell};
     pub use crate::render::output::{has_extension, write_png};

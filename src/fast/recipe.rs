@@ -23,8 +23,11 @@ pub enum Bounce {
 /// The three stages of chapter 11's glass.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Glass {
+    /// Snell's law alone.
     AlwaysRefracts,
+    /// Reflects where it cannot refract.
     TotalReflection,
+    /// Also reflects a share at every angle.
     Schlick,
 }
 

@@ -73,6 +73,11 @@ pub struct Fit {
     pub depth: Option<usize>,
 }
 
+/// A gamma as the answer words it.
+pub fn gamma_words(gamma: f64) -> String {
+    if gamma == 1.0 { "no gamma".into() } else { format!("gamma {gamma}") }
+}
+
 /// The whole answer.
 #[derive(Debug)]
 pub struct Answer {
@@ -117,9 +122,7 @@ impl Answer {
         let Fit { scatter, gamma, acne, albedo, depth } = self.fit;
         let settings = [
             scatter.map(|rule| format!("scatter {rule}")),
-            gamma.map(
-                |gamma| if gamma == 1.0 { "no gamma".into() } else { format!("gamma {gamma}") },
-            ),
+            gamma.map(gamma_words),
             acne.map(|acne| if acne { "acne" } else { "no acne" }.into()),
             albedo.map(|albedo| format!("albedo {albedo}")),
             depth.map(|depth| format!("depth {depth}")),

@@ -2,7 +2,7 @@
 
 use raysteps::internal::Entry;
 
-use super::answer::{Answer, Finding, Layer};
+use super::answer::{Answer, Finding, Layer, gamma_words};
 use super::judge::Diagnosis;
 use super::model::scenes::{Layout, ROW_STEPS};
 use super::model::{Program, Scatter, Shading};
@@ -94,15 +94,13 @@ pub fn hold_to(wanted: &'static Entry, diagnosis: &Diagnosis, answer: &mut Answe
     }
     let gamma = expected.program.tone.gamma;
     if fit.gamma.is_some() && theory.correct.tone.gamma != gamma {
-        let words =
-            |gamma: f64| if gamma == 1.0 { "no gamma".into() } else { format!("gamma {gamma}") };
         differs(
             "step_gamma",
             Layer::Tone,
             format!(
                 "The picture has {}, but {name} has {}.",
-                words(theory.correct.tone.gamma),
-                words(gamma)
+                gamma_words(theory.correct.tone.gamma),
+                gamma_words(gamma)
             ),
         );
     }

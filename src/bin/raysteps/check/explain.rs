@@ -7,7 +7,7 @@ use super::answer::{Answer, Finding, Fit, Layer, Verdict};
 use super::expectation;
 use super::judge::{Amount, Departure, Diagnosis, LEAST_SIDE, Theory};
 use super::model::scenes::{BUBBLE, CENTER, LEFT, Layout, RIGHT};
-use super::model::{Glass, Scatter, Shading};
+use super::model::{self, Glass, Scatter, Shading};
 use super::picture::Picture;
 
 /// The answer for a picture, held to the step `wanted` if there is one.
@@ -71,7 +71,7 @@ pub fn answer(picture: &Picture, diagnosis: &Diagnosis, wanted: Option<&'static 
 
 fn step_name(theory: &Theory, has_soft_edges: bool) -> &'static str {
     let program = theory.program();
-    let is_glass = |place: usize| matches!(program.spheres[place].material, Material::Glass { .. });
+    let is_glass = |place: usize| model::is_glass(&program.spheres[place]);
     let is_fuzzy = |place: usize| matches!(program.spheres[place].material, Material::Metal { fuzz, .. } if fuzz > 0.0);
     match theory.layout {
         Layout::Gradient => "ch01_gradient",
@@ -251,7 +251,7 @@ fn unexplained(picture: &Picture, theory: &Theory, layer: Layer, departure: &Dep
     let (u, v) = departure.place;
     let thing = match departure.sphere.and_then(|number| theory.correct.spheres.get(number)) {
         _ if Layout::CLOSED.contains(&theory.layout) => "picture",
-        Some(sphere) if sphere.radius >= 100.0 => "ground",
+        Some(sphere) if model::is_ground(sphere) => "ground",
         Some(_) => "sphere",
         None => "sky",
     };

@@ -76,14 +76,9 @@ pub fn render(program: &Program, width: u32, height: u32, samples: u32) -> RgbIm
                 let v = (f64::from(y) + rng.fraction()) / f64::from(height);
                 sum += program.sample(u, v, &mut rng);
             }
-            let is_sky =
-                program
-                    .hit(&program.view.sharp_ray(
-                        f64::from(x) / f64::from(width),
-                        f64::from(y) / f64::from(height),
-                    ))
-                    .is_none();
-            let is_wiped_out = rng.fraction() < program.nan_share && !is_sky;
+            let (u, v) = (f64::from(x) / f64::from(width), f64::from(y) / f64::from(height));
+            let is_wiped_out = rng.fraction() < program.nan_share
+                && program.hit(&program.view.sharp_ray(u, v)).is_some();
             program
                 .tone
                 .levels(sum / f64::from(samples))

@@ -17,7 +17,7 @@ const RECOGNISABLE: f64 = 35.0;
 const ALIGNED: f64 = 9.0;
 
 /// The layout that the picture resembles, with the view that suits it.
-pub fn recognise(grid: &Grid) -> Option<Vec<Theory>> {
+pub fn recognise(grid: &Grid) -> Option<Theory> {
     let court = Court { grid, tiles: tiles::cut(grid, None, tiles::FINE), coarse: None };
     let distance = |program: &Program| {
         let squares = court.tiles.iter().zip(court.render(program, 6)).map(|(tile, estimate)| {
@@ -67,5 +67,5 @@ pub fn recognise(grid: &Grid) -> Option<Vec<Theory>> {
             best = if handicapped < best.0 { (handicapped, theory) } else { best };
         }
     }
-    (best.0 < RECOGNISABLE).then(|| vec![best.1])
+    (best.0 < RECOGNISABLE).then_some(best.1)
 }

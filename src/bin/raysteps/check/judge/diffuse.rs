@@ -9,7 +9,7 @@ use super::theory::Theory;
 use super::tiles::{Estimate, Tile, compare};
 use super::trial::{Court, Trial};
 use crate::check::model::scenes::GROUND;
-use crate::check::model::{Program, Shading};
+use crate::check::model::{Program, Shading, is_ground};
 use crate::check::picture::Format;
 
 const DEPTHS: [usize; 8] = [50, 1, 2, 3, 4, 5, 7, 10];
@@ -88,8 +88,7 @@ pub fn trial(court: &Court, theory: Theory, samples: usize) -> Trial {
             if program.albedo_is_known { program.albedos } else { theory.correct.albedos };
         let estimates = tally.estimates(albedos, depth);
         let is_possible = absorption == Absorption::Usual
-            || (depth > 1
-                && is_plausible(absorption, albedos, program, extra_grain(court, &estimates)));
+            || is_plausible(absorption, albedos, program, extra_grain(court, &estimates));
         let leeway = LEEWAYS[usize::from(program.has_acne()) + usize::from(theory.has_fitted_acne)];
         is_possible.then(|| Trial {
             theory,
@@ -99,6 +98,9 @@ pub fn trial(court: &Court, theory: Theory, samples: usize) -> Trial {
     let settings = DEPTHS
         .into_iter()
         .flat_map(|depth| absorptions.iter().map(move |&absorption| (depth, absorption)));
+    // With no bounce, there is no albedo to fit.
+    let settings =
+        settings.filter(|&(depth, absorption)| depth > 1 || absorption == Absorption::Usual);
     settings.filter_map(trial).min_by(Trial::order).expect("the usual albedo is always possible")
 }
 
@@ -159,7 +161,7 @@ impl<'a> Tally<'a> {
                         }
                         break;
                     };
-                    first.get_or_insert(usize::from(program.spheres[hit.sphere].radius >= 100.0));
+                    first.get_or_insert(usize::from(is_ground(&program.spheres[hit.sphere])));
                     ray = program.bounce(&hit, &mut rng);
                 }
             }

@@ -25,7 +25,6 @@ pub use tiles::{Amount, Departure};
 pub use trial::in_parallel;
 
 use super::answer::Layer;
-use super::model::scenes::Layout;
 use super::picture::Picture;
 use grid::Grid;
 use setting::Setting;
@@ -73,7 +72,7 @@ pub fn diagnose(picture: &Picture) -> Diagnosis {
     let mut best: Option<(Trial, Vec<Theory>)> = None;
     for start in starts {
         let found = surfaces::fit(&grid, start, may_accuse);
-        if best.as_ref().is_none_or(|(best, _)| found.0.is_better_than(best)) {
+        if best.as_ref().is_none_or(|(best, _)| found.0.order(best).is_lt()) {
             best = Some(found);
         }
         if !may_accuse || best.as_ref().is_some_and(|(best, _)| best.comparison.matches()) {
@@ -97,9 +96,6 @@ pub fn diagnose(picture: &Picture) -> Diagnosis {
         theory
             .faults
             .retain(|fault| fault.mistake.layer != Layer::Geometry && fault.dials.is_empty());
-    }
-    if theory.layout == Layout::Final {
-        diagnosis.surfaces_match = false;
     }
     Diagnosis { theory: Some(theory), rivals, ..diagnosis }
 }

@@ -1,7 +1,5 @@
 //! The scene and the camera, from the skyline alone.
 
-use raysteps::Material;
-
 use super::grid::Grid;
 use super::minimise::minimise;
 use super::skyline::{Edge, Skylines, predicted};
@@ -9,8 +7,8 @@ use super::theory::Theory;
 use super::tiles::{Amount, Departure};
 use super::trial::in_parallel;
 use crate::check::mistakes::Evidence;
-use crate::check::model::Program;
 use crate::check::model::scenes::{CENTER, Layout};
+use crate::check::model::{Program, is_glass, is_ground};
 use crate::check::picture::Format;
 
 /// The share of columns that may miss: where glass or a pale surface melts into the sky, say.
@@ -169,7 +167,7 @@ fn slackened(grid: &Grid, theory: &Theory, cost: &dyn Fn(&Program) -> f64) -> Th
 /// Reports, for each measured edge, how many of its doubts deeper it lies than the program's.
 /// An edge that is excused for lying deeper counts as exactly 1.
 fn for_each_miss(program: &Program, skylines: &Skylines, report: &mut dyn FnMut(&Edge, f64)) {
-    let has_ground = program.spheres.iter().any(|sphere| sphere.radius >= 100.0);
+    let has_ground = program.spheres.iter().any(is_ground);
     for (edges, from_top) in [(&skylines.from_top, true), (&skylines.from_bottom, false)] {
         if has_ground && from_top == program.sky_is_below {
             continue;
@@ -178,12 +176,10 @@ fn for_each_miss(program: &Program, skylines: &Skylines, report: &mut dyn FnMut(
             let (depth, sphere) = predicted(program, edge.u, from_top);
             let miss = (edge.depth - depth.min(skylines.reach)) / edge.doubt;
             // The sky can go on through glass with no edge to be seen.
-            let is_glass = sphere.is_some_and(|number| {
-                matches!(program.spheres[number].material, Material::Glass { .. })
-            });
+            let is_clear = sphere.is_some_and(|number| is_glass(&program.spheres[number]));
             // Where the wide view's spheres touch the rim, there is no sky to start from.
             let has_no_sky = !has_ground && program.spheres.len() == 2 && depth < edge.doubt;
-            report(edge, if is_glass || has_no_sky { miss.min(1.0) } else { miss });
+            report(edge, if is_clear || has_no_sky { miss.min(1.0) } else { miss });
         }
     }
     if has_ground && program.sky_is_below && skylines.from_bottom.is_empty() {

@@ -22,7 +22,7 @@ impl Setting {
     pub fn find(mut grid: Grid, skylines: &Skylines) -> Option<Setting> {
         let closed = |grid: &Grid| {
             Some(Setting {
-                theories: closed::recognise(grid)?,
+                theories: vec![closed::recognise(grid)?],
                 grid: grid.clone(),
                 unexplained: None,
             })

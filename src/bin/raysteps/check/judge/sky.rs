@@ -52,6 +52,7 @@ pub fn fit(grid: &Grid, skylines: &Skylines, outlines: &[Theory]) -> Vec<Sky> {
             ]);
         }
     }
+    let least_price = outlines.iter().map(Theory::price).fold(f64::INFINITY, f64::min);
     for faults in 0..3 {
         let tried = in_parallel(round, &|(view, theory): (usize, Theory)| {
             let tiles = &views[view].1;
@@ -85,13 +86,11 @@ pub fn fit(grid: &Grid, skylines: &Skylines, outlines: &[Theory]) -> Vec<Sky> {
             })
             .collect();
         trials.extend(tried);
-        let least_price =
-            outlines.iter().map(Theory::price).fold(f64::INFINITY, f64::min) + f64::from(faults);
-        if trials
-            .iter()
-            .any(|(_, trial)| trial.comparison.matches() && trial.total() < least_price + 0.95)
-            || (faults > 0 && trials.iter().any(|(_, trial)| trial.comparison.matches()))
-        {
+        // A match with no fault ends the search only if it costs less than a fault would.
+        let is_enough = |trial: &Trial| {
+            trial.comparison.matches() && (faults > 0 || trial.total() < least_price + 0.95)
+        };
+        if trials.iter().any(|(_, trial)| is_enough(trial)) {
             break;
         }
     }

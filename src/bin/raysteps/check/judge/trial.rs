@@ -40,10 +40,6 @@ impl Trial {
             .cmp(&self.comparison.matches())
             .then(self.total().total_cmp(&other.total()))
     }
-
-    pub fn is_better_than(&self, other: &Trial) -> bool {
-        self.order(other).is_lt()
-    }
 }
 
 /// The tiles on which surfaces are judged.
@@ -69,8 +65,7 @@ impl Court<'_> {
     }
 
     /// The best few of the theories, best first.
-    pub fn contest(&self, theories: Vec<Theory>) -> Vec<Trial> {
-        let mut theories = theories;
+    pub fn contest(&self, mut theories: Vec<Theory>) -> Vec<Trial> {
         // Every theory meets the same random numbers, so even few samples rank them fairly well.
         let coarse = self.coarse.as_deref().unwrap_or(self);
         for (court, samples, survivors) in [(coarse, 300, 12), (coarse, 1600, 3)] {

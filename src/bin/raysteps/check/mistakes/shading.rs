@@ -4,14 +4,14 @@ use raysteps::{Color, Material, Random, Vec3};
 
 use super::{Evidence, Mistake, dial, usual};
 use crate::check::answer::Layer;
-use crate::check::model::{Program, Scatter, Shading};
+use crate::check::model::{Program, Scatter, Shading, is_glass};
 
 const SHADING: Mistake =
     Mistake { applies: Program::bounces, ..usual(Layer::Shading, Evidence::Surfaces) };
 const BOUNCE: Mistake = Mistake { changes_bounce: true, ..SHADING };
 
 fn has_glass(program: &Program) -> bool {
-    program.spheres.iter().any(|sphere| matches!(sphere.material, Material::Glass { .. }))
+    program.spheres.iter().any(is_glass)
 }
 
 /// The first point of the cube from `low` to 1 whose squared length passes the test.

@@ -4,9 +4,19 @@ pub mod scenes;
 mod tracer;
 mod view;
 
-use raysteps::{Color, Random, Sphere, Vec3, random_in_unit_sphere, reflectance};
+use raysteps::{Color, Material, Random, Sphere, Vec3, random_in_unit_sphere, reflectance};
 
+pub use raysteps::internal::Glass;
 pub use view::View;
+
+pub fn is_glass(sphere: &Sphere) -> bool {
+    matches!(sphere.material, Material::Glass { .. })
+}
+
+/// Every scene's ground is far larger than anything on it.
+pub fn is_ground(sphere: &Sphere) -> bool {
+    sphere.radius >= 100.0
+}
 
 /// What a program does where a ray hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,14 +38,6 @@ pub enum Scatter {
     InSphere,
     UnitVector,
     Hemisphere,
-}
-
-/// How far chapter 11's glass has got.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Glass {
-    AlwaysRefracts,
-    TotalReflection,
-    Schlick,
 }
 
 /// Which hit a list of objects answers with.

@@ -31,12 +31,9 @@ pub fn read(
             let start = values.len();
             if read_line(line, &mut values) {
                 first_message.get_or_insert((line_number, line));
-            } else if values.len() == start + 1 {
+            } else if values.len() == start + 1 && lone_numbers.len() < 100_000 {
+                // Any more would be the file's own layout, one value a line.
                 lone_numbers.push(start);
-                if lone_numbers.len() > 100_000 {
-                    // That many are the file's own layout, one value a line.
-                    lone_numbers.pop();
-                }
             }
         }
     }
