@@ -6,9 +6,10 @@ pub mod steps;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Command, ExitCode, Output};
 
 use image::RgbImage;
+use libtest_mimic::{Arguments, Trial};
 
 /// A rectangle of a 600×337 picture: columns, then rows from the top.
 pub type Region = (Range<u32>, Range<u32>);
@@ -17,6 +18,19 @@ pub const SHADOW: Region = (285..315, 262..272);
 pub const GROUND: Region = (20..140, 280..330);
 pub const SPHERE: Region = (270..330, 120..180);
 pub const SKY: Region = (0..600, 0..60);
+
+/// A test that is made at run time, from a row of some table. It fails by panicking.
+pub fn case(name: impl Into<String>, test: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
+        test();
+        Ok(())
+    })
+}
+
+/// Runs those of the cases that the command line picks, as `cargo test` runs any test.
+pub fn run_cases(cases: Vec<Trial>) -> ExitCode {
+    libtest_mimic::run(&Arguments::from_args(), cases).exit_code()
+}
 
 /// A path in the package.
 pub fn path(relative: &str) -> PathBuf {
