@@ -1,6 +1,6 @@
 //! From amounts of light to the bytes in a picture file.
 
-use crate::geometry::Color;
+use crate::vec3::Color;
 
 /// Encodes light for a screen, which will roughly square whatever it is given.
 pub fn gamma_2(light: Color) -> Color {

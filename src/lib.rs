@@ -50,36 +50,47 @@
 
 #![warn(missing_docs)]
 
-mod catalog;
+mod bvh;
+mod camera;
 mod color;
 mod fast;
-mod geometry;
+mod hittable;
+mod hittable_list;
+mod material;
 mod random;
-mod render;
+mod ray;
+mod runner;
 mod scatter;
 mod scenes;
-mod step;
+mod series;
+mod sphere;
+mod vec3;
 
+pub use bvh::Bvh;
+pub use camera::Camera;
 pub use color::gamma_2;
-pub use geometry::{
-    Bvh, Camera, Color, HitRecord, Hittable, HittableList, Material, Ray, Sphere, Vec3,
-};
+pub use hittable::{HitRecord, Hittable};
+pub use hittable_list::HittableList;
+pub use material::Material;
 pub use random::{
     Random, random_in_hemisphere, random_in_unit_disk, random_in_unit_sphere, random_unit_vector,
 };
-pub use render::pixel::Pixel;
+pub use ray::Ray;
+pub use runner::pixel::Pixel;
+pub use runner::step::{RayColor, Step};
 pub use scatter::{reflect, reflectance, refract};
 pub use scenes::{hollow_glass_scene, sky, two_spheres};
-pub use step::{RayColor, Step};
+pub use sphere::Sphere;
+pub use vec3::{Color, Vec3};
 
 /// For this package's own tool and tests. It is not part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::catalog::{Entry, STEPS, find};
     pub use crate::fast::{Glass, instruction_sets};
-    pub use crate::render::canvas::{INK, PAPER, difference, panels, resized, write};
-    pub use crate::render::failure::{Failure, print, tell};
-    pub use crate::render::output::{has_extension, write_png};
-    pub use crate::render::preview::preview;
-    pub use crate::render::safe_file::SafeFile;
+    pub use crate::runner::canvas::{INK, PAPER, difference, panels, resized, write};
+    pub use crate::runner::failure::{Failure, print, tell};
+    pub use crate::runner::output::{has_extension, write_png};
+    pub use crate::runner::preview::preview;
+    pub use crate::runner::safe_file::SafeFile;
+    pub use crate::series::{Entry, STEPS, find};
 }

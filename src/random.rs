@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::geometry::Vec3;
+use crate::vec3::Vec3;
 
 /// A stream of random numbers. It wraps one of the generators whose output `rand` promises to keep.
 #[derive(Clone, Debug)]

@@ -1,7 +1,10 @@
 //! What each material does to a ray that hits it (chapters 10 and 11).
 
-use crate::geometry::{Color, HitRecord, Material, Ray, Vec3};
+use crate::hittable::HitRecord;
+use crate::material::Material;
 use crate::random::{Random, random_in_unit_sphere, random_unit_vector};
+use crate::ray::Ray;
+use crate::vec3::{Color, Vec3};
 
 impl Material {
     /// The ray that leaves the surface and the share of its light that gets back (the

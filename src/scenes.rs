@@ -1,6 +1,10 @@
 //! Scenery that one step introduces and later steps reuse.
 
-use crate::geometry::{Color, HittableList, Material, Ray, Sphere, Vec3};
+use crate::hittable_list::HittableList;
+use crate::material::Material;
+use crate::ray::Ray;
+use crate::sphere::Sphere;
+use crate::vec3::{Color, Vec3};
 
 /// The colour of a ray that hits nothing: white below, blue above (chapter 02).
 #[inline]

@@ -111,7 +111,7 @@ fn the_list_of_steps_is_complete() {
         {
             assert!(
                 listed.contains(&format!("chapters/{folder}/{file}")),
-                "{file} is not in src/catalog.rs"
+                "{file} is not in src/series/mod.rs"
             );
         }
     }

@@ -6,8 +6,8 @@ use super::lanes::{Floats, LANES, pass};
 use super::random::Streams;
 use super::vectors::Vectors;
 use super::wave::Wave;
-use crate::geometry::Camera;
-use crate::render::pixel::{Frame, Pixel};
+use crate::camera::Camera;
+use crate::runner::pixel::{Frame, Pixel};
 
 /// Eight neighbouring pixels, one a lane.
 #[derive(Default)]

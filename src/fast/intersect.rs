@@ -9,7 +9,7 @@ use super::scene::{Scene, gather};
 use super::tree::{Descent, Tree};
 use super::vectors::Vectors;
 use super::wave::Wave;
-use crate::geometry::Vec3;
+use crate::vec3::Vec3;
 
 /// Fills in `wave.distances` (infinite for a miss) and `wave.spheres`.
 pub fn find_hits<S: Simd>(

@@ -36,10 +36,12 @@ pub use recipe::{Bounce, Glass, Recipe};
 use scene::Scene;
 use tiles::Tiles;
 
-use crate::geometry::{Camera, Color, Hittable};
-use crate::render::bands::STACK_BYTES;
-use crate::render::failure::Failure;
-use crate::render::pixel::{Frame, Pixel};
+use crate::camera::Camera;
+use crate::hittable::Hittable;
+use crate::runner::bands::STACK_BYTES;
+use crate::runner::failure::Failure;
+use crate::runner::pixel::{Frame, Pixel};
+use crate::vec3::Color;
 
 /// The step's own code: a pixel and a depth to a colour.
 type PixelColor<'a> = &'a (dyn Fn(&Pixel, u32) -> Color + Sync);

@@ -10,7 +10,7 @@ use super::scene::{Scene, gather};
 use super::trail::Trail;
 use super::vectors::Vectors;
 use super::wave::Wave;
-use crate::geometry::Color;
+use crate::vec3::Color;
 
 /// A group's `HitRecord`s.
 struct Hits<S: Simd> {

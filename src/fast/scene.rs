@@ -5,7 +5,10 @@ use fearless_simd::prelude::*;
 use super::lanes::{Floats, LANES};
 use super::tree::Tree;
 use super::vectors::Vectors;
-use crate::geometry::{Camera, Color, Material, Sphere, Vec3};
+use crate::camera::Camera;
+use crate::material::Material;
+use crate::sphere::Sphere;
+use crate::vec3::{Color, Vec3};
 
 /// Up to this many spheres are quicker to try one by one than to look up.
 const MOST_LOOSE: usize = 8;

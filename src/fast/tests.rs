@@ -1,8 +1,8 @@
 //! The engine on worlds and code that a reader has changed.
 
 use super::{Engine, Glass, Recipe, levels};
-use crate::render::failure::Failure;
-use crate::render::pixel::{Frame, Pixel};
+use crate::runner::failure::Failure;
+use crate::runner::pixel::{Frame, Pixel};
 use crate::{
     Camera, Color, HitRecord, Hittable, HittableList, Material, Random, Ray, Sphere, Vec3,
 };

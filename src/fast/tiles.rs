@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Camera, Vec3};
-use crate::render::pixel::{Frame, Pixel};
+use crate::camera::Camera;
+use crate::runner::pixel::{Frame, Pixel};
+use crate::vec3::Vec3;
 
 /// A tile is this many pixels each way.
 const SIDE: u32 = 8;

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Choice, Columns, Floats, LANES, Mask, pass};
 use super::vectors::Vectors;
-use crate::geometry::Color;
+use crate::vec3::Color;
 
 /// The record of one batch. Its lists run wave after wave, group after group.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 use fearless_simd::prelude::*;
 
 use super::lanes::{Floats, LANES, Mask};
-use crate::geometry::Vec3;
+use crate::vec3::Vec3;
 
 /// Eight vectors: all the x, then all the y, then all the z.
 #[derive(Clone, Copy)]

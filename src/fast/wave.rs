@@ -10,8 +10,8 @@ use super::trail::Trail;
 use super::tree::Descent;
 use super::vectors::Vectors;
 use super::{Engine, intersect, scatter};
-use crate::geometry::Color;
-use crate::render::pixel::{Frame, Pixel};
+use crate::runner::pixel::{Frame, Pixel};
+use crate::vec3::Color;
 
 /// The most groups that a trail may come to hold. A great depth gets smaller batches.
 const LONGEST_TRAIL: usize = 8192;

@@ -1,6 +1,6 @@
 //! What a surface is made of (chapter 10 on). `src/scatter.rs` has what each does to a ray.
 
-use super::Color;
+use crate::vec3::Color;
 
 /// What a surface is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]

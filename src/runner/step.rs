@@ -3,15 +3,18 @@
 use std::ops::Range;
 use std::process::ExitCode;
 
-use crate::catalog;
+use crate::camera::Camera;
 use crate::color::{clamped_bytes, scaled_bytes};
 use crate::fast::Engine;
-use crate::geometry::{Camera, Color, Hittable, Ray};
+use crate::hittable::Hittable;
 use crate::random::Random;
-use crate::render::failure::{Failure, print, tell};
-use crate::render::flags::{Flags, Kind};
-use crate::render::output::Output;
-use crate::render::pixel::{Frame, Pixel};
+use crate::ray::Ray;
+use crate::runner::failure::{Failure, print, tell};
+use crate::runner::flags::{Flags, Kind};
+use crate::runner::output::Output;
+use crate::runner::pixel::{Frame, Pixel};
+use crate::series;
+use crate::vec3::Color;
 
 /// The shape of `ray_color` from chapter 08 on: ray, world, depth and random numbers to colour.
 pub type RayColor = fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color;
@@ -120,7 +123,7 @@ impl Step {
     fn run(&self, kind: Kind, render: &dyn Fn(&Run) -> Result<(), Failure>) -> ExitCode {
         let outcome = self.defaults.with_command_line(kind).and_then(|flags| {
             if flags.help {
-                let about = catalog::find(self.name).map_or("A step of your own.".into(), |step| {
+                let about = series::find(self.name).map_or("A step of your own.".into(), |step| {
                     format!("{}\nRead along: {}", step.teaches, step.page())
                 });
                 return print(&self.defaults.help_text(self.name, &about, kind));
@@ -156,7 +159,7 @@ impl Run<'_> {
     ) -> Result<(), Failure> {
         let frame = &self.frame;
         if self.flags.fast {
-            let expected = catalog::find(self.step.name).and_then(|step| step.recipe);
+            let expected = series::find(self.step.name).and_then(|step| step.recipe);
             let engine = Engine::matching(expected, world, camera, frame, pixel_color)?;
             return self.deliver(clamped_bytes, &|band| engine.colors(frame, band));
         }

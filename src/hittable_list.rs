@@ -1,6 +1,8 @@
 //! Several objects that answer as one.
 
-use super::{HitRecord, Hittable, Ray, Sphere};
+use crate::hittable::{HitRecord, Hittable};
+use crate::ray::Ray;
+use crate::sphere::Sphere;
 
 /// A world: a ray is tried against every object in turn.
 #[derive(Default)]

@@ -1,9 +1,13 @@
 //! A bounding-volume hierarchy (chapter 14): boxes within boxes, so that a ray skips most spheres.
 
-use super::aabb::{Aabb, BoxProbe};
-use super::{HitRecord, Hittable, Ray, Sphere};
+mod aabb;
 
-/// Many spheres that give exactly the answers of a [`HittableList`](super::HittableList), sooner.
+use crate::hittable::{HitRecord, Hittable};
+use crate::ray::Ray;
+use crate::sphere::Sphere;
+use aabb::{Aabb, BoxProbe};
+
+/// Many spheres that give exactly the answers of a [`HittableList`](crate::HittableList), sooner.
 pub struct Bvh {
     spheres: Vec<Sphere>,
     root: Option<Node>,

@@ -1,6 +1,6 @@
 //! A half-line through space.
 
-use super::Vec3;
+use crate::vec3::Vec3;
 
 /// The points `origin + t * direction`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! Turns a position in the picture into a ray.
 
-use super::{Ray, Vec3};
+use crate::ray::Ray;
+use crate::vec3::Vec3;
 
 const ASPECT_RATIO: f64 = 16.0 / 9.0;
 

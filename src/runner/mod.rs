@@ -9,3 +9,4 @@ pub mod pixel;
 pub mod preview;
 pub mod progress;
 pub mod safe_file;
+pub mod step;

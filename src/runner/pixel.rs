@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Camera, Color, Ray};
+use crate::camera::Camera;
 use crate::random::{Random, random_in_unit_disk};
+use crate::ray::Ray;
+use crate::vec3::Color;
 
 /// The picture as a whole.
 #[derive(Clone, Copy, Debug)]

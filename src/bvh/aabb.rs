@@ -1,6 +1,7 @@
 //! Axis-aligned bounding boxes: a cheap "certainly missed" for a group of spheres.
 
-use super::{Ray, Sphere};
+use crate::ray::Ray;
+use crate::sphere::Sphere;
 
 /// Boxes grow by this share of the distances involved. Rounding lets a grazing ray hit a sphere
 /// that it should just miss, and a box must never hide such a hit.

@@ -1,6 +1,9 @@
 //! The only shape in the series.
 
-use super::{HitRecord, Hittable, Material, Ray, Vec3};
+use crate::hittable::{HitRecord, Hittable};
+use crate::material::Material;
+use crate::ray::Ray;
+use crate::vec3::Vec3;
 
 /// The points at one distance from a centre.
 #[derive(Clone, Copy, Debug, PartialEq)]

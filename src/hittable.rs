@@ -1,6 +1,9 @@
 //! The one question that a ray asks of the world: what do I hit first?
 
-use super::{Material, Ray, Sphere, Vec3};
+use crate::material::Material;
+use crate::ray::Ray;
+use crate::sphere::Sphere;
+use crate::vec3::Vec3;
 
 /// Anything that a ray can hit. `Sync` lets several threads look at it at once.
 pub trait Hittable: Sync {
