@@ -1,5 +1,6 @@
 //! Turns a position in the picture into a ray.
 
+use crate::portable::tan;
 use crate::ray::Ray;
 use crate::vec3::Vec3;
 
@@ -79,14 +80,4 @@ impl Default for Camera {
     fn default() -> Camera {
         Camera::new()
     }
-}
-
-/// Lambert's continued fraction. `f64::tan` may round differently from one system to the next,
-/// and a snapshot must be the same on all of them.
-fn tan(x: f64) -> f64 {
-    let mut tail = 0.0;
-    for k in (1..=12).rev() {
-        tail = x * x / (f64::from(2 * k + 1) - tail);
-    }
-    x / (1.0 - tail)
 }

@@ -57,10 +57,10 @@ mod fast;
 mod hittable;
 mod hittable_list;
 mod material;
+mod portable;
 mod random;
 mod ray;
 mod runner;
-mod scatter;
 mod scenes;
 mod series;
 mod sphere;
@@ -71,14 +71,13 @@ pub use camera::Camera;
 pub use color::gamma_2;
 pub use hittable::{HitRecord, Hittable};
 pub use hittable_list::HittableList;
-pub use material::Material;
+pub use material::{Material, reflect, reflectance, refract};
 pub use random::{
     Random, random_in_hemisphere, random_in_unit_disk, random_in_unit_sphere, random_unit_vector,
 };
 pub use ray::Ray;
 pub use runner::pixel::Pixel;
 pub use runner::step::{RayColor, Step};
-pub use scatter::{reflect, reflectance, refract};
 pub use scenes::{hollow_glass_scene, sky, two_spheres};
 pub use sphere::Sphere;
 pub use vec3::{Color, Vec3};
