@@ -54,6 +54,7 @@ mod bvh;
 mod camera;
 mod color;
 mod fast;
+mod frame;
 mod hittable;
 mod hittable_list;
 mod material;
@@ -69,6 +70,7 @@ mod vec3;
 pub use bvh::Bvh;
 pub use camera::Camera;
 pub use color::gamma_2;
+pub use frame::Pixel;
 pub use hittable::{HitRecord, Hittable};
 pub use hittable_list::HittableList;
 pub use material::{Material, reflect, reflectance, refract};
@@ -76,7 +78,6 @@ pub use random::{
     Random, random_in_hemisphere, random_in_unit_disk, random_in_unit_sphere, random_unit_vector,
 };
 pub use ray::Ray;
-pub use runner::pixel::Pixel;
 pub use runner::step::{RayColor, Step};
 pub use scenes::{hollow_glass_scene, sky, two_spheres};
 pub use sphere::Sphere;

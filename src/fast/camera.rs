@@ -7,7 +7,7 @@ use super::random::Streams;
 use super::vectors::Vectors;
 use super::wave::Wave;
 use crate::camera::Camera;
-use crate::runner::pixel::{Frame, Pixel};
+use crate::frame::{Frame, Pixel};
 
 /// Eight neighbouring pixels, one a lane.
 #[derive(Default)]

@@ -7,8 +7,6 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, f64x8, mask32x8, mask64x4, mask64x8, u32x8};
 
-use super::vectors::Vectors;
-
 /// Rays in a group.
 pub const LANES: usize = 8;
 /// Paths in a batch: enough to keep lanes full, few enough to stay in the cache.
@@ -182,53 +180,5 @@ impl Column<f64> {
             taken += (choice.bits >> lane & 1) as usize;
         }
         Floats::load_array(simd, values)
-    }
-}
-
-/// A `Vec3` for each path of a batch.
-#[derive(Default)]
-pub struct Columns(pub [Column<f64>; 3]);
-
-impl Columns {
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, at: usize) -> Vectors<S> {
-        let [x, y, z] = &self.0;
-        Vectors { x: x.load(simd, at), y: y.load(simd, at), z: z.load(simd, at) }
-    }
-
-    #[inline(always)]
-    pub fn store<S: Simd>(&mut self, at: usize, vectors: Vectors<S>) {
-        self.0[0].store(at, vectors.x);
-        self.0[1].store(at, vectors.y);
-        self.0[2].store(at, vectors.z);
-    }
-
-    #[inline(always)]
-    pub fn pack<S: Simd>(&mut self, at: usize, vectors: Vectors<S>, choice: Choice<S>) {
-        self.0[0].pack(at, vectors.x, choice);
-        self.0[1].pack(at, vectors.y, choice);
-        self.0[2].pack(at, vectors.z, choice);
-    }
-
-    #[inline(always)]
-    pub fn unpack<S: Simd>(&self, simd: S, at: usize, choice: Choice<S>) -> Vectors<S> {
-        let [x, y, z] = &self.0;
-        Vectors {
-            x: x.unpack(simd, at, choice),
-            y: y.unpack(simd, at, choice),
-            z: z.unpack(simd, at, choice),
-        }
-    }
-
-    /// The vectors at eight scattered places.
-    #[inline(always)]
-    pub fn gather<S: Simd>(&self, simd: S, places: [usize; LANES]) -> Vectors<S> {
-        let mut values = [[0.0; LANES]; 3];
-        for (values, column) in values.iter_mut().zip(&self.0) {
-            for (value, place) in values.iter_mut().zip(places) {
-                *value = column.0[place % BATCH];
-            }
-        }
-        Vectors::from_arrays(simd, values)
     }
 }

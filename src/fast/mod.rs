@@ -2,7 +2,7 @@
 //!
 //! Nothing here is needed to follow the chapters; `chapters/15-fast/` explains it.
 //!
-//! A batch of paths advances as a wave: `camera` starts it, `intersect` finds hits, `wave` drops
+//! A batch of paths advances as a wave: `camera` starts it, `intersect` finds hits, `render` drops
 //! the rays that missed and closes the gaps, `scatter` bounces the rest, and `trail` multiplies the
 //! colours back from the last bounce to the first, in the order that recursion would.
 //!
@@ -17,6 +17,7 @@ mod intersect;
 mod lanes;
 mod random;
 mod recipe;
+mod render;
 mod scatter;
 mod scene;
 #[cfg(test)]
@@ -33,14 +34,15 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 pub use recipe::{Bounce, Glass, Recipe};
+use render::Plan;
 use scene::Scene;
 use tiles::Tiles;
 
 use crate::camera::Camera;
+use crate::frame::{Frame, Pixel};
 use crate::hittable::Hittable;
 use crate::runner::bands::STACK_BYTES;
 use crate::runner::failure::Failure;
-use crate::runner::pixel::{Frame, Pixel};
 use crate::vec3::Color;
 
 /// The step's own code: a pixel and a depth to a colour.
@@ -51,10 +53,7 @@ const COMPARED_PIXELS: usize = 4096;
 
 /// A step's world, camera and shading, ready to render.
 pub struct Engine {
-    scene: Scene,
-    camera: Camera,
-    tiles: Tiles,
-    recipe: Recipe,
+    plan: Plan,
     level: Level,
 }
 
@@ -76,9 +75,10 @@ impl Engine {
         }
         let (scene, level) = (Scene::new(spheres, camera), chosen_level()?);
         let tiles = Tiles::new(&scene.shapes, camera, frame);
-        let mut engine = Engine { scene, tiles, camera: *camera, recipe: Recipe::Normals, level };
+        let plan = Plan { scene, tiles, camera: *camera, recipe: Recipe::Normals };
+        let mut engine = Engine { plan, level };
         for recipe in expected.map_or_else(Recipe::all, |recipe| vec![recipe]) {
-            engine.recipe = recipe;
+            engine.plan.recipe = recipe;
             if engine.agrees_with(own_code, frame)? {
                 return Ok(engine);
             }
@@ -99,16 +99,16 @@ impl Engine {
         {
             // By hand, because `dispatch!` would compile a fourth copy for SSE4.2, to no gain.
             if let Some(simd) = self.level.as_avx512() {
-                return wave::render(simd, self, frame, pixels);
+                return render::render(simd, &self.plan, frame, pixels);
             }
             if let Some(simd) = self.level.as_avx2() {
-                return wave::render(simd, self, frame, pixels);
+                return render::render(simd, &self.plan, frame, pixels);
             }
             let simd = self.level.as_sse2().expect("the standard library needs SSE2 as well");
-            wave::render(simd, self, frame, pixels)
+            render::render(simd, &self.plan, frame, pixels)
         }
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        fearless_simd::dispatch!(self.level, simd => wave::render(simd, self, frame, pixels))
+        fearless_simd::dispatch!(self.level, simd => render::render(simd, &self.plan, frame, pixels))
     }
 
     /// Compares a spread of pixels bit for bit. The second, shallow round shows up a change to

@@ -3,12 +3,12 @@
 use fearless_simd::mask32x8;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Columns, Floats, LANES, Mask, live_bits, pass};
+use super::lanes::{Floats, LANES, Mask, live_bits, pass};
 use super::random::Streams;
 use super::recipe::{Bounce, Glass};
 use super::scene::{Scene, gather};
 use super::trail::Trail;
-use super::vectors::Vectors;
+use super::vectors::{Columns, Vectors};
 use super::wave::Wave;
 use crate::vec3::Color;
 

@@ -1,8 +1,8 @@
 //! The engine on worlds and code that a reader has changed.
 
 use super::{Engine, Glass, Recipe, levels};
+use crate::frame::{Frame, Pixel};
 use crate::runner::failure::Failure;
-use crate::runner::pixel::{Frame, Pixel};
 use crate::{
     Camera, Color, HitRecord, Hittable, HittableList, Material, Random, Ray, Sphere, Vec3,
 };
@@ -105,7 +105,7 @@ fn an_edited_ray_color_is_refused() {
 #[test]
 fn a_copied_step_finds_its_recipe() {
     let engine = ORIGINAL.engine(None, &hollow_glass_scene(), &Camera::new()).unwrap();
-    assert_eq!(Some(engine.recipe), MATERIALS);
+    assert_eq!(Some(engine.plan.recipe), MATERIALS);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use crate::camera::Camera;
-use crate::runner::pixel::{Frame, Pixel};
+use crate::frame::{Frame, Pixel};
 use crate::vec3::Vec3;
 
 /// A tile is this many pixels each way.

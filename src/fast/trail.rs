@@ -5,8 +5,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Choice, Columns, Floats, LANES, Mask, pass};
-use super::vectors::Vectors;
+use super::lanes::{Choice, Floats, LANES, Mask, pass};
+use super::vectors::{Columns, Vectors};
 use crate::vec3::Color;
 
 /// The record of one batch. Its lists run wave after wave, group after group.

@@ -4,7 +4,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Floats, LANES, Mask};
+use super::lanes::{BATCH, Choice, Column, Floats, LANES, Mask};
 use crate::vec3::Vec3;
 
 /// Eight vectors: all the x, then all the y, then all the z.
@@ -103,5 +103,53 @@ impl<S: Simd> Div<Floats<S>> for Vectors<S> {
     #[inline(always)]
     fn div(self, divisor: Floats<S>) -> Self {
         Vectors { x: self.x / divisor, y: self.y / divisor, z: self.z / divisor }
+    }
+}
+
+/// A `Vec3` for each path of a batch.
+#[derive(Default)]
+pub struct Columns(pub [Column<f64>; 3]);
+
+impl Columns {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, at: usize) -> Vectors<S> {
+        let [x, y, z] = &self.0;
+        Vectors { x: x.load(simd, at), y: y.load(simd, at), z: z.load(simd, at) }
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, at: usize, vectors: Vectors<S>) {
+        self.0[0].store(at, vectors.x);
+        self.0[1].store(at, vectors.y);
+        self.0[2].store(at, vectors.z);
+    }
+
+    #[inline(always)]
+    pub fn pack<S: Simd>(&mut self, at: usize, vectors: Vectors<S>, choice: Choice<S>) {
+        self.0[0].pack(at, vectors.x, choice);
+        self.0[1].pack(at, vectors.y, choice);
+        self.0[2].pack(at, vectors.z, choice);
+    }
+
+    #[inline(always)]
+    pub fn unpack<S: Simd>(&self, simd: S, at: usize, choice: Choice<S>) -> Vectors<S> {
+        let [x, y, z] = &self.0;
+        Vectors {
+            x: x.unpack(simd, at, choice),
+            y: y.unpack(simd, at, choice),
+            z: z.unpack(simd, at, choice),
+        }
+    }
+
+    /// The vectors at eight scattered places.
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, simd: S, places: [usize; LANES]) -> Vectors<S> {
+        let mut values = [[0.0; LANES]; 3];
+        for (values, column) in values.iter_mut().zip(&self.0) {
+            for (value, place) in values.iter_mut().zip(places) {
+                *value = column.0[place % BATCH];
+            }
+        }
+        Vectors::from_arrays(simd, values)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::failure::Failure;
-use super::pixel::Frame;
+use crate::frame::Frame;
 
 /// Room for `ray_color` to call itself as often as the largest `--depth` allows.
 pub const STACK_BYTES: usize = 32 << 20;

@@ -5,7 +5,6 @@ pub mod canvas;
 pub mod failure;
 pub mod flags;
 pub mod output;
-pub mod pixel;
 pub mod preview;
 pub mod progress;
 pub mod safe_file;

@@ -9,10 +9,10 @@ use image::{ImageError, RgbImage};
 use super::bands;
 use super::failure::{Failure, print, tell};
 use super::flags::Flags;
-use super::pixel::Frame;
 use super::preview::preview;
 use super::progress::Progress;
 use super::safe_file::SafeFile;
+use crate::frame::Frame;
 
 /// The place that a run will write to.
 pub enum Output {

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use crate::camera::Camera;
 use crate::color::{clamped_bytes, scaled_bytes};
 use crate::fast::Engine;
+use crate::frame::{Frame, Pixel};
 use crate::hittable::Hittable;
 use crate::random::Random;
 use crate::ray::Ray;
 use crate::runner::failure::{Failure, print, tell};
 use crate::runner::flags::{Flags, Kind};
 use crate::runner::output::Output;
-use crate::runner::pixel::{Frame, Pixel};
 use crate::series;
 use crate::vec3::Color;
 
