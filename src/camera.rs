@@ -26,7 +26,7 @@ impl Camera {
 
     /// A camera at `from` that faces `at` and sees `vertical_fov` degrees from top to bottom.
     ///
-    /// The y axis stays upright in the picture, so the camera cannot look straight up or down.
+    /// The y axis stays upright in the picture, unless the camera looks straight along it.
     pub fn look_at(from: Vec3, at: Vec3, vertical_fov: f64) -> Camera {
         let backward = (from - at).unit_vector();
         let viewport_height = 2.0 * tan(vertical_fov.to_radians() / 2.0);
@@ -34,7 +34,9 @@ impl Camera {
     }
 
     fn facing(origin: Vec3, backward: Vec3, viewport_height: f64) -> Camera {
-        let right = Vec3::new(0.0, 1.0, 0.0).cross(backward).unit_vector();
+        let side = Vec3::new(0.0, 1.0, 0.0).cross(backward);
+        // Looking straight up or down, any level direction would do.
+        let right = if side.length() > 0.0 { side.unit_vector() } else { Vec3::new(1.0, 0.0, 0.0) };
         let up = backward.cross(right);
         let horizontal = ASPECT_RATIO * viewport_height * right;
         let vertical = viewport_height * up;

@@ -73,7 +73,7 @@ pub use color::gamma_2;
 pub use frame::Pixel;
 pub use hittable::{HitRecord, Hittable};
 pub use hittable_list::HittableList;
-pub use material::{Material, reflect, reflectance, refract};
+pub use material::{Material, Surface, reflect, reflectance, refract};
 pub use random::{
     Random, random_in_hemisphere, random_in_unit_disk, random_in_unit_sphere, random_unit_vector,
 };

@@ -1,5 +1,8 @@
 //! What a surface is made of, and what that does to a ray (chapters 10 and 11).
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
+
 use crate::hittable::HitRecord;
 use crate::random::{Random, random_in_unit_sphere, random_unit_vector};
 use crate::ray::Ray;
@@ -26,6 +29,8 @@ pub enum Material {
         /// The refractive index: 1 bends nothing, window glass has 1.5.
         index: f64,
     },
+    /// One of your own, from [`Material::custom`].
+    Custom(&'static dyn Surface),
 }
 
 impl Material {
@@ -47,6 +52,20 @@ impl Material {
         Material::Glass { index }
     }
 
+    /// A material of your own. It is kept until the program ends, so make it once and copy it.
+    pub fn custom(surface: impl Surface + 'static) -> Material {
+        Material::Custom(Box::leak(Box::new(surface)))
+    }
+
+    /// The light that the surface gives off by itself. Only a material of your own can glow.
+    #[inline]
+    pub fn emitted(&self, hit: &HitRecord) -> Color {
+        match self {
+            Material::Custom(surface) => surface.emitted(hit),
+            _ => Color::BLACK,
+        }
+    }
+
     /// The ray that leaves the surface and the share of its light that gets back (the
     /// attenuation), or `None` if the surface absorbs the ray.
     #[inline]
@@ -55,6 +74,7 @@ impl Material {
             Material::Lambertian { albedo } => (off_matte(hit, rng), albedo),
             Material::Metal { albedo, fuzz } => (off_metal(ray, hit, fuzz, rng)?, albedo),
             Material::Glass { index } => (through_glass(ray, hit, index, rng), Color::WHITE),
+            Material::Custom(surface) => return surface.scatter(ray, hit, rng),
         };
         Some((Ray::new(hit.point, direction), attenuation))
     }
@@ -112,4 +132,49 @@ pub fn reflectance(cos_theta: f64, ratio: f64) -> f64 {
     // Multiplied out, because `powi` may round differently from one system to the next.
     let x = 1.0 - cos_theta;
     head_on + (1.0 - head_on) * (x * x * x * x * x)
+}
+
+/// What a material of your own does. The two traits after the colon let threads share it, and
+/// Rust gives them to any plain struct.
+///
+/// ```
+/// use raysteps::{Color, HitRecord, Material, Random, Ray, Sphere, Surface, Vec3};
+///
+/// struct Lamp(Color);
+///
+/// impl Surface for Lamp {
+///     fn scatter(&self, _: &Ray, _: &HitRecord, _: &mut Random) -> Option<(Ray, Color)> {
+///         None
+///     }
+///
+///     fn emitted(&self, _: &HitRecord) -> Color {
+///         self.0
+///     }
+/// }
+///
+/// let lamp = Material::custom(Lamp(4.0 * Color::WHITE));
+/// let bulb = Sphere::new(Vec3::new(0.0, 2.0, -1.0), 0.5).made_of(lamp);
+/// assert_eq!(bulb.material, lamp);
+/// ```
+pub trait Surface: Sync + RefUnwindSafe {
+    /// The answer of [`Material::scatter`].
+    fn scatter(&self, ray: &Ray, hit: &HitRecord, rng: &mut Random) -> Option<(Ray, Color)>;
+
+    /// The answer of [`Material::emitted`], which your `ray_color` adds at each hit.
+    fn emitted(&self, _hit: &HitRecord) -> Color {
+        Color::BLACK
+    }
+}
+
+impl fmt::Debug for dyn Surface {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Surface")
+    }
+}
+
+/// A surface equals only itself.
+impl PartialEq for dyn Surface {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }

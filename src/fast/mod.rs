@@ -73,7 +73,10 @@ impl Engine {
         if spheres.len() > tree::MOST_SPHERES {
             return Err(refusal(&format!("--fast takes up to {} spheres", tree::MOST_SPHERES)));
         }
-        let (scene, level) = (Scene::new(spheres, camera), chosen_level()?);
+        let scene = Scene::new(spheres, camera);
+        let scene =
+            scene.ok_or_else(|| refusal("--fast only knows the series' three materials"))?;
+        let level = chosen_level()?;
         let tiles = Tiles::new(&scene.shapes, camera, frame);
         let plan = Plan { scene, tiles, camera: *camera, recipe: Recipe::Normals };
         let mut engine = Engine { plan, level };

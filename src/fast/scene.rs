@@ -36,16 +36,18 @@ pub enum Kind {
 }
 
 impl Scene {
-    pub fn new(spheres: Vec<Sphere>, camera: &Camera) -> Scene {
+    /// `None` if a sphere has a material that the engine has no copy of.
+    pub fn new(spheres: Vec<Sphere>, camera: &Camera) -> Option<Scene> {
         let row = |vector: Vec3, last: f64| [vector.x, vector.y, vector.z, last];
         let shapes: Vec<_> =
             spheres.iter().map(|sphere| row(sphere.center, sphere.radius)).collect();
         let finish = |sphere: &Sphere| match sphere.material {
-            Material::Lambertian { albedo } => (Kind::Lambertian, row(albedo, 0.0)),
-            Material::Metal { albedo, fuzz } => (Kind::Metal, row(albedo, fuzz.min(1.0))),
-            Material::Glass { index } => (Kind::Glass, row(Color::WHITE, index)),
+            Material::Lambertian { albedo } => Some((Kind::Lambertian, row(albedo, 0.0))),
+            Material::Metal { albedo, fuzz } => Some((Kind::Metal, row(albedo, fuzz.min(1.0)))),
+            Material::Glass { index } => Some((Kind::Glass, row(Color::WHITE, index))),
+            Material::Custom(_) => None,
         };
-        let (kinds, finishes) = spheres.iter().map(finish).unzip();
+        let (kinds, finishes) = spheres.iter().map(finish).collect::<Option<_>>()?;
 
         let size = |number: &u32| spheres[*number as usize].radius.abs();
         let mut loose: Vec<u32> = (0..spheres.len() as u32).collect();
@@ -60,7 +62,7 @@ impl Scene {
             tree = Some(Tree::new(&shapes, loose.split_off(giants), reach));
             loose.sort_unstable();
         }
-        Scene { shapes, finishes, kinds, loose, tree }
+        Some(Scene { shapes, finishes, kinds, loose, tree })
     }
 }
 

@@ -96,27 +96,33 @@ impl Step {
         self,
         world: &dyn Hittable,
         camera: &Camera,
-        pixel_color: fn(&Pixel, &dyn Hittable, &Camera) -> Color,
+        pixel_color: impl Fn(&Pixel, &dyn Hittable, &Camera) -> Color + Sync,
     ) -> ExitCode {
         self.run(Kind::Sampled, &|run| {
             run.deliver_scene(world, camera, &|pixel, _| pixel_color(pixel, world, camera))
         })
     }
 
-    /// Colours each pixel with the mean of `ray_color` over its samples.
-    pub fn trace(self, world: &dyn Hittable, camera: &Camera, ray_color: RayColor) -> ExitCode {
-        self.run(Kind::Traced, &|run| run.trace(world, camera, ray_color))
+    /// Colours each pixel with the mean of `ray_color` over its samples. Like the others, it
+    /// takes a function or a closure.
+    pub fn trace(
+        self,
+        world: &dyn Hittable,
+        camera: &Camera,
+        ray_color: impl Fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color + Sync,
+    ) -> ExitCode {
+        self.run(Kind::Traced, &|run| run.trace(world, camera, &ray_color))
     }
 
     /// Like [`Step::trace`], for a world laid out by random numbers that follow `--seed`.
     pub fn trace_random_world<World: Hittable>(
         self,
-        lay_out: fn(&mut Random) -> World,
+        lay_out: impl Fn(&mut Random) -> World,
         camera: &Camera,
-        ray_color: RayColor,
+        ray_color: impl Fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color + Sync,
     ) -> ExitCode {
         self.run(Kind::Traced, &|run| {
-            run.trace(&lay_out(&mut Random::new(run.frame.seed)), camera, ray_color)
+            run.trace(&lay_out(&mut Random::new(run.frame.seed)), camera, &ray_color)
         })
     }
 
@@ -144,7 +150,7 @@ impl Run<'_> {
         &self,
         world: &dyn Hittable,
         camera: &Camera,
-        ray_color: RayColor,
+        ray_color: impl Fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color + Sync,
     ) -> Result<(), Failure> {
         self.deliver_scene(world, camera, &|pixel, depth| {
             pixel.average(camera, |ray, rng| ray_color(ray, world, depth, rng))
@@ -158,6 +164,10 @@ impl Run<'_> {
         pixel_color: &(dyn Fn(&Pixel, u32) -> Color + Sync),
     ) -> Result<(), Failure> {
         let frame = &self.frame;
+        if camera.get_ray(0.5, 0.5).direction.length().is_nan() {
+            let why = "the camera faces nowhere: `from` and `at` must be two different points";
+            return Err(Failure::Run(why.into()));
+        }
         if self.flags.fast {
             let expected = series::find(self.step.name).and_then(|step| step.recipe);
             let engine = Engine::matching(expected, world, camera, frame, pixel_color)?;
