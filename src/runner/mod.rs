@@ -4,6 +4,7 @@ pub mod bands;
 pub mod canvas;
 pub mod failure;
 pub mod flags;
+pub mod interrupt;
 pub mod output;
 pub mod preview;
 pub mod progress;

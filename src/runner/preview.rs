@@ -17,8 +17,7 @@ pub fn preview(picture: &RgbImage) -> String {
     let lines = (width * picture.height() / picture.width() / 2).max(1);
     let small = resized(picture, width.max(1), 2 * lines);
 
-    let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let in_color = !no_color && terminal.features().colors_supported();
+    let in_color = shows_color(&terminal);
     let true_color = env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
     let code = if true_color { true_color_code } else { palette_code };
 
@@ -36,6 +35,14 @@ pub fn preview(picture: &RgbImage) -> String {
         text += if in_color { "\x1b[0m\n" } else { "\n" };
     }
     text
+}
+
+fn shows_color(terminal: &Term) -> bool {
+    match env::var_os("NO_COLOR") {
+        None => terminal.features().colors_supported(),
+        // The convention counts an empty value as none, but `console` does not.
+        Some(value) => value.is_empty() && env::var("TERM").is_ok_and(|kind| kind != "dumb"),
+    }
 }
 
 fn true_color_code(Rgb([red, green, blue]): Rgb<u8>) -> String {

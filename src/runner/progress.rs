@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use console::Term;
 
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
+/// Each line is padded to this many characters, which wipes the one before it.
+const LONGEST_LINE: usize = 36;
 
 /// The progress line. It wipes itself when dropped.
 pub struct Progress {
@@ -36,8 +38,10 @@ impl Progress {
 
     fn draw(&self, line: &str) {
         if let Some(terminal) = &self.terminal {
+            // A line that reaches the last column would wrap, and the next one would scroll.
+            let width = LONGEST_LINE.min(usize::from(terminal.size().1).saturating_sub(1));
             // A render is not worth stopping for its progress line.
-            let _ = terminal.write_str(&format!("\r{line:36}\r"));
+            let _ = terminal.write_str(&format!("\r{line:width$.width$}\r"));
         }
     }
 }
