@@ -52,6 +52,7 @@
 
 mod bvh;
 mod camera;
+mod check;
 mod color;
 mod fast;
 mod frame;
@@ -86,6 +87,7 @@ pub use vec3::{Color, Vec3};
 /// For this package's own tool and tests. It is not part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::check::run as check;
     pub use crate::fast::{Glass, instruction_sets};
     pub use crate::runner::canvas::{INK, PAPER, difference, panels, resized, write};
     pub use crate::runner::failure::{Failure, print, tell};

@@ -1,11 +1,9 @@
 //! The `raysteps` tool: `list` shows the steps, and `check` diagnoses a picture.
 
-mod check;
-
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::internal::{Failure, STEPS, print};
+use raysteps::internal::{Failure, STEPS, check, print};
 
 const HELP: &str = "\
 raysteps: a first ray tracer, one runnable step at a time
@@ -23,7 +21,7 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode, Failure> {
     let mut parser = lexopt::Parser::from_env();
     let text = match parser.next()? {
-        Some(Value(command)) if command == "check" => return check::run(parser),
+        Some(Value(command)) if command == "check" => return check(parser),
         Some(Value(command)) if command == "list" => list(),
         None => list(),
         Some(Short('h') | Long("help")) => HELP.into(),

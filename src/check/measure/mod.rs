@@ -1,0 +1,8 @@
+//! What can be read off a picture.
+
+pub mod grid;
+pub mod picture;
+pub mod profile;
+pub mod skyline;
+pub mod specks;
+pub mod tiles;

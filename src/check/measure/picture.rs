@@ -1,0 +1,48 @@
+//! A learner's pixels, as the file gave them.
+
+use crate::check::answer::Finding;
+
+/// The kind of file, which says how far its pixels can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    /// Straight from the learner's program.
+    Ppm,
+    /// Exact, but perhaps a screenshot.
+    Png,
+    /// Perhaps a screenshot, and blurred by compression.
+    Jpeg,
+}
+
+/// The pixels, and what was noticed about their file.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    /// From the top left, on a scale of 0 to 255 but not clamped to it. NaN where the file holds no
+    /// number, and fewer than `width * height` if it is cut short.
+    pub levels: Vec<[f32; 3]>,
+    pub format: Format,
+    /// How far from the true level the mean of a patch may be for the file's form alone.
+    pub blur: f64,
+    pub findings: Vec<Finding>,
+}
+
+impl Picture {
+    pub fn new(width: usize, height: usize, levels: Vec<[f32; 3]>, format: Format) -> Picture {
+        Picture { width, height, levels, format, blur: 0.35, findings: Vec::new() }
+    }
+
+    /// The pixel in column `x` of row `y`, or NaN past the end of the file.
+    pub fn at(&self, x: usize, y: usize) -> [f32; 3] {
+        self.levels.get(y * self.width + x).copied().unwrap_or([f32::NAN; 3])
+    }
+
+    pub fn aspect(&self) -> f64 {
+        self.width as f64 / self.height as f64
+    }
+}
+
+/// The largest difference in any channel.
+pub fn contrast(a: [f32; 3], b: [f32; 3]) -> f32 {
+    (a[0] - b[0]).abs().max((a[1] - b[1]).abs()).max((a[2] - b[2]).abs())
+}

@@ -1,0 +1,44 @@
+//! Notices when a PPM's rows are not as long as its header says, which shears the picture.
+
+use crate::check::answer::{Finding, Layer};
+use crate::check::measure::picture::{Picture, contrast};
+
+/// The picture laid out as it was really written.
+pub fn straightened(mut picture: Picture) -> Picture {
+    let (width, height, count) = (picture.width, picture.height, picture.levels.len());
+    // With the right row length, a pixel resembles the one a row further on.
+    let roughness = |length: usize| {
+        let pairs =
+            picture.levels.iter().zip(&picture.levels[length..]).step_by(1 + count / 100_000);
+        pairs.map(|(&a, &b)| f64::from(contrast(a, b).min(255.0))).sum::<f64>()
+    };
+    let fills_rows =
+        |length: &usize| *length >= 8 && count.is_multiple_of(*length) && count / length >= 8;
+    let real_width = if count == width * height {
+        Some(height)
+            .filter(|length| fills_rows(length) && roughness(*length) < 0.5 * roughness(width))
+    } else {
+        let has_about_enough_rows = |length: &usize| (count / length).abs_diff(height) <= 1;
+        let lengths =
+            [width + 1, width - 1].into_iter().filter(fills_rows).filter(has_about_enough_rows);
+        lengths.min_by(|&a, &b| roughness(a).total_cmp(&roughness(b)))
+    };
+
+    let fix = "The header gives the width first, and the loops must write exactly width x height pixels: check for <= and swapped bounds.";
+    if let Some(real_width) = real_width {
+        (picture.width, picture.height) = (real_width, count / real_width);
+        let message = format!(
+            "The header says {width}x{height}, but the pixels form {} rows of {real_width}.",
+            picture.height
+        );
+        picture.findings.push(Finding::mistake("wrong_size", Layer::File, message, fix));
+    } else if count > width * height {
+        picture.levels.truncate(width * height);
+        let message = format!(
+            "The header says {width}x{height}, but {} more pixels follow those.",
+            count - width * height
+        );
+        picture.findings.push(Finding::mistake("surplus_pixels", Layer::File, message, fix));
+    }
+    picture
+}

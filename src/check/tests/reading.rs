@@ -1,0 +1,218 @@
+//! The readers: file forms, refusals, and input that is nonsense.
+
+use std::io::Cursor;
+
+use crate::Random;
+use image::{ImageFormat, RgbImage};
+
+use super::{report, step};
+use crate::check::measure::picture::Picture;
+use crate::check::read::decode;
+use crate::check::{explain, search};
+
+fn original() -> RgbImage {
+    report::render(&step("ch06_world"), 32, 18, 1)
+}
+
+fn plain(header: &str, pixel: impl Fn(usize, [u8; 3]) -> String) -> String {
+    header.to_owned()
+        + &original()
+            .pixels()
+            .enumerate()
+            .map(|(number, rgb)| pixel(number, rgb.0))
+            .collect::<String>()
+}
+
+fn clean() -> String {
+    plain("P3\n32 18\n255\n", |_, [r, g, b]| format!("{r} {g} {b}\n"))
+}
+
+fn binary(header: &str) -> Vec<u8> {
+    [header.as_bytes(), &original()].concat()
+}
+
+fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn ids(picture: &Picture) -> Vec<&'static str> {
+    picture.findings.iter().map(|finding| finding.id).collect()
+}
+
+/// Forms that leave the pixels whole, and the note that each earns.
+fn forms() -> Vec<(Vec<u8>, Option<&'static str>)> {
+    let header = "P3\n32 18\n255\n";
+    let windows = format!("\u{feff}{}", clean().replace('\n', "\r\n"));
+    let each_row = |text: &'static str| {
+        move |n: usize, [r, g, b]: [u8; 3]| {
+            format!("{}{r} {g} {b}\n", if n.is_multiple_of(32) { text } else { "" })
+        }
+    };
+    let texts = [
+        (clean().replace('\n', "\r\n"), None),
+        (clean().replace('\n', "\r"), None),
+        (clean().replace('\n', "\n\n"), None),
+        (clean().replace(' ', "\n"), None),
+        (clean().trim_end().replace(' ', "\t"), None),
+        (plain("P3 # by me\n# 1 2 3\n32 18 255\n", each_row("# a row\n")), None),
+        (
+            plain(header, |n, [r, g, b]| {
+                format!("{r} {g} {b}{}", if n % 32 == 31 { "\n" } else { " " })
+            }),
+            None,
+        ),
+        (
+            plain("P3\n32 18\n65535\n", |_, rgb| {
+                rgb.map(|c| format!("{} ", 257 * u32::from(c))).concat()
+            }),
+            None,
+        ),
+        (plain(header, |_, rgb| rgb.map(|c| format!("{c}.5 ")).concat()), Some("decimals")),
+        (clean() + "Done in 3 seconds.\n", Some("stray_text")),
+        (plain(header, each_row("Scanlines remaining: 7\n")), Some("stray_text")),
+        (plain(header, each_row("\rScanlines remaining: 7 ")), Some("stray_text")),
+        (plain(header, each_row("7\n")), Some("stray_numbers")),
+        (format!("    Finished dev target\n{}", clean()), Some("text_before_header")),
+        (windows.clone(), Some("byte_order_mark")),
+    ];
+    let mut forms: Vec<_> =
+        texts.into_iter().map(|(text, note)| (text.into_bytes(), note)).collect();
+    let text_mode = binary("P6\n32 18\n255\n")
+        .into_iter()
+        .flat_map(|byte| if byte == b'\n' { b"\r\n".to_vec() } else { vec![byte] });
+    forms.extend([
+        (windows.encode_utf16().flat_map(u16::to_le_bytes).collect(), Some("byte_order_mark")),
+        (windows.encode_utf16().flat_map(u16::to_be_bytes).collect(), Some("byte_order_mark")),
+        (binary("P6\n32 18\n255\n"), None),
+        (text_mode.collect(), Some("text_mode")),
+        (encoded(&original(), ImageFormat::Png), None),
+    ]);
+    forms
+}
+
+#[test]
+fn every_form_gives_the_clean_files_pixels() {
+    let expected: Vec<_> = original().pixels().map(|pixel| pixel.0.map(f32::from)).collect();
+    for (number, (bytes, note)) in forms().into_iter().enumerate() {
+        let picture = decode(&bytes).unwrap();
+        assert!((picture.width, &picture.levels) == (32, &expected), "form {number}");
+        assert_eq!(ids(&picture), Vec::from_iter(note), "form {number}");
+        assert!(picture.findings.iter().all(|finding| !finding.is_mistake));
+    }
+}
+
+#[test]
+fn damage_to_the_pixels_is_a_mistake() {
+    let first_pixel = |pixel: &'static str| {
+        plain(
+            "P3\n32 18\n255\n",
+            move |n, [r, g, b]| if n == 0 { pixel.into() } else { format!("{r} {g} {b}\n") },
+        )
+    };
+    for (text, id) in [
+        (clean()[..3000].to_owned(), "cut_short"),
+        (first_pixel("256 0 0\n"), "out_of_range"),
+        (first_pixel("0 -3 0\n"), "out_of_range"),
+        (first_pixel("NaN 0 0\n"), "not_a_number"),
+        (first_pixel("-2147483648 0 0\n"), "not_a_number"),
+        (clean().replacen("32 18", "18 32", 1), "wrong_size"),
+        (clean().replacen("32 18", "31 17", 1), "wrong_size"),
+        (clean() + "1 2 3\n", "surplus_pixels"),
+    ] {
+        let picture = decode(text.as_bytes()).unwrap();
+        assert_eq!((ids(&picture), picture.width), (vec![id], 32));
+        assert!(picture.findings[0].is_mistake);
+    }
+}
+
+#[test]
+fn a_compressed_file_cut_short_keeps_the_rows_that_it_has() {
+    let whole = report::render(&step("ch09_unit_vector"), 400, 225, 2);
+    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+        let bytes = encoded(&whole, format);
+        let (full, cut) = (decode(&bytes).unwrap(), decode(&bytes[..bytes.len() * 3 / 4]).unwrap());
+        assert_eq!(ids(&cut), ["cut_short"], "{format:?}");
+        assert!(
+            cut.levels.len() > full.levels.len() / 2 && full.levels.starts_with(&cut.levels),
+            "{format:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_with_no_picture_names_the_cause_and_the_place() {
+    let cases: [(&[u8], &str); 8] = [
+        (b"", "empty"),
+        (
+            b"error: \x1b[31mno",
+            r#"line 1: a picture starts with P3 or P6 (or is a PNG or JPEG), but this starts "error: \u{1b}[31mno""#,
+        ),
+        (b"P3\n4", "line 2: the file ends where the header's height"),
+        (b"P3\n400 225.5\n255\n", "line 2: the header's height should be a whole number"),
+        (b"P3\n4 4\n0\n", "line 3: the maximum value is 0"),
+        (b"P3\n4 4\n255\n(1,2,3)\n", "(1,2,3)"),
+        (b"P3\n0 4\n255\n", "no pixels"),
+        (b"P6\n99999999999 99999999999\n255\n", "the limit is 40000000"),
+    ];
+    for (bytes, words) in cases {
+        let message = decode(bytes).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn no_input_makes_the_readers_panic() {
+    let pieces: [&[u8]; 14] = [
+        b"P3",
+        b"P6",
+        b"\n",
+        b"\r\n",
+        b" ",
+        b"#",
+        b"-",
+        b"0",
+        b"1",
+        b"65535",
+        b"1e40",
+        b"nan",
+        b"\xff\xfe",
+        b"\0",
+    ];
+    let mut seeds: Vec<_> = forms().into_iter().map(|(bytes, _)| bytes).collect();
+    seeds.extend([encoded(&original(), ImageFormat::Jpeg), b"P3 1 1 1 ".to_vec(), Vec::new()]);
+    let mut rng = Random::new(5);
+    let mut below = |limit: usize| (rng.fraction() * limit as f64) as usize;
+    let mut pictures = 0;
+    for turn in 0..6000 {
+        let mut bytes = seeds[turn % seeds.len()].clone();
+        for _ in 0..=below(4) {
+            // Half of the damage goes to the header, where it changes most.
+            let reach = if below(2) == 0 { 24 } else { usize::MAX };
+            let at = below(bytes.len().min(reach) + 1);
+            match below(4) {
+                0 => bytes.truncate(at),
+                1 => drop(bytes.splice(at..bytes.len().min(at + 1), [below(256) as u8])),
+                _ => {
+                    drop(bytes.splice(
+                        at..bytes.len().min(at + below(3)),
+                        pieces[below(14)].iter().copied(),
+                    ))
+                }
+            }
+        }
+        if let Ok(picture) = decode(&bytes) {
+            assert!((1..=picture.width * picture.height).contains(&picture.levels.len()));
+            pictures += 1;
+            if pictures % 150 == 0 {
+                assert!(
+                    explain::answer(&picture, &search::diagnose(&picture), None)
+                        .to_json()
+                        .contains("verdict")
+                );
+            }
+        }
+    }
+    assert!(pictures > 500);
+}
