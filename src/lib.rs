@@ -49,24 +49,35 @@
 //! ```
 
 #![warn(missing_docs)]
+// Each feature uses its own part of what the features share.
+#![cfg_attr(not(feature = "tool"), allow(dead_code, unused_imports))]
 
-mod bvh;
+// The lesson: a file each.
 mod camera;
-mod check;
 mod color;
-mod fast;
-mod frame;
 mod hittable;
 mod hittable_list;
 mod material;
-mod portable;
 mod random;
 mod ray;
-mod runner;
 mod scenes;
-mod series;
 mod sphere;
 mod vec3;
+
+// The machinery: a folder each.
+mod bvh;
+#[cfg(any(feature = "check", feature = "steps"))]
+mod canvas;
+#[cfg(feature = "check")]
+pub mod check;
+#[cfg(feature = "steps")]
+mod fast;
+mod frame;
+mod language;
+mod portable;
+#[cfg(feature = "steps")]
+mod runner;
+pub mod series;
 
 pub use bvh::Bvh;
 pub use camera::Camera;
@@ -74,25 +85,27 @@ pub use color::gamma_2;
 pub use frame::Pixel;
 pub use hittable::{HitRecord, Hittable};
 pub use hittable_list::HittableList;
+pub use language::Language;
 pub use material::{Material, Surface, reflect, reflectance, refract};
 pub use random::{
     Random, random_in_hemisphere, random_in_unit_disk, random_in_unit_sphere, random_unit_vector,
 };
 pub use ray::Ray;
+#[cfg(feature = "steps")]
 pub use runner::step::{RayColor, Step};
 pub use scenes::{hollow_glass_scene, sky, two_spheres};
 pub use sphere::Sphere;
 pub use vec3::{Color, Vec3};
 
-/// For this package's own tool and tests. It is not part of the API, and may change at any time.
+/// Files, the terminal and drawing, for this package's own tool and tests. It is not part of the
+/// API, and may change at any time.
+#[cfg(feature = "tool")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::check::run as check;
-    pub use crate::fast::{Glass, instruction_sets};
-    pub use crate::runner::canvas::{INK, PAPER, difference, panels, resized, write};
-    pub use crate::runner::failure::{Failure, print, tell};
-    pub use crate::runner::output::{has_extension, write_png};
+    pub use crate::canvas::{difference, resized};
+    pub use crate::runner::failure::{Failure, print};
+    pub use crate::runner::output::write_png;
     pub use crate::runner::preview::preview;
     pub use crate::runner::safe_file::SafeFile;
-    pub use crate::series::{Entry, STEPS, find};
+    pub use crate::runner::sheet::{INK, PAPER, panels, write};
 }

@@ -39,9 +39,7 @@ impl Sphere {
         let half_b = oc.dot(ray.direction);
         let c = oc.length_squared() - self.radius * self.radius;
         let discriminant = half_b * half_b - a * c;
-        // A short cut for most bounces: the ray is outside well before t_min, and heading away.
-        let leaving = t_min > 0.0 && half_b > 0.0 && c + half_b * t_min > 0.0;
-        if discriminant < 0.0 || leaving {
+        if discriminant < 0.0 {
             return None;
         }
         let near = (-half_b - discriminant.sqrt()) / a;

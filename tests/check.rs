@@ -2,35 +2,13 @@
 
 mod common;
 
-use std::io::{Cursor, Write};
-use std::process::{Output, Stdio};
+use std::io::Cursor;
 
-use common::{command, path, render, scratch, snapshot, stderr, stdout};
+use common::{check, command, path, render, run_check, scratch, snapshot, stderr, stdout};
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use jzon::JsonValue;
-use raysteps::internal::{STEPS, write};
-
-fn run(flags: &str, file: &[u8]) -> Output {
-    let mut command = command(&format!("raysteps check {flags} -"));
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // A refusal may come before the file has been read.
-    let _ = child.stdin.take().unwrap().write_all(file);
-    child.wait_with_output().unwrap()
-}
-
-fn check(flags: &str, file: &[u8]) -> JsonValue {
-    let output = run(&format!("--json {flags}"), file);
-    let answer = jzon::parse(&String::from_utf8_lossy(&output.stdout))
-        .unwrap_or_else(|_| panic!("{}", stderr(&output)));
-    assert_eq!(output.status.code(), Some(i32::from(answer["verdict"] != "ok")));
-    answer
-}
+use raysteps::internal::write;
 
 fn blamed(answer: &JsonValue) -> Vec<&str> {
     let mistakes = answer["findings"].members().filter(|finding| finding["severity"] == "mistake");
@@ -47,34 +25,20 @@ fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
-#[test]
-fn every_step_passes_as_itself_at_several_sizes_and_seeds() {
-    for step in STEPS {
-        let (name, samples) = (step.name, |flags| if step.folder < "07" { "" } else { flags });
-        let small = ppm(&format!("{name} --width 200 {}", samples("--samples 30 --seed 2")));
-        let large = ppm(&format!("{name} --width 720 {}", samples("--samples 4 --seed 3")));
-        for file in [small, large] {
-            let answer = check(&format!("--step {name}"), &file);
-            assert!(answer["verdict"] == "ok", "{name}: {answer:#}");
-        }
-    }
+/// Each step's own test tells the others apart: `--step` fails on another scene.
+fn a_snapshot_is_recognised_with_no_hint(name: &str) {
+    let answer = check("", &encoded(snapshot(name), ImageFormat::Png));
+    assert!(answer["verdict"] == "ok" && answer["step"] == name, "{answer:#}");
 }
 
-#[test]
-fn a_snapshot_is_recognised_with_no_hint() {
-    // The others are told apart by the test above: `--step` fails on another scene.
-    for name in [
-        "ch03_sphere",
-        "ch06_world",
-        "ch07_antialiasing",
-        "ch09_acne_fix",
-        "ch09_unit_vector",
-        "ch09_hemisphere",
-        "ch14_final_scene",
-    ] {
-        let answer = check("", &encoded(snapshot(name), ImageFormat::Png));
-        assert!(answer["verdict"] == "ok" && answer["step"] == name, "{name}: {answer:#}");
-    }
+for_each_case! { a_snapshot_is_recognised_with_no_hint:
+    ch03_sphere("ch03_sphere"),
+    ch06_world("ch06_world"),
+    ch07_antialiasing("ch07_antialiasing"),
+    ch09_acne_fix("ch09_acne_fix"),
+    ch09_unit_vector("ch09_unit_vector"),
+    ch09_hemisphere("ch09_hemisphere"),
+    ch14_final_scene("ch14_final_scene"),
 }
 
 #[test]
@@ -105,22 +69,22 @@ fn article_09s_question_is_answered() {
     assert!(theirs[2] < 10 && expected[2] > 60 && difference == [0, 0, 255]);
 }
 
-#[test]
-fn step_turns_other_choices_into_mistakes() {
-    for (picture, wanted, id) in [
-        ("ch08_diffuse", "ch08_gamma", "step_gamma"),
-        ("ch09_acne_fix", "ch08_gamma", "step_acne"),
-        ("ch09_acne_fix", "ch09_unit_vector", "step_scatter"),
-        ("ch09_hemisphere", "ch09_hemisphere_as_published", "step_scatter"),
-        ("ch06_world", "ch07_antialiasing", "step_antialiasing"),
-        ("ch10_metal", "ch10_fuzz", "other_step"),
-        ("ch02_sky", "ch03_sphere", "other_step"),
-    ] {
-        assert_eq!(
-            blamed(&check(&format!("--step {wanted}"), &ppm(&format!("{picture} --width 200")))),
-            [id]
-        );
-    }
+fn step_blames(picture: &str, wanted: &str, ids: &[&str]) {
+    let answer = check(&format!("--step {wanted}"), &ppm(&format!("{picture} --width 200")));
+    assert_eq!(blamed(&answer), ids);
+}
+
+for_each_case! { step_blames:
+    gamma("ch08_diffuse", "ch08_gamma", &["step_gamma"]),
+    acne("ch09_acne_fix", "ch08_gamma", &["step_acne"]),
+    bounce("ch09_acne_fix", "ch09_unit_vector", &["step_scatter"]),
+    no_extra_normal("ch09_hemisphere", "ch09_hemisphere_as_published", &["step_scatter"]),
+    jagged_edges("ch06_world", "ch07_antialiasing", &["step_antialiasing"]),
+    other_materials("ch10_metal", "ch10_fuzz", &["other_step"]),
+    other_scene("ch02_sky", "ch03_sphere", &["other_step"]),
+    nothing_in_the_chapter("ch09_unit_vector", "09", &[]),
+    the_chapter_before("ch08_gamma", "9", &["step_acne"]),
+    the_chapters_deliberate_mistake("ch09_hemisphere_as_published", "09", &["extra_normal"]),
 }
 
 /// The picture in a window with a blue title bar and a grey surround.
@@ -132,26 +96,27 @@ fn in_window(picture: &RgbImage) -> RgbImage {
     window
 }
 
-#[test]
-fn screenshots_get_the_clean_files_verdict() {
+fn enlarged(picture: RgbImage) -> RgbImage {
+    imageops::resize(&picture, 731, 411, FilterType::Triangle)
+}
+
+fn a_screenshot_gets_the_clean_files_verdict(
+    format: ImageFormat,
+    take: fn(RgbImage) -> DynamicImage,
+) {
     let clean = render("ch09_unit_vector --width 320 --depth 50 --fast");
-    let enlarged = imageops::resize(&clean, 731, 411, FilterType::Triangle);
-    let cropped = imageops::crop_imm(&clean, 40, 10, 250, 160).to_image();
-    for (form, file) in [
-        ("RGBA", encoded(DynamicImage::from(clean.clone()).into_rgba8(), ImageFormat::Png)),
-        ("16 bits", encoded(DynamicImage::from(clean.clone()).into_rgb16(), ImageFormat::Png)),
-        ("JPEG", encoded(clean.clone(), ImageFormat::Jpeg)),
-        ("cropped", encoded(cropped, ImageFormat::Png)),
-        ("window", encoded(in_window(&clean), ImageFormat::Png)),
-        ("enlarged window", encoded(in_window(&enlarged), ImageFormat::Png)),
-        ("enlarged window as JPEG", encoded(in_window(&enlarged), ImageFormat::Jpeg)),
-    ] {
-        let answer = check("", &file);
-        assert!(
-            answer["verdict"] == "ok" && answer["step"] == "ch09_unit_vector",
-            "{form}: {answer:#}"
-        );
-    }
+    let answer = check("", &encoded(take(clean), format));
+    assert!(answer["verdict"] == "ok" && answer["step"] == "ch09_unit_vector", "{answer:#}");
+}
+
+for_each_case! { a_screenshot_gets_the_clean_files_verdict:
+    alpha(ImageFormat::Png, |clean| DynamicImage::from(clean).into_rgba8().into()),
+    sixteen_bits(ImageFormat::Png, |clean| DynamicImage::from(clean).into_rgb16().into()),
+    jpeg(ImageFormat::Jpeg, DynamicImage::from),
+    cropped(ImageFormat::Png, |clean| DynamicImage::from(clean).crop_imm(40, 10, 250, 160)),
+    window(ImageFormat::Png, |clean| in_window(&clean).into()),
+    enlarged_window(ImageFormat::Png, |clean| in_window(&enlarged(clean)).into()),
+    enlarged_window_as_jpeg(ImageFormat::Jpeg, |clean| in_window(&enlarged(clean)).into()),
 }
 
 #[test]
@@ -175,39 +140,37 @@ fn a_picture_of_something_else_is_not_judged() {
     assert_eq!(blamed(&answer), ["unrecognised"]);
 }
 
-#[test]
-fn bad_usage_and_no_picture_exit_with_2() {
-    let failures = [
-        (run("", b"Compiling tracer"), "line 1"),
-        (run("", b"P3 9000 9000 255"), "limit"),
-        (run("--step ch99", b""), "ch99"),
-        (run("--report report.gif", b""), ".png"),
-        (run("--report missing/report.png", b""), "cannot write"),
-        (command("raysteps check").output().unwrap(), "needs a picture"),
-        (command("raysteps check missing.ppm").output().unwrap(), "missing.ppm"),
-    ];
-    for (output, words) in failures {
-        assert!(
-            output.status.code() == Some(2)
-                && output.stdout.is_empty()
-                && stderr(&output).contains(words),
-            "{}",
-            stderr(&output)
-        );
-    }
+fn exits_with_2(arguments: &str, stdin: &[u8], words: &str) {
+    let output = run_check(arguments, stdin);
+    assert!(output.status.code() == Some(2) && output.stdout.is_empty(), "{output:?}");
+    assert!(stderr(&output).contains(words), "{}", stderr(&output));
 }
 
-#[test]
-fn the_report_never_overwrites_the_picture() {
-    let folder = scratch("overwrite");
-    std::fs::write(folder.join("mine.png"), encoded(snapshot("ch02_sky"), ImageFormat::Png))
-        .unwrap();
-    let output = command("raysteps check mine.png --report ./mine.png")
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(image::open(folder.join("mine.png")).unwrap().into_rgb8() == snapshot("ch02_sky"));
+for_each_case! { exits_with_2:
+    no_picture("-", b"Compiling tracer", "line 1"),
+    too_large("-", b"P3 9000 9000 255", "limit"),
+    unknown_step("--step ch99 -", b"", "ch99"),
+    unknown_chapter("--step 15 -", b"", "15"),
+    report_of_another_kind("--report report.gif -", b"", ".png"),
+    unwritable_report("--report missing/report.png -", b"", "cannot write"),
+    no_file_given("", b"", "needs a picture"),
+    missing_file("missing.ppm", b"", "missing.ppm"),
+}
+
+fn the_report_never_overwrites_the_picture(input: &str) {
+    let folder = scratch(&format!("overwrite{input}"));
+    let (file, picture) =
+        (folder.join("mine.png"), encoded(snapshot("ch02_sky"), ImageFormat::Png));
+    std::fs::write(&file, &picture).unwrap();
+    let mut line = command(&format!("raysteps check {input} --report ./mine.png"));
+    line.current_dir(&folder).stdin(std::fs::File::open(&file).unwrap());
+    assert_eq!(line.output().unwrap().status.code(), Some(2));
+    assert!(std::fs::read(&file).unwrap() == picture);
+}
+
+for_each_case! { the_report_never_overwrites_the_picture:
+    by_name("mine.png"),
+    on_stdin("-"),
 }
 
 #[cfg(target_os = "linux")]

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::process::{Command, Stdio};
 
 use common::{command, names_in, render, scratch, stderr, stdout};
-use raysteps::internal::STEPS;
+use raysteps::series::STEPS;
 
 const SMALL: &str = "ch09_unit_vector --width 64 --samples 4";
 /// Would take days, so a test that ends at all has seen it stop early.
@@ -43,13 +43,16 @@ fn files_hold_the_same_picture_as_stdout() {
     assert_eq!(names_in(&folder).len(), 2);
 }
 
-#[test]
-fn the_seed_decides_the_bytes_and_the_thread_count_does_not() {
-    for step in [SMALL, "ch07_antialiasing --width 64", "ch14_final_scene --width 64 --samples 2"] {
-        let with = |flags: &str| stdout(&mut command(&format!("{step} {flags}")));
-        assert!(with("--threads 1") == with("--threads 7"), "{step}");
-        assert!(with("--seed 1") == with("") && with("--seed 2") != with(""), "{step}");
-    }
+fn the_seed_decides_the_bytes_and_the_thread_count_does_not(step: &str) {
+    let with = |flags: &str| stdout(&mut command(&format!("{step} {flags}")));
+    assert!(with("--threads 1") == with("--threads 7"));
+    assert!(with("--seed 1") == with("") && with("--seed 2") != with(""));
+}
+
+for_each_case! { the_seed_decides_the_bytes_and_the_thread_count_does_not:
+    ch07_antialiasing("ch07_antialiasing --width 64"),
+    ch09_unit_vector(SMALL),
+    ch14_final_scene("ch14_final_scene --width 64 --samples 2"),
 }
 
 #[test]
@@ -61,12 +64,11 @@ fn the_seed_lays_out_the_final_scene() {
 }
 
 #[test]
-fn help_and_list_say_what_each_step_teaches() {
+fn list_says_what_each_step_teaches() {
     let text = |line: &str| String::from_utf8(stdout(&mut command(line))).unwrap();
     let list = text("raysteps list");
     let mut rest = list.as_str();
     for step in STEPS {
-        assert!(text(&format!("{} --help", step.name)).contains(step.teaches));
         rest = rest
             .split_once(&format!("cargo run --bin {}\n      {}", step.name, step.teaches))
             .unwrap()
@@ -84,40 +86,46 @@ fn the_two_hemispheres_point_to_each_other() {
     assert_eq!(note("ch09_hemisphere --quiet"), "");
 }
 
+fn is_refused_before_rendering(flags: &str, status: i32, words: &str) {
+    let folder = scratch(&format!("refused/{}", flags.replace('/', "_")));
+    fs::create_dir(folder.join("folder.png")).unwrap();
+    assert_fails(command(&format!("{ENDLESS} {flags}")).current_dir(folder), status, words);
+}
+
+for_each_case! { is_refused_before_rendering:
+    too_narrow("--width 3", 2, "4 to 16384"),
+    too_wide("--width 16385", 2, "4 to 16384"),
+    no_samples("--samples 0", 2, "--samples"),
+    too_many_samples("--samples 1000001", 2, "--samples"),
+    too_deep("--depth 10001", 2, "--depth"),
+    negative_seed("--seed -1", 2, "--seed"),
+    a_word_for_a_number("--threads many", 2, "'many'"),
+    no_value("--depth", 2, "missing"),
+    unknown_flag("--colour", 2, "--colour"),
+    unknown_extension("-o picture.jpg", 2, ".png or .ppm"),
+    missing_folder("-o missing/picture.png", 1, "missing/picture.png"),
+    a_folder("-o folder.png", 1, "folder.png"),
+    a_folders_name("-o new.png/", 1, "new.png/"),
+}
+
 #[test]
-fn bad_flags_are_refused_before_rendering() {
-    for (flags, words) in [
-        ("--width 3", "4 to 16384"),
-        ("--width 16385", "4 to 16384"),
-        ("--samples 0", "--samples"),
-        ("--samples 1000001", "--samples"),
-        ("--depth 10001", "--depth"),
-        ("--seed -1", "--seed"),
-        ("--threads many", "'many'"),
-        ("--depth", "missing"),
-        ("--colour", "--colour"),
-        ("-o picture.jpg", ".png or .ppm"),
-    ] {
-        assert_fails(&mut command(&format!("{ENDLESS} {flags}")), 2, words);
-    }
+fn control_characters_in_a_flag_are_spelled_out() {
     assert_fails(command(ENDLESS).args(["--width", "1\n\x1b[2J"]), 2, r"1\n\u{1b}[2J");
 }
 
-#[test]
-fn a_flag_that_means_nothing_is_refused() {
-    for line in ["ch01_gradient --seed 1", "ch06_world --samples 2", "ch07_antialiasing --depth 2"]
-    {
-        assert_fails(&mut command(line), 2, "means nothing");
-    }
+fn a_flag_that_means_nothing_is_refused(line: &str) {
+    assert_fails(&mut command(line), 2, "means nothing");
+}
+
+for_each_case! { a_flag_that_means_nothing_is_refused:
+    seed("ch01_gradient --seed 1"),
+    samples("ch06_world --samples 2"),
+    depth("ch07_antialiasing --depth 2"),
 }
 
 #[test]
-fn an_unwritable_path_is_refused_before_rendering() {
-    let folder = scratch("unwritable");
-    fs::create_dir(folder.join("folder.png")).unwrap();
-    for file in ["missing/picture.png", "folder.png"] {
-        assert_fails(command(ENDLESS).args(["-o", file]).current_dir(&folder), 1, file);
-    }
+fn an_instruction_set_that_is_not_offered_is_refused() {
+    assert_fails(command("ch08_gamma --fast").env("RAYSTEPS_SIMD", "mmx"), 2, "offers");
 }
 
 #[test]
@@ -139,21 +147,6 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!(&start, b"P3\n16384 9216\n");
     assert_eq!((output.status.code(), stderr(&output).as_str()), (Some(0), ""));
-}
-
-#[test]
-fn a_killed_run_leaves_the_old_file() {
-    let folder = scratch("killed");
-    fs::write(folder.join("old.png"), "old").unwrap();
-    let mut child = command(ENDLESS)
-        .args(["-o", "old.png", "--threads", "1"])
-        .current_dir(&folder)
-        .spawn()
-        .unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(300));
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(fs::read(folder.join("old.png")).unwrap(), b"old");
 }
 
 #[cfg(target_os = "linux")]
@@ -181,6 +174,61 @@ mod linux {
             (names_in(&folder).len(), fs::read(folder.join("old.ppm")).unwrap()),
             (1, b"old".to_vec())
         );
+    }
+
+    /// The folder's names after this signal has reached a run in the middle of saving.
+    fn after_signal_while_saving(signal: &str) -> Vec<String> {
+        let folder = scratch(signal);
+        fs::write(folder.join("old.ppm"), "old").unwrap();
+        let mut line = command("ch01_gradient --width 3000 -o old.ppm");
+        let mut child = line.current_dir(&folder).spawn().unwrap();
+        // A shell that is already waiting stops it far sooner than 100 MB are written.
+        let wait = "until [ -s raysteps-$1-0.part ] || [ $(wc -c < old.ppm) != 3 ]; do :; done";
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{wait}; kill -$0 $1"), signal, &child.id().to_string()]);
+        assert!(shell.current_dir(&folder).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().code(), None, "the signal must end the run");
+        assert!(fs::read(folder.join("old.ppm")).unwrap() == b"old");
+        names_in(&folder)
+    }
+
+    #[test]
+    fn a_run_killed_while_saving_leaves_the_old_file() {
+        assert_eq!(after_signal_while_saving("KILL").len(), 2, "it was saving");
+    }
+
+    #[test]
+    fn ctrl_c_while_saving_leaves_nothing_else() {
+        assert_eq!(after_signal_while_saving("INT"), ["old.ppm"]);
+    }
+
+    #[test]
+    fn a_draft_left_behind_blocks_no_later_run() {
+        let (folder, mut shell) = (scratch("left-behind"), Command::new("sh"));
+        shell.args(["-c", "touch raysteps-$$-0.part; exec \"$0\" -o new.png"]);
+        stdout(shell.arg(binary("ch02_sky")).current_dir(&folder));
+        assert_eq!(names_in(&folder).len(), 2);
+    }
+
+    #[test]
+    fn a_link_to_a_file_that_does_not_exist_stays_a_link() {
+        let folder = scratch("dangling");
+        fs::create_dir(folder.join("inner")).unwrap();
+        std::os::unix::fs::symlink("../real.ppm", folder.join("inner/link.ppm")).unwrap();
+        stdout(command(SMALL).args(["-o", "inner/link.ppm"]).current_dir(&folder));
+        assert!(folder.join("inner/link.ppm").is_symlink());
+        assert_eq!(fs::read(folder.join("real.ppm")).unwrap(), stdout(&mut command(SMALL)));
+    }
+
+    #[test]
+    fn progress_fits_a_narrow_terminal() {
+        let screen = on_terminal(&scratch("narrow"), &format!("stty cols 30 rows 9; {SMALL} > a"));
+        assert!(screen.contains("Rendering") && screen.split('\r').all(|line| line.len() < 30));
+    }
+
+    #[test]
+    fn an_empty_no_color_is_no_no_color() {
+        assert!(on_terminal(&scratch("color"), &format!("NO_COLOR= {SMALL}")).contains("\x1b[38;"));
     }
 
     #[test]

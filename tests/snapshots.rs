@@ -3,23 +3,18 @@
 mod common;
 
 use std::fs;
-use std::panic::catch_unwind;
+use std::process::ExitCode;
 
-use common::{command, names_in, path, scratch, stdout};
+use common::{case, command, path, run_cases, scratch, stdout};
 use image::RgbImage;
-use raysteps::internal::{STEPS, difference, resized};
+use raysteps::internal::{difference, resized};
+use raysteps::series::STEPS;
 
-#[test]
-fn every_step_matches_its_snapshot() {
-    let changed: Vec<_> = STEPS
-        .iter()
-        .map(|step| step.name)
-        .filter(|name| catch_unwind(|| check(name)).is_err())
-        .collect();
-    assert!(
-        changed.is_empty(),
-        "these steps do not match their snapshots (details above): {changed:?}"
-    );
+fn main() -> ExitCode {
+    let steps =
+        STEPS.iter().map(|step| case(format!("{}::snapshot", step.name), || check(step.name)));
+    let others = [case("a_failure_says_how_much_changed", a_failure_says_how_much_changed)];
+    run_cases(steps.chain(others).collect())
 }
 
 fn check(step: &str) {
@@ -44,11 +39,11 @@ fn check(step: &str) {
                 folder.display()
             );
             eprintln!(
-                "If the change is right, accept it: INSTA_UPDATE=always cargo test --test snapshots"
+                "If the change is right, accept it: INSTA_UPDATE=always cargo test {step}::snapshot"
             );
         }
         Err(_) => eprintln!(
-            "{step} has no snapshot. Make it: INSTA_UPDATE=always cargo test --test snapshots"
+            "{step} has no snapshot. Make it: INSTA_UPDATE=always cargo test {step}::snapshot"
         ),
     }
     insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
@@ -77,7 +72,6 @@ fn describe_change(old: &RgbImage, new: &RgbImage) -> String {
     )
 }
 
-#[test]
 fn a_failure_says_how_much_changed() {
     let old = RgbImage::new(2, 2);
     let new = RgbImage::from_raw(2, 2, vec![9, 0, 1, 0, 0, 0, 0, 2, 0, 0, 0, 0]).unwrap();
@@ -85,34 +79,4 @@ fn a_failure_says_how_much_changed() {
         describe_change(&old, &new),
         "2 of 4 pixels changed, by 5.5 levels on average and 9 at most"
     );
-}
-
-#[test]
-fn every_snapshot_has_a_step() {
-    for file in names_in(&path("snapshots")).iter().filter(|file| !file.starts_with('.')) {
-        let name = file.split('.').next().unwrap();
-        assert!(STEPS.iter().any(|step| step.name == name), "snapshots/{file} belongs to no step");
-    }
-}
-
-#[test]
-fn the_list_of_steps_is_complete() {
-    let listed: Vec<String> = STEPS.iter().map(|step| step.source()).collect();
-    let manifest = fs::read_to_string(path("Cargo.toml")).unwrap();
-    let paths =
-        manifest.lines().filter_map(|line| line.strip_prefix("path = \"")?.strip_suffix('"'));
-    assert_eq!(paths.filter(|path| path.starts_with("chapters/")).collect::<Vec<_>>(), listed);
-
-    for folder in
-        names_in(&path("chapters")).iter().filter(|name| path("chapters").join(name).is_dir())
-    {
-        for file in
-            names_in(&path("chapters").join(folder)).iter().filter(|file| file.ends_with(".rs"))
-        {
-            assert!(
-                listed.contains(&format!("chapters/{folder}/{file}")),
-                "{file} is not in src/series/mod.rs"
-            );
-        }
-    }
 }

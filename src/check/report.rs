@@ -1,91 +1,76 @@
 //! The learner's picture beside the expected one and their difference.
 
-use crate::internal::{Entry, PAPER, difference, panels, resized};
-use crate::{Color, Random};
 use image::{Rgb, RgbImage};
 
-use super::expectation::Expectation;
-use super::model::Program;
-use super::model::scenes::Layout;
-use super::search::{Diagnosis, in_parallel};
-use crate::check::measure::picture::Picture;
+use super::diagnosis::Diagnosis;
+use super::measure::picture::Picture;
+use super::model::render;
+use crate::canvas::{difference, resized};
 
 const PANEL_WIDTH: u32 = 400;
 /// A difference of this many levels has the deepest colour.
 const FULL_SCALE: i32 = 32;
+/// Samples a pixel in the expected picture: a little grain, in a fraction of a second.
+const SAMPLES: u32 = 48;
+/// Averaging this many pixels each way keeps noise from hiding a small, steady difference.
+const BLOCK: u32 = 4;
 
-/// The panels, each with its label.
-pub struct Report(Vec<(&'static str, RgbImage)>);
+/// What a part of a report shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Panel {
+    /// The learner's picture.
+    Yours,
+    /// The same, when there is none to expect.
+    YoursAlone,
+    /// What it should be.
+    Expected,
+    /// Red where the first is brighter than the second, and blue where it is darker.
+    Difference,
+}
 
-impl Report {
-    pub fn new(picture: &Picture, diagnosis: &Diagnosis, wanted: Option<&Entry>) -> Report {
-        let height = ((f64::from(PANEL_WIDTH) / picture.aspect()) as u32).clamp(8, 2 * PANEL_WIDTH);
-        let whole = RgbImage::from_fn(picture.width as u32, picture.height as u32, |x, y| {
-            Rgb(picture.at(x as usize, y as usize).map(|level| level.round() as u8))
-        });
-        let theirs = resized(&whole, PANEL_WIDTH, height);
+/// A picture in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Image {
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+    /// Three bytes a pixel, from the top left.
+    pub rgb: Vec<u8>,
+}
 
-        let expectation = wanted.map(|step| Expectation::of(step, picture.aspect()));
-        let expected = match (&diagnosis.theory, expectation) {
-            (Some(theory), Some(expectation)) => {
-                Some((expectation.layout, expectation.beside(theory)))
-            }
-            (None, Some(expectation)) => Some((expectation.layout, expectation.program)),
-            (Some(theory), None) => Some((theory.layout, theory.correct.clone())),
-            (None, None) => None,
-        };
-        let Some((_, program)) = expected.filter(|(layout, _)| *layout != Layout::Final) else {
-            return Report(vec![("yours (no expected one)", theirs)]);
-        };
-        let ours = render(&program, PANEL_WIDTH, height, 48);
-        // Averaging a few pixels keeps noise from hiding a small, steady difference.
-        let coarse = |picture: &RgbImage| resized(picture, PANEL_WIDTH / 4, height / 4);
-        let changes =
-            resized(&difference(&coarse(&ours), &coarse(&theirs), FULL_SCALE), PANEL_WIDTH, height);
-        Report(vec![("yours", theirs), ("expected", ours), ("red brighter, blue darker", changes)])
-    }
-
-    pub fn labelled(&self) -> RgbImage {
-        panels(
-            self.0.len() as u32,
-            &self.0.iter().map(|(label, panel)| (*label, panel)).collect::<Vec<_>>(),
-        )
-    }
-
-    /// The panels with no labels, which would be unreadable in a terminal.
-    pub fn strip(&self) -> RgbImage {
-        let pitch = PANEL_WIDTH + 16;
-        RgbImage::from_fn(self.0.len() as u32 * pitch - 16, self.0[0].1.height(), |x, y| {
-            *self.0[(x / pitch) as usize].1.get_pixel_checked(x % pitch, y).unwrap_or(&PAPER)
-        })
-    }
-
-    pub fn caption(&self) -> String {
-        self.0.iter().map(|(label, _)| *label).collect::<Vec<_>>().join(" | ")
+impl Diagnosis {
+    /// The learner's picture, the expected one and their difference, all of one size.
+    pub fn report(&self) -> Vec<(Panel, Image)> {
+        let theirs = thumbnail(&self.picture);
+        let Some(program) = &self.expected else { return vec![panel(Panel::YoursAlone, theirs)] };
+        let ours = render(program, theirs.width(), theirs.height(), SAMPLES);
+        side_by_side(theirs, ours)
     }
 }
 
-/// The program's picture, as it would write it.
-pub fn render(program: &Program, width: u32, height: u32, samples: u32) -> RgbImage {
-    let row = |y: u32| -> Vec<[u8; 3]> {
-        let mut rng = Random::new(y.into());
-        let pixel = |x: u32| {
-            let mut sum = Color::BLACK;
-            for _ in 0..samples {
-                let u = (f64::from(x) + rng.fraction()) / f64::from(width);
-                let v = (f64::from(y) + rng.fraction()) / f64::from(height);
-                sum += program.sample(u, v, &mut rng);
-            }
-            let (u, v) = (f64::from(x) / f64::from(width), f64::from(y) / f64::from(height));
-            let is_wiped_out = rng.fraction() < program.nan_share
-                && program.hit(&program.view.sharp_ray(u, v)).is_some();
-            program
-                .tone
-                .levels(sum / f64::from(samples))
-                .map(|level| if is_wiped_out { 0 } else { level as u8 })
-        };
-        (0..width).map(pixel).collect()
-    };
-    let rows = in_parallel((0..height).collect(), &row);
-    RgbImage::from_fn(width, height, |x, y| Rgb(rows[y as usize][x as usize]))
+/// The picture at the size of a panel.
+pub fn thumbnail(picture: &Picture) -> RgbImage {
+    let height = (f64::from(PANEL_WIDTH) / picture.aspect()) as u32;
+    let whole = RgbImage::from_fn(picture.width as u32, picture.height as u32, |x, y| {
+        Rgb(picture.at(x as usize, y as usize).map(|level| level.round() as u8))
+    });
+    resized(&whole, PANEL_WIDTH, height.clamp(2 * BLOCK, 2 * PANEL_WIDTH))
+}
+
+pub fn side_by_side(theirs: RgbImage, ours: RgbImage) -> Vec<(Panel, Image)> {
+    let (width, height) = theirs.dimensions();
+    let coarse = |picture: &RgbImage| resized(picture, width / BLOCK, height / BLOCK);
+    let changes = resized(&difference(&coarse(&ours), &coarse(&theirs), FULL_SCALE), width, height);
+    vec![
+        panel(Panel::Yours, theirs),
+        panel(Panel::Expected, ours),
+        panel(Panel::Difference, changes),
+    ]
+}
+
+fn panel(panel: Panel, picture: RgbImage) -> (Panel, Image) {
+    (panel, Image { width: picture.width(), height: picture.height(), rgb: picture.into_raw() })
 }

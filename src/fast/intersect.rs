@@ -58,7 +58,7 @@ pub fn try_listed_spheres<S: Simd>(
                 halves_of_b.store(at, half_b);
                 discriminants.store(at, discriminant);
                 let mut possible = discriminant.simd_ge(0.0);
-                // The short cut in `Sphere::first_root`, for a ray that is leaving.
+                // A short cut for most bounces: outside well before t_min, and heading away.
                 if t_min > 0.0 {
                     possible &= half_b.min(c + half_b * t_min).simd_le(0.0);
                 }

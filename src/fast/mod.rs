@@ -13,6 +13,7 @@
 //! instruction set that the pass was given; a plain function or closure falls back to the baseline.
 
 mod camera;
+mod instruction_set;
 mod intersect;
 mod lanes;
 mod random;
@@ -29,20 +30,21 @@ mod vectors;
 mod wave;
 
 use std::env;
+use std::ffi::OsString;
+use std::io;
 use std::ops::Range;
 
 use fearless_simd::Level;
 
-pub use recipe::{Bounce, Glass, Recipe};
+use instruction_set::levels;
+pub use recipe::Recipe;
 use render::Plan;
 use scene::Scene;
 use tiles::Tiles;
 
 use crate::camera::Camera;
-use crate::frame::{Frame, Pixel};
+use crate::frame::{Frame, Pixel, STACK_BYTES};
 use crate::hittable::Hittable;
-use crate::runner::bands::STACK_BYTES;
-use crate::runner::failure::Failure;
 use crate::vec3::Color;
 
 /// The step's own code: a pixel and a depth to a colour.
@@ -50,6 +52,26 @@ type PixelColor<'a> = &'a (dyn Fn(&Pixel, u32) -> Color + Sync);
 
 /// How many pixels are compared with the step's own code before the engine is trusted.
 const COMPARED_PIXELS: usize = 4096;
+/// For this many of those, one is compared with all of its samples. More would cost real time.
+const WHOLE_PIXEL_EVERY: usize = 128;
+
+/// Why the engine cannot give a step's picture.
+#[derive(Debug)]
+pub enum Refusal {
+    OwnShape,
+    OwnMaterial,
+    /// The step's code gives other colours than the engine's copy of it.
+    OwnCode,
+    TooManySpheres {
+        most: usize,
+    },
+    /// `RAYSTEPS_SIMD` names one that the processor lacks.
+    InstructionSet {
+        wanted: OsString,
+        offered: Vec<&'static str>,
+    },
+    NoThread(io::Error),
+}
 
 /// A step's world, camera and shading, ready to render.
 pub struct Engine {
@@ -59,23 +81,19 @@ pub struct Engine {
 
 impl Engine {
     /// An engine that gives the colours of `own_code`, or the reason why there is none.
-    /// A step that is not in the catalog has no `expected` recipe, and may follow any.
+    /// A step that is not in the series has no `expected` recipe, and may follow any.
     pub fn matching(
         expected: Option<Recipe>,
         world: &dyn Hittable,
         camera: &Camera,
         frame: &Frame,
         own_code: PixelColor,
-    ) -> Result<Engine, Failure> {
-        let refusal = |why: &str| Failure::Run(format!("{why}; run without --fast"));
-        let spheres = world.spheres();
-        let spheres = spheres.ok_or_else(|| refusal("--fast only knows worlds made of spheres"))?;
+    ) -> Result<Engine, Refusal> {
+        let spheres = world.spheres().ok_or(Refusal::OwnShape)?;
         if spheres.len() > tree::MOST_SPHERES {
-            return Err(refusal(&format!("--fast takes up to {} spheres", tree::MOST_SPHERES)));
+            return Err(Refusal::TooManySpheres { most: tree::MOST_SPHERES });
         }
-        let scene = Scene::new(spheres, camera);
-        let scene =
-            scene.ok_or_else(|| refusal("--fast only knows the series' three materials"))?;
+        let scene = Scene::new(spheres, camera).ok_or(Refusal::OwnMaterial)?;
         let level = chosen_level()?;
         let tiles = Tiles::new(&scene.shapes, camera, frame);
         let plan = Plan { scene, tiles, camera: *camera, recipe: Recipe::Normals };
@@ -86,10 +104,7 @@ impl Engine {
                 return Ok(engine);
             }
         }
-        Err(refusal(
-            "--fast has its own copy of the original ray_color, and this step's code gives other \
-             colours, so the picture would not be yours",
-        ))
+        Err(Refusal::OwnCode)
     }
 
     /// The mean light of each pixel in the band.
@@ -114,57 +129,40 @@ impl Engine {
         fearless_simd::dispatch!(self.level, simd => render::render(simd, &self.plan, frame, pixels))
     }
 
-    /// Compares a spread of pixels bit for bit. The second, shallow round shows up a change to
-    /// what happens when the depth runs out, which few paths would reach otherwise.
-    fn agrees_with(&self, own_code: PixelColor, frame: &Frame) -> Result<bool, Failure> {
+    /// Compares pixels bit for bit. The shallow round shows up a change to what happens when the
+    /// depth runs out, which few paths would reach otherwise; the last, one to the sample loop.
+    fn agrees_with(&self, own_code: PixelColor, frame: &Frame) -> Result<bool, Refusal> {
         let total = frame.pixel_count();
-        let count = COMPARED_PIXELS.min(total);
-        let agrees_at = |depth: u32| {
-            let frame = Frame { samples: frame.samples.min(2), depth, ..*frame };
+        let agrees = |count: usize, frame: Frame| {
             // One pixel from each stretch of the picture, at a place that does not line up.
             let pick = |k: usize| {
                 (k as u64 * total as u64 / count as u64) as usize + k * k % (total / count)
             };
             let pixels: Vec<Pixel> = (0..count).map(|k| frame.pixel(pick(k))).collect();
             let bits = |color: Color| color.to_array().map(|c| (!c.is_nan()).then(|| c.to_bits()));
-            let ours = self.colors_of(&frame, &pixels);
-            pixels.iter().zip(ours).all(|(pixel, ours)| bits(own_code(pixel, depth)) == bits(ours))
+            let mut pairs = pixels.iter().zip(self.colors_of(&frame, &pixels));
+            pairs.all(|(pixel, ours)| bits(own_code(pixel, frame.depth)) == bits(ours))
         };
+        let (many, brief) =
+            (COMPARED_PIXELS.min(total), Frame { samples: frame.samples.min(2), ..*frame });
         std::thread::scope(|scope| {
-            let roomy = std::thread::Builder::new().stack_size(STACK_BYTES);
-            let deep = roomy.spawn_scoped(scope, || agrees_at(frame.depth));
-            let deep =
-                deep.map_err(|error| Failure::Run(format!("cannot start a thread: {error}")))?;
-            let shallow_agrees = agrees_at(frame.depth.min(2));
-            Ok(deep.join().unwrap_or(false) && shallow_agrees)
+            let roomy = || std::thread::Builder::new().stack_size(STACK_BYTES);
+            let deep = roomy().spawn_scoped(scope, || agrees(many, brief));
+            let rest = roomy().spawn_scoped(scope, || {
+                agrees(many, Frame { depth: frame.depth.min(2), ..brief })
+                    && agrees(many.div_ceil(WHOLE_PIXEL_EVERY), *frame)
+            });
+            let rounds = [deep.map_err(Refusal::NoThread)?, rest.map_err(Refusal::NoThread)?];
+            Ok(rounds.map(|round| round.join().unwrap_or(false)) == [true; 2])
         })
     }
 }
 
-/// The instruction sets that this processor offers, widest first.
-fn levels() -> Vec<(&'static str, Level)> {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let offered = [
-        best.as_avx512().map(|simd| ("avx512", Level::Avx512(simd))),
-        best.as_avx2().map(|simd| ("avx2", Level::Avx2(simd))),
-        best.as_sse2().map(|simd| ("sse2", Level::Sse2(simd))),
-    ];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let offered = [Some((if cfg!(target_arch = "aarch64") { "neon" } else { "portable" }, best))];
-    offered.into_iter().flatten().collect()
-}
-
-/// The values that `RAYSTEPS_SIMD` may take on this processor, widest first.
-pub fn instruction_sets() -> Vec<&'static str> {
-    levels().into_iter().map(|(name, _)| name).collect()
-}
-
-fn chosen_level() -> Result<Level, Failure> {
+fn chosen_level() -> Result<Level, Refusal> {
     let wanted = env::var_os("RAYSTEPS_SIMD").unwrap_or_default();
     let found = levels().into_iter().find(|(name, _)| wanted.is_empty() || wanted == *name);
     found.map(|(_, level)| level).ok_or_else(|| {
-        let offered = instruction_sets().join(", ");
-        Failure::Usage(format!("RAYSTEPS_SIMD is {wanted:?}, but this processor offers {offered}"))
+        let offered = levels().into_iter().map(|(name, _)| name).collect();
+        Refusal::InstructionSet { wanted, offered }
     })
 }

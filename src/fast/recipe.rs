@@ -1,5 +1,7 @@
 //! The `ray_color` functions that the engine has a copy of.
 
+use crate::series::{Bounce, Entry, Glass, Shading};
+
 /// What happens at a hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Recipe {
@@ -11,27 +13,17 @@ pub enum Recipe {
     Materials(Glass),
 }
 
-/// Where a diffuse bounce aims.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bounce {
-    InSphere,
-    UnitVector,
-    NormalPlusHemisphere,
-    Hemisphere,
-}
-
-/// The three stages of chapter 11's glass.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Glass {
-    /// Snell's law alone.
-    AlwaysRefracts,
-    /// Reflects where it cannot refract.
-    TotalReflection,
-    /// Also reflects a share at every angle.
-    Schlick,
-}
-
 impl Recipe {
+    /// The recipe for a step of the series, if it samples at all.
+    pub fn of(step: &Entry) -> Option<Recipe> {
+        match step.shading {
+            Shading::Normals if step.settings.is_sampled => Some(Recipe::Normals),
+            Shading::Diffuse { bounce, t_min } => Some(Recipe::Diffuse { bounce, t_min }),
+            Shading::Materials(glass) => Some(Recipe::Materials(glass)),
+            _ => None,
+        }
+    }
+
     /// Every recipe, with the finished glass ahead of its drafts.
     pub fn all() -> Vec<Recipe> {
         use Bounce::{Hemisphere, InSphere, NormalPlusHemisphere, UnitVector};

@@ -5,11 +5,11 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Floats, LANES, Mask, live_bits, pass};
 use super::random::Streams;
-use super::recipe::{Bounce, Glass};
 use super::scene::{Scene, gather};
 use super::trail::Trail;
 use super::vectors::{Columns, Vectors};
 use super::wave::Wave;
+use crate::series::{Bounce, Glass};
 use crate::vec3::Color;
 
 /// A group's `HitRecord`s.

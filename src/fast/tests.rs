@@ -1,8 +1,8 @@
 //! The engine on worlds and code that a reader has changed.
 
-use super::{Engine, Glass, Recipe, levels};
+use super::{Engine, Recipe, Refusal, levels};
 use crate::frame::{Frame, Pixel};
-use crate::runner::failure::Failure;
+use crate::series::Glass;
 use crate::{
     Camera, Color, HitRecord, Hittable, HittableList, Material, Random, Ray, Sphere, Vec3,
 };
@@ -46,7 +46,7 @@ impl Code {
         recipe: Option<Recipe>,
         world: &dyn Hittable,
         camera: &Camera,
-    ) -> Result<Engine, Failure> {
+    ) -> Result<Engine, Refusal> {
         Engine::matching(recipe, world, camera, &FRAME, &|pixel, depth| {
             self.pixel_color(world, camera, pixel, depth)
         })
@@ -97,9 +97,22 @@ fn an_edited_ray_color_is_refused() {
     for edited in [Code { t_min: 0.05, ..ORIGINAL }, Code { exhausted: Color::WHITE, ..ORIGINAL }] {
         for recipe in [MATERIALS, None] {
             let refusal = edited.engine(recipe, &hollow_glass_scene(), &Camera::new()).err();
-            assert!(matches!(refusal, Some(Failure::Run(why)) if why.contains("ray_color")));
+            assert!(matches!(refusal, Some(Refusal::OwnCode)));
         }
     }
+}
+
+#[test]
+fn a_sample_loop_that_stops_early_is_refused() {
+    let (world, camera) = (hollow_glass_scene(), Camera::new());
+    let takes_three = |pixel: &Pixel, depth| {
+        let number = (pixel.height - 1.0 - pixel.j) * pixel.width + pixel.i;
+        let frame = Frame { samples: (pixel.sample_count as u32).min(3), ..FRAME };
+        ORIGINAL.pixel_color(&world, &camera, &frame.pixel(number as usize), depth)
+    };
+    let engine = |frame| Engine::matching(MATERIALS, &world, &camera, &frame, &takes_three);
+    assert!(engine(Frame { samples: 3, ..FRAME }).is_ok());
+    assert!(matches!(engine(FRAME).err(), Some(Refusal::OwnCode)));
 }
 
 #[test]
@@ -119,5 +132,5 @@ fn a_shape_that_is_no_sphere_is_refused() {
     let mut world = hollow_glass_scene();
     world.add(Nothing);
     let refusal = ORIGINAL.engine(MATERIALS, &world, &Camera::new()).err();
-    assert!(matches!(refusal, Some(Failure::Run(why)) if why.contains("spheres")));
+    assert!(matches!(refusal, Some(Refusal::OwnShape)));
 }

@@ -7,6 +7,9 @@ use crate::random::{Random, random_in_unit_disk};
 use crate::ray::Ray;
 use crate::vec3::Color;
 
+/// Room for `ray_color` to call itself as often as the largest `--depth` allows.
+pub const STACK_BYTES: usize = 32 << 20;
+
 /// The picture as a whole.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {

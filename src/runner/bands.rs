@@ -7,10 +7,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::failure::Failure;
-use crate::frame::Frame;
-
-/// Room for `ray_color` to call itself as often as the largest `--depth` allows.
-pub const STACK_BYTES: usize = 32 << 20;
+use crate::frame::{Frame, STACK_BYTES};
 
 /// Long enough that handing a band over costs nothing, short enough that no core waits at the end.
 const SAMPLES_A_BAND: usize = 1 << 17;

@@ -1,7 +1,6 @@
 //! Everything around `ray_color`: flags, the pixel loop, threads, files and the terminal.
 
 pub mod bands;
-pub mod canvas;
 pub mod failure;
 pub mod flags;
 pub mod interrupt;
@@ -9,4 +8,5 @@ pub mod output;
 pub mod preview;
 pub mod progress;
 pub mod safe_file;
+pub mod sheet;
 pub mod step;

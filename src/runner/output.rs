@@ -85,7 +85,7 @@ impl Output {
 }
 
 /// Whether the file name ends in this extension, in either case.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
+fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 

@@ -5,7 +5,7 @@ use std::env;
 use console::Term;
 use image::{Rgb, RgbImage};
 
-use super::canvas::resized;
+use crate::canvas::resized;
 
 /// The picture as lines of text that fit the terminal: in colour, unless `NO_COLOR` is set.
 pub fn preview(picture: &RgbImage) -> String {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use crate::camera::Camera;
 use crate::color::{clamped_bytes, scaled_bytes};
-use crate::fast::Engine;
+use crate::fast::{Engine, Recipe, Refusal};
 use crate::frame::{Frame, Pixel};
 use crate::hittable::Hittable;
 use crate::random::Random;
@@ -169,7 +169,7 @@ impl Run<'_> {
             return Err(Failure::Run(why.into()));
         }
         if self.flags.fast {
-            let expected = series::find(self.step.name).and_then(|step| step.recipe);
+            let expected = series::find(self.step.name).and_then(Recipe::of);
             let engine = Engine::matching(expected, world, camera, frame, pixel_color)?;
             return self.deliver(clamped_bytes, &|band| engine.colors(frame, band));
         }
@@ -191,5 +191,26 @@ impl Run<'_> {
             tell(note);
         }
         Ok(())
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Failure {
+        let why = match refusal {
+            Refusal::OwnShape => "--fast only knows worlds made of spheres".into(),
+            Refusal::OwnMaterial => "--fast only knows the series' three materials".into(),
+            Refusal::OwnCode => "--fast has its own copy of the original ray_color and sample \
+                loop, and this step's code gives other colours, so the picture would not be yours"
+                .into(),
+            Refusal::TooManySpheres { most } => format!("--fast takes up to {most} spheres"),
+            Refusal::NoThread(error) => format!("cannot start a thread: {error}"),
+            Refusal::InstructionSet { wanted, offered } => {
+                let offered = offered.join(", ");
+                return Failure::Usage(format!(
+                    "RAYSTEPS_SIMD is {wanted:?}, but this processor offers {offered}"
+                ));
+            }
+        };
+        Failure::Run(format!("{why}; run without --fast"))
     }
 }

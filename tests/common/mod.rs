@@ -4,11 +4,13 @@
 pub mod steps;
 
 use std::fs;
+use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Output};
+use std::process::{Command, ExitCode, Output, Stdio};
 
 use image::RgbImage;
+use jzon::JsonValue;
 use libtest_mimic::{Arguments, Trial};
 
 /// A rectangle of a 600×337 picture: columns, then rows from the top.
@@ -25,6 +27,18 @@ pub fn case(name: impl Into<String>, test: impl FnOnce() + Send + 'static) -> Tr
         test();
         Ok(())
     })
+}
+
+/// A module with one test for each case, which calls the function of the module's name.
+#[macro_export]
+macro_rules! for_each_case {
+    ($test:ident: $($case:ident($($argument:expr),*),)*) => {
+        mod $test {
+            #[allow(unused_imports, reason = "only some arguments need it")]
+            use super::*;
+            $(#[test] fn $case() { super::$test($($argument),*) })*
+        }
+    };
 }
 
 /// Runs those of the cases that the command line picks, as `cargo test` runs any test.
@@ -64,11 +78,38 @@ pub fn stderr(output: &Output) -> String {
 
 /// The picture that a command line writes to stdout.
 pub fn render(line: &str) -> RgbImage {
-    let text = String::from_utf8(stdout(&mut command(line))).unwrap();
+    parse_ppm(&stdout(&mut command(line)))
+}
+
+pub fn parse_ppm(plain: &[u8]) -> RgbImage {
+    let text = str::from_utf8(plain).unwrap();
     let mut numbers =
         text.split_ascii_whitespace().skip(1).map(|word| word.parse::<u32>().unwrap());
     let (width, height) = (numbers.next().unwrap(), numbers.next().unwrap());
     RgbImage::from_raw(width, height, numbers.skip(1).map(|value| value as u8).collect()).unwrap()
+}
+
+/// What `raysteps check` does with this file on its stdin.
+pub fn run_check(arguments: &str, file: &[u8]) -> Output {
+    let mut command = command(&format!("raysteps check {arguments}"));
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A refusal may come before the file has been read.
+    let _ = child.stdin.take().unwrap().write_all(file);
+    child.wait_with_output().unwrap()
+}
+
+/// Its answer, whose verdict must agree with its exit status.
+pub fn check(flags: &str, file: &[u8]) -> JsonValue {
+    let output = run_check(&format!("--json {flags} -"), file);
+    let answer = jzon::parse(&String::from_utf8_lossy(&output.stdout))
+        .unwrap_or_else(|_| panic!("{}", stderr(&output)));
+    assert_eq!(output.status.code(), Some(i32::from(answer["verdict"] != "ok")));
+    answer
 }
 
 pub fn snapshot(step: &str) -> RgbImage {
@@ -106,7 +147,7 @@ pub fn on_terminal(folder: &Path, line: &str) -> String {
     script
         .args(["--quiet", "--command", line, "/dev/null"])
         .current_dir(folder)
-        .stdin(std::process::Stdio::null());
+        .stdin(Stdio::null());
     let search_path = format!(
         "{}:{}",
         binary("raysteps").parent().unwrap().display(),

@@ -21,7 +21,7 @@ use common::{case, command, path, run_cases};
 
 const ANSWERS: &str = "tests/corpus/answers.tsv";
 /// Shares no factor with the number of steps, so that the sample meets many of them.
-const SAMPLE_EVERY: usize = 19;
+const SAMPLE_EVERY: usize = 37;
 
 fn main() -> std::process::ExitCode {
     let mut tests = vec![

@@ -5,7 +5,7 @@ mod common;
 mod lobes;
 
 use common::steps::{ACNE_FIX, DIFFUSE, Watched};
-use common::{SHADOW, brightness, path, render, snapshot};
+use common::{SHADOW, brightness, case, path, render, run_cases, snapshot};
 use image::{Rgb, RgbImage};
 use raysteps::internal::{difference, panels, resized};
 use raysteps::{Color, Random, RayColor, gamma_2, two_spheres};
@@ -13,43 +13,34 @@ use raysteps::{Color, Random, RayColor, gamma_2, two_spheres};
 const WIDTH: u32 = 400;
 const HEIGHT: u32 = 225;
 
-fn figures() -> [(&'static str, RgbImage); 6] {
-    [
-        ("08-diffuse/ramp.png", ramp()),
-        ("08-diffuse/changes.png", changes(&["ch07_antialiasing", "ch08_diffuse", "ch08_gamma"])),
-        ("09-ideal-scattering/self-hits.png", self_hits()),
-        ("09-ideal-scattering/lobes.png", lobes::figure()),
-        ("09-ideal-scattering/hemisphere.png", hemisphere()),
-        (
-            "09-ideal-scattering/changes.png",
-            changes(&[
-                "ch08_gamma",
-                "ch09_acne_fix",
-                "ch09_unit_vector",
-                "ch09_hemisphere_as_published",
-                "ch09_hemisphere",
-            ]),
-        ),
-    ]
-}
+type Draw = fn() -> RgbImage;
 
-#[test]
-fn no_figure_is_stale() {
-    for (file, figure) in figures() {
-        let stored = image::open(path("chapters").join(file)).map(|stored| stored.into_rgb8());
-        assert!(
-            stored.is_ok_and(|stored| stored == figure),
-            "{file} is stale: cargo test redraw -- --ignored"
-        );
-    }
-}
+const FIGURES: [(&str, Draw); 6] = [
+    ("08-diffuse/ramp.png", ramp),
+    ("08-diffuse/changes.png", || changes(&["ch07_antialiasing", "ch08_diffuse", "ch08_gamma"])),
+    ("09-ideal-scattering/self-hits.png", self_hits),
+    ("09-ideal-scattering/lobes.png", lobes::figure),
+    ("09-ideal-scattering/hemisphere.png", hemisphere),
+    ("09-ideal-scattering/changes.png", || {
+        let hemispheres = ["ch09_hemisphere_as_published", "ch09_hemisphere"];
+        changes(&[&["ch08_gamma", "ch09_acne_fix", "ch09_unit_vector"], &hemispheres[..]].concat())
+    }),
+];
 
-#[test]
-#[ignore = "writes into chapters/"]
-fn redraw() {
-    for (file, figure) in figures() {
-        figure.save(path("chapters").join(file)).unwrap();
-    }
+fn main() -> std::process::ExitCode {
+    let cases = FIGURES.into_iter().flat_map(|(file, draw)| {
+        let is_fresh = move || {
+            let stored = image::open(path("chapters").join(file)).map(|stored| stored.into_rgb8());
+            let is_fresh = stored.is_ok_and(|stored| stored == draw());
+            assert!(is_fresh, "{file} is stale: cargo test redraw -- --ignored");
+        };
+        let redraw = move || draw().save(path("chapters").join(file)).unwrap();
+        [
+            case(format!("{file}::is_not_stale"), is_fresh),
+            case(format!("{file}::redraw"), redraw).with_ignored_flag(true),
+        ]
+    });
+    run_cases(cases.collect())
 }
 
 fn sheet(columns: u32, labelled: &[(String, RgbImage)]) -> RgbImage {

@@ -6,10 +6,11 @@ mod measured;
 mod page;
 
 use std::fs;
+use std::process::ExitCode;
 
-use common::{command, path, scratch, stderr};
+use common::{case, command, path, run_cases, scratch, stderr};
 use page::{Page, all_pages};
-use raysteps::internal::{STEPS, find};
+use raysteps::series::{Entry, STEPS, find};
 
 fn trimmed(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).collect()
@@ -24,155 +25,162 @@ fn lesson_lines(step: &str) -> Vec<String> {
     source.lines().skip(1).filter(is_lesson).map(String::from).collect()
 }
 
-#[test]
-fn listings_are_their_sources() {
-    let mut count = 0;
-    for page in all_pages() {
-        for block in page.blocks().iter().filter(|block| ["rust", "diff"].contains(&block.language))
-        {
-            count += 1;
-            let shown = trimmed(block.text);
-            match block.marker.split(' ').collect::<Vec<_>>()[..] {
-                ["<!--", "listing:", file, "-->"] => {
-                    let source = fs::read_to_string(path(file)).unwrap();
-                    assert!(
-                        trimmed(&source).windows(shown.len()).any(|lines| lines == shown),
-                        "{}: not in {file}:\n{}",
-                        page.name,
-                        block.text
-                    );
+fn listings_are_their_sources(page: &Page) {
+    for block in page.blocks().iter().filter(|block| ["rust", "diff"].contains(&block.language)) {
+        let shown = trimmed(block.text);
+        match block.marker.split(' ').collect::<Vec<_>>()[..] {
+            ["<!--", "listing:", file, "-->"] => {
+                let source = fs::read_to_string(path(file)).unwrap();
+                assert!(
+                    trimmed(&source).windows(shown.len()).any(|lines| lines == shown),
+                    "{}: not in {file}:\n{}",
+                    page.name,
+                    block.text
+                );
+            }
+            ["<!--", "diff:", before, after, "-->"] => {
+                let (before, after) = (lesson_lines(before), lesson_lines(after));
+                for (sign, only_in, not_in) in [("- ", &before, &after), ("+ ", &after, &before)] {
+                    let real: Vec<_> = only_in
+                        .iter()
+                        .filter(|line| !not_in.contains(line))
+                        .map(|line| line.trim())
+                        .collect();
+                    let shown: Vec<_> =
+                        shown.iter().filter_map(|line| line.strip_prefix(sign)).collect();
+                    assert_eq!(shown, real, "{}: {}", page.name, block.marker);
                 }
-                ["<!--", "diff:", before, after, "-->"] => {
-                    let (before, after) = (lesson_lines(before), lesson_lines(after));
-                    for (sign, only_in, not_in) in
-                        [("- ", &before, &after), ("+ ", &after, &before)]
-                    {
-                        let real: Vec<_> = only_in
-                            .iter()
-                            .filter(|line| !not_in.contains(line))
-                            .map(|line| line.trim())
-                            .collect();
-                        let shown: Vec<_> =
-                            shown.iter().filter_map(|line| line.strip_prefix(sign)).collect();
-                        assert_eq!(shown, real, "{}: {}", page.name, block.marker);
-                    }
-                }
-                _ => panic!(
-                    "{}: this listing does not say where it is from:\n{}",
-                    page.name, block.text
-                ),
+            }
+            _ => {
+                panic!("{}: this listing does not say where it is from:\n{}", page.name, block.text)
             }
         }
     }
-    assert!(count > 2 * STEPS.len());
 }
 
-#[test]
-fn commands_parse() {
-    let folder = scratch("pages");
-    let mut count = 0;
-    for page in all_pages() {
-        for line in page.commands() {
-            // What stands before a pipe is the reader's program, and after `>` the shell's business.
-            let ours = line.rsplit("| ").next().unwrap().split(" > ").next().unwrap();
-            let words: Vec<_> = ours
-                .split_whitespace()
-                .filter(|word| *word != "--release" && !word.starts_with("INSTA_UPDATE="))
-                .collect();
-            let (binary, flags) = match &words[..] {
-                ["cargo", "run", "--bin", "my_step"]
-                | ["cargo", "test" | "bench" | "run"]
-                | ["cargo", "install", "--locked", "--path", "."] => continue,
-                ["cargo", "test", "redraw", "--", "--ignored"] => continue,
-                ["cargo", "test", "--test", name] => {
-                    assert!(
-                        path(&format!("tests/{name}.rs")).exists()
-                            || path(&format!("tests/{name}/main.rs")).exists(),
-                        "{line}"
-                    );
-                    continue;
-                }
-                ["cp", from, _] => {
-                    assert!(path(from).exists(), "{line}");
-                    continue;
-                }
-                ["cargo", "run", "--bin", binary] => (*binary, &[][..]),
-                ["cargo", "run", "--bin", binary, "--", flags @ ..] => (*binary, flags),
-                ["cargo", "run", "--", flags @ ..] | ["raysteps", flags @ ..] => {
-                    ("raysteps", flags)
-                }
-                _ => panic!("{}: this test does not know the command `{line}`", page.name),
-            };
-            assert!(binary == "raysteps" || find(binary).is_some(), "{}: {line}", page.name);
-            // With --help last, everything before it is checked and nothing is rendered.
-            let output =
-                command(binary).args(flags).arg("--help").current_dir(&folder).output().unwrap();
-            assert!(output.status.success(), "{}: {line}: {}", page.name, stderr(&output));
-            count += 1;
-        }
-    }
-    assert!(count > 4 * STEPS.len());
-}
-
-#[test]
-fn links_and_pictures_exist() {
-    for page in all_pages() {
-        assert!(!page.links().is_empty(), "{} leads nowhere", page.name);
-        for link in page.links().into_iter().filter(|link| !link.starts_with("https://")) {
-            assert!(
-                path(&page.name).with_file_name(link).exists(),
-                "{}: {link} is missing",
-                page.name
-            );
-        }
+fn commands_parse(page: &Page) {
+    let folder = scratch(&format!("pages/{}", page.name));
+    for line in page.commands() {
+        // What stands before a pipe is the reader's program, and after `>` the shell's business.
+        let ours = line.rsplit("| ").next().unwrap().split(" > ").next().unwrap();
+        let words: Vec<_> = ours
+            .split_whitespace()
+            .filter(|word| *word != "--release" && !word.starts_with("INSTA_UPDATE="))
+            .collect();
+        let (binary, flags) = match &words[..] {
+            ["cargo", "run", "--bin", "my_step"]
+            | ["cargo", "test" | "bench" | "run"]
+            | ["cargo", "install", "--locked", "--path", "."] => continue,
+            ["cargo", "test", "redraw", "--", "--ignored"] => continue,
+            ["cargo", "test", filter] if find(filter.trim_end_matches("::snapshot")).is_some() => {
+                continue;
+            }
+            ["cargo", "test", "--test", name]
+            | ["cargo", "test", "--test", name, "--", "--ignored"] => {
+                assert!(
+                    path(&format!("tests/{name}.rs")).exists()
+                        || path(&format!("tests/{name}/main.rs")).exists(),
+                    "{line}"
+                );
+                continue;
+            }
+            ["cp", from, _] => {
+                assert!(path(from).exists(), "{line}");
+                continue;
+            }
+            ["cargo", "run", "--bin", binary] => (*binary, &[][..]),
+            ["cargo", "run", "--bin", binary, "--", flags @ ..] => (*binary, flags),
+            ["cargo", "run", "--", flags @ ..] | ["raysteps", flags @ ..] => ("raysteps", flags),
+            _ => panic!("{}: this test does not know the command `{line}`", page.name),
+        };
+        assert!(binary == "raysteps" || find(binary).is_some(), "{}: {line}", page.name);
+        // With --help last, everything before it is checked and nothing is rendered.
+        let output =
+            command(binary).args(flags).arg("--help").current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{}: {line}: {}", page.name, stderr(&output));
     }
 }
 
-#[test]
-fn the_two_languages_show_the_same_things() {
-    for english in all_pages()
-        .iter()
-        .filter(|page| page.name.starts_with("chapters/") && page.name.ends_with("README.md"))
-    {
-        let chinese = Page::read(&english.name.replace(".md", ".zh.md"));
-        assert_eq!(english.blocks(), chinese.blocks(), "{}", chinese.name);
-        assert_eq!(english.commands(), chinese.commands(), "{}", chinese.name);
-        assert_eq!(english.pictures(), chinese.pictures(), "{}", chinese.name);
-        let [ours, theirs] = [english, &chinese].map(|page| {
-            let mut figures = page.measurements();
-            figures.sort_unstable();
-            figures
-        });
-        assert_eq!(ours, theirs, "{}", chinese.name);
+fn links_and_pictures_exist(page: &Page) {
+    assert!(!page.links().is_empty(), "{} leads nowhere", page.name);
+    for link in page.links().into_iter().filter(|link| !link.starts_with("https://")) {
+        let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let own = path(&page.name);
+        let target = if file.is_empty() { own } else { own.with_file_name(file) };
+        assert!(target.exists(), "{}: {link} is missing", page.name);
+        let has_anchor =
+            || page::anchors(&fs::read_to_string(&target).unwrap()).any(|found| found == anchor);
+        assert!(anchor.is_empty() || has_anchor(), "{}: {link} names no heading", page.name);
     }
 }
 
-#[test]
-fn every_step_is_on_its_page_and_in_the_contents() {
+fn the_two_languages_show_the_same_things(english: &Page) {
+    let chinese = Page::read(&english.name.replace(".md", ".zh.md"));
+    assert_eq!(english.blocks(), chinese.blocks(), "{}", chinese.name);
+    assert_eq!(english.commands(), chinese.commands(), "{}", chinese.name);
+    assert_eq!(english.pictures(), chinese.pictures(), "{}", chinese.name);
+    let [ours, theirs] = [english, &chinese].map(|page| {
+        let mut figures = page.measurements();
+        figures.sort_unstable();
+        figures
+    });
+    assert_eq!(ours, theirs, "{}", chinese.name);
+}
+
+fn is_on_its_page_and_in_the_contents(step: &Entry) {
+    let (page, contents) = (Page::read(&step.page()), Page::read("chapters/README.md"));
+    let (run, picture) =
+        (format!("cargo run --bin {}", step.name), format!("/{}.snap.png", step.name));
+    for page in [&page, &contents] {
+        let runs = page.commands().iter().any(|line| line.split(" -- ").next() == Some(&run));
+        assert!(runs, "{} lacks the command `{run}`", page.name);
+        let shows = page.pictures().iter().any(|link| link.ends_with(&picture));
+        assert!(shows, "{} lacks the picture snapshots{picture}", page.name);
+    }
+    let checks = page.commands().iter().any(|line| line.starts_with("cargo run -- check"));
+    assert!(checks, "{} does not say how to check one's own picture", page.name);
+}
+
+fn the_contents_are_in_the_tables_order() {
     let contents = Page::read("chapters/README.md");
-    let listed = contents
-        .pictures()
-        .into_iter()
-        .map(|picture| picture.trim_start_matches("../snapshots/").trim_end_matches(".snap.png"));
-    assert!(listed.eq(STEPS.iter().map(|step| step.name)));
-    for step in STEPS {
-        let (page, run) = (Page::read(&step.page()), format!("cargo run --bin {}", step.name));
-        for page in [&page, &contents] {
-            assert!(
-                page.commands().iter().any(|line| line.split(" -- ").next() == Some(&run)),
-                "{}: {run}",
-                page.name
-            );
-        }
-        assert!(
-            page.pictures().contains(&format!("../../snapshots/{}.snap.png", step.name).as_str()),
-            "{}",
-            step.name
-        );
-        assert!(
-            page.commands().iter().any(|line| line.starts_with("cargo run -- check")),
-            "{}",
-            page.name
-        );
+    let listed: Vec<_> = (contents.pictures().into_iter())
+        .map(|picture| picture.trim_start_matches("../snapshots/").trim_end_matches(".snap.png"))
+        .collect();
+    for (place, step) in STEPS.iter().enumerate() {
+        let why = format!("row {} of the table in chapters/README.md", place + 1);
+        assert_eq!(listed.get(place), Some(&step.name), "{why}");
     }
+    assert_eq!(listed[STEPS.len()..], [""; 0], "these are not in src/series/steps.rs");
+}
+
+/// Guards the tests above against a parser that finds nothing.
+fn the_pages_have_listings_and_commands() {
+    let count = |of: fn(&Page) -> usize| all_pages().iter().map(of).sum::<usize>();
+    assert!(count(|page| page.blocks().len()) > 4 * STEPS.len());
+    assert!(count(|page| page.commands().len()) > 4 * STEPS.len());
+    assert!(count(|page| page.measurements().len()) > 10);
+}
+
+fn main() -> ExitCode {
+    let mut cases = vec![
+        case("the_contents_are_in_the_tables_order", the_contents_are_in_the_tables_order),
+        case("the_pages_have_listings_and_commands", the_pages_have_listings_and_commands),
+    ];
+    for Page { name, .. } in all_pages() {
+        let mut add = |what: &str, test: fn(&Page)| {
+            let page = Page::read(&name);
+            cases.push(case(format!("{name}::{what}"), move || test(&page)));
+        };
+        add("listings_are_their_sources", listings_are_their_sources);
+        add("commands_parse", commands_parse);
+        add("links_and_pictures_exist", links_and_pictures_exist);
+        if name.starts_with("chapters/") && name.ends_with("README.md") {
+            add("the_two_languages_show_the_same_things", the_two_languages_show_the_same_things);
+        }
+    }
+    cases.extend(STEPS.iter().map(|step| {
+        let name = format!("{}::is_on_its_page_and_in_the_contents", step.name);
+        case(name, || is_on_its_page_and_in_the_contents(step))
+    }));
+    run_cases(cases.into_iter().chain(measured::cases()).collect())
 }

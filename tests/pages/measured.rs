@@ -1,11 +1,12 @@
 //! Measures again every number that a page marks as measured.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use libtest_mimic::Trial;
 use raysteps::{Random, two_spheres};
 
 use crate::common::steps::{ACNE_FIX, DIFFUSE, Watched};
-use crate::common::{GROUND, SHADOW, brightness, render, snapshot};
+use crate::common::{GROUND, SHADOW, brightness, case, render, snapshot};
 use crate::page::all_pages;
 
 /// `what` is a kind, a step and a depth. The result is written as a page would quote it.
@@ -54,16 +55,21 @@ fn measure(what: &str) -> String {
     }
 }
 
-#[test]
-fn quoted_figures_still_hold() {
-    let (pages, mut found, mut wrong) = (all_pages(), HashMap::new(), Vec::new());
-    for page in &pages {
+/// A test for each thing measured, which holds every page that quotes it.
+pub fn cases() -> impl Iterator<Item = Trial> {
+    let mut quotes: BTreeMap<String, Vec<(String, String)>> = BTreeMap::new();
+    for page in all_pages() {
         for (what, quoted) in page.measurements() {
-            let now = found.entry(what).or_insert_with(|| measure(what));
-            if now != quoted {
-                wrong.push(format!("{}: {what} is {now}, not {quoted}", page.name));
-            }
+            quotes.entry(what.into()).or_default().push((page.name.clone(), quoted.into()));
         }
     }
-    assert!(found.len() > 10 && wrong.is_empty(), "{wrong:#?}");
+    quotes.into_iter().map(|(what, quotes)| {
+        // The name leaves out the step's "ch", since these are the page's tests and are slow.
+        case(format!("measured::{}", what.replace(" ch", "_").replace(' ', "_")), move || {
+            let now = measure(&what);
+            for (page, quoted) in quotes {
+                assert!(quoted == now, "{page}: {what} is {now}, not {quoted}");
+            }
+        })
+    })
 }

@@ -7,7 +7,7 @@ use crate::common::{names_in, path};
 pub struct Page {
     /// Its path in the package.
     pub name: String,
-    text: String,
+    pub text: String,
 }
 
 /// A fenced block, and the line above it.
@@ -29,6 +29,14 @@ pub fn all_pages() -> Vec<Page> {
         .filter(|name| name.ends_with(".md"))
         .map(|name| Page::read(&name))
         .collect()
+}
+
+/// The anchor of each heading, as code hosts make it.
+pub fn anchors(markdown: &str) -> impl Iterator<Item = String> {
+    markdown.lines().filter(|line| line.starts_with('#')).map(|heading| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&c| c.is_alphanumeric() || c == '-' || c == '_').collect()
+    })
 }
 
 impl Page {

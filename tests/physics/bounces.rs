@@ -1,9 +1,11 @@
 //! The `ray_color` of chapters 08 and 09 against closed forms.
 
-use raysteps::{Color, Random, Ray, Sphere, Vec3, two_spheres};
+use raysteps::{Color, Random, Ray, RayColor, Sphere, Vec3, two_spheres};
 
 use crate::assert_near;
-use crate::common::steps::{ACNE_FIX, DIFFUSE, GAMMA, RULES, Rule, Watched, cosines};
+use crate::common::steps::{ACNE_FIX, AS_PUBLISHED, DIFFUSE, GAMMA, HEMISPHERE, UNIT_VECTOR};
+use crate::common::steps::{RULES, Rule, Watched, cosines};
+use crate::for_each_case;
 
 const BINS: usize = 20;
 /// χ² with 19 degrees of freedom passes this by chance once in 1,000 tries, which keeps the six
@@ -21,24 +23,22 @@ fn chi_squared(cosines: &[f64], rule: &Rule) -> f64 {
     counts.iter().map(|count| (count - expected) * (count - expected) / expected).sum()
 }
 
-#[test]
-fn each_rule_fits_its_closed_form_and_no_other() {
-    let steps = RULES
-        .iter()
-        .map(|rule| (rule.ray_color, rule.name))
-        .chain([(DIFFUSE, "N + s"), (GAMMA, "N + s")]);
-    for (ray_color, name) in steps {
-        let cosines = cosines(ray_color, 100_000);
-        for rule in &RULES {
-            let statistic = chi_squared(&cosines, rule);
-            assert_eq!(
-                statistic < CRITICAL_VALUE,
-                rule.name == name,
-                "{name} against {}: χ² = {statistic}",
-                rule.name
-            );
-        }
+fn fits_its_closed_form_and_no_other(ray_color: RayColor, name: &str) {
+    let cosines = cosines(ray_color, 100_000);
+    for rule in &RULES {
+        let statistic = chi_squared(&cosines, rule);
+        let fits = statistic < CRITICAL_VALUE;
+        assert_eq!(fits, rule.name == name, "against {}: χ² = {statistic}", rule.name);
     }
+}
+
+for_each_case! { fits_its_closed_form_and_no_other:
+    ch08_diffuse(DIFFUSE, "N + s"),
+    ch08_gamma(GAMMA, "N + s"),
+    ch09_acne_fix(ACNE_FIX, "N + s"),
+    ch09_unit_vector(UNIT_VECTOR, "N + unit(s)"),
+    ch09_hemisphere_as_published(AS_PUBLISHED, "N + h"),
+    ch09_hemisphere(HEMISPHERE, "h"),
 }
 
 /// The mean colour of a lone unit sphere where its normal is `normal`.
@@ -49,26 +49,21 @@ fn lone_sphere_color(rule: &Rule, normal: Vec3) -> Color {
         / 100_000.0
 }
 
-#[test]
-fn a_lone_sphere_shows_half_the_sky_at_the_mean_cosine() {
-    for rule in &RULES {
-        for normal in
-            [Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.6, 0.0, 0.8), Vec3::new(0.0, -0.8, 0.6)]
-        {
-            let t = 0.5 * (rule.mean_cosine * normal.y + 1.0);
-            let expected = 0.5 * Color::new(1.0 - 0.5 * t, 1.0 - 0.3 * t, 1.0);
-            assert_near(lone_sphere_color(rule, normal), expected, 0.001);
-        }
+fn a_lone_sphere_shows_half_the_sky_at_the_mean_cosine(rule: &Rule) {
+    for normal in [Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.6, 0.0, 0.8), Vec3::new(0.0, -0.8, 0.6)] {
+        let t = 0.5 * (rule.mean_cosine * normal.y + 1.0);
+        let found = lone_sphere_color(rule, normal);
+        assert_near(found, 0.5 * Color::new(1.0 - 0.5 * t, 1.0 - 0.3 * t, 1.0), 0.001);
+        // The sky's blue is 1 in every direction, so in that channel the scene is a white furnace.
+        assert!((found.z - 0.5).abs() < 1e-12, "the furnace gives {}", found.z);
     }
 }
 
-/// The sky's blue is 1 in every direction, so in that channel the scene is a white furnace.
-#[test]
-fn in_a_furnace_every_rule_returns_exactly_the_albedo() {
-    for rule in &RULES {
-        let blue = lone_sphere_color(rule, Vec3::new(0.6, 0.8, 0.0)).z;
-        assert!((blue - 0.5).abs() < 1e-12, "{} gives {blue}", rule.name);
-    }
+for_each_case! { a_lone_sphere_shows_half_the_sky_at_the_mean_cosine:
+    ch09_acne_fix(&RULES[0]),
+    ch09_unit_vector(&RULES[1]),
+    ch09_hemisphere_as_published(&RULES[2]),
+    ch09_hemisphere(&RULES[3]),
 }
 
 #[test]

@@ -36,3 +36,12 @@ fn rays_from_all_over_the_lens_meet_on_the_plane_of_focus() {
         assert!((apart(8.0) - disk_point.length()).abs() < 1e-12);
     }
 }
+
+#[test]
+fn a_camera_can_look_straight_down_and_up() {
+    for y in [-1.0, 1.0] {
+        let camera = Camera::look_at(Vec3::ZERO, Vec3::new(0.0, 3.0 * y, 0.0), 90.0);
+        assert_near(camera.get_ray(0.5, 0.5).direction, Vec3::new(0.0, y, 0.0), 1e-12);
+        assert_near(camera.get_ray(1.0, 1.0).direction, Vec3::new(16.0 / 9.0, y, y), 1e-12);
+    }
+}

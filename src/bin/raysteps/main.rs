@@ -1,9 +1,14 @@
-//! The `raysteps` tool: `list` shows the steps, and `check` diagnoses a picture.
+//! The `raysteps` tool: a file for each command, which only reads, calls the library, and writes.
+
+mod check;
+mod input;
+mod list;
+mod report;
 
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::internal::{Failure, STEPS, check, print};
+use raysteps::internal::{Failure, print};
 
 const HELP: &str = "\
 raysteps: a first ray tracer, one runnable step at a time
@@ -21,9 +26,9 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode, Failure> {
     let mut parser = lexopt::Parser::from_env();
     let text = match parser.next()? {
-        Some(Value(command)) if command == "check" => return check(parser),
-        Some(Value(command)) if command == "list" => list(),
-        None => list(),
+        Some(Value(command)) if command == "check" => return check::run(parser).map_err(trouble),
+        Some(Value(command)) if command == "list" => list::text(),
+        None => list::text(),
         Some(Short('h') | Long("help")) => HELP.into(),
         Some(Short('V') | Long("version")) => format!("raysteps {}\n", env!("CARGO_PKG_VERSION")),
         Some(other) => return Err(other.unexpected().into()),
@@ -36,13 +41,10 @@ fn run() -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn list() -> String {
-    let mut text = String::new();
-    for chapter in STEPS.chunk_by(|a, b| a.folder == b.folder) {
-        text += &format!("{}\n", chapter[0].page());
-        for step in chapter {
-            text += &format!("  cargo run --bin {}\n      {}\n", step.name, step.teaches);
-        }
+/// Status 1 means that the learner's work is wrong, so no other trouble may use it.
+fn trouble(failure: Failure) -> Failure {
+    match failure {
+        Failure::Run(message) => Failure::Usage(message),
+        other => other,
     }
-    text + "\nTo have a picture of your own diagnosed: cargo run -- check my_picture.ppm\n"
 }

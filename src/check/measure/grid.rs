@@ -1,9 +1,14 @@
 //! The picture reduced to a bounded number of cells, so that judging it takes a bounded time.
 
-use crate::check::measure::picture::{Format, Picture};
-use crate::check::measure::profile::{Conversion, convert};
+use super::picture::{Format, Picture};
+use super::profile::{Conversion, convert};
 
+/// The articles' 600×337 just fits with one pixel a cell.
 const MOST_CELLS: usize = 640 * 400;
+/// The fewest rows that a render is taken to have had: the book's usual 225 for a program's own
+/// file, and fewer for one that may be an enlarged screenshot.
+const FEWEST_ROWS: f64 = 225.0;
+const FEWEST_ROWS_OF_SCREENSHOT: f64 = 130.0;
 
 /// A square of pixels. Its mean square is kept too, because gamma must be undone before averaging.
 #[derive(Clone, Copy)]
@@ -104,7 +109,8 @@ impl Grid {
 
     /// One pixel of the original render, in cells. A screenshot may have been enlarged.
     pub fn pixel_size(&self) -> f64 {
-        let fewest_rows = if self.format == Format::Ppm { 225.0 } else { 130.0 };
+        let fewest_rows =
+            if self.format == Format::Ppm { FEWEST_ROWS } else { FEWEST_ROWS_OF_SCREENSHOT };
         (self.height as f64 / fewest_rows).max(1.0)
     }
 }

@@ -1,5 +1,6 @@
 //! What can be read off a picture.
 
+pub mod comparison;
 pub mod grid;
 pub mod picture;
 pub mod profile;

@@ -1,6 +1,11 @@
 //! A learner's pixels, as the file gave them.
 
-use crate::check::answer::Finding;
+use crate::check::finding::Finding;
+
+/// A picture with fewer rows or columns shows too little to be judged.
+pub const LEAST_SIDE: usize = 16;
+/// Programs round to whole levels in different ways, which moves a mean by about this much.
+pub const ROUNDING_BLUR: f64 = 0.35;
 
 /// The kind of file, which says how far its pixels can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +34,7 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(width: usize, height: usize, levels: Vec<[f32; 3]>, format: Format) -> Picture {
-        Picture { width, height, levels, format, blur: 0.35, findings: Vec::new() }
+        Picture { width, height, levels, format, blur: ROUNDING_BLUR, findings: Vec::new() }
     }
 
     /// The pixel in column `x` of row `y`, or NaN past the end of the file.

@@ -1,12 +1,29 @@
-//! Where the smooth sky ends in each column: measured in the picture, and worked out for a program.
+//! Where the smooth sky ends in each column.
 
-use crate::Vec3;
+use super::grid::Grid;
+use super::picture::{Format, Picture, contrast};
+use crate::check::ranking::sort_by_score;
 
-use crate::check::measure::grid::Grid;
-use crate::check::measure::picture::{Format, Picture, contrast};
-use crate::check::model::Program;
-
+/// Enough to trace any outline of the series, and few enough to fit thousands of views to.
 const COLUMNS: usize = 100;
+/// The least step that ends the sky, in levels: above rounding, and above so many times the blur.
+const LEAST_STEP: f32 = 2.0;
+const STEPS_A_BLUR: f32 = 5.0;
+/// Over the picture's height, two rows of the steepest sky add up to less than this many levels.
+const STEEPEST_SKY: f32 = 480.0;
+/// Steps shrink with a picture's brightness, down to this share; below it they are only rounding.
+const DIMMEST: f32 = 0.3;
+/// How many pixels off an edge may be found, in an exact file and in a JPEG.
+const EDGE_ERROR: [f64; 2] = [1.2, 1.8];
+/// Of the edge's rise from one pixel left to one pixel right, this share is uncertain too.
+const SLOPE_ERROR: f64 = 0.6;
+/// Resizing and compression make ripples ahead of a strong edge: up to this share of its step, and
+/// this many rows ahead, in an exact file and in a JPEG.
+const RIPPLES: [(f32, usize); 2] = [(0.3, 9), (0.5, 16)];
+/// A column is open if its sky reaches this share of the way, as even the final scene's does.
+const OPEN_DEPTH: f64 = 0.12;
+/// An edge is soft if its second largest step is this share of the largest.
+const SOFT_STEP: f32 = 0.15;
 
 /// The end of the sky in one column.
 #[derive(Clone, Copy)]
@@ -15,7 +32,7 @@ pub struct Edge {
     /// How far the sky reaches, as a share of the picture's height.
     pub depth: f64,
     /// How far off that may be: more where the outline is steep.
-    pub doubt: f64,
+    pub uncertainty: f64,
 }
 
 /// The sky's end as seen from the top and from the bottom.
@@ -33,8 +50,9 @@ impl Skylines {
         // A picture that was never divided by its sample count has larger steps everywhere.
         let brightest =
             (0..rows).filter_map(|y| grid.cell(grid.width / 10, y)).flat_map(|cell| cell.mean);
-        let scale = (brightest.fold(0.0, f32::max) / 255.0).max(0.3);
-        let least_step = scale * (2.0 + 5.0 * grid.blur as f32).max(480.0 / grid.height as f32);
+        let scale = (brightest.fold(0.0, f32::max) / 255.0).max(DIMMEST);
+        let least_step = scale
+            * (LEAST_STEP + STEPS_A_BLUR * grid.blur as f32).max(STEEPEST_SKY / grid.height as f32);
 
         let skyline = |from_top: bool| {
             let depth = |x: usize| {
@@ -51,9 +69,10 @@ impl Skylines {
                 let x = (2 * column + 1) * grid.width / (2 * count);
                 let slope =
                     (depth((x + aside).min(grid.width - 1)) - depth(x.saturating_sub(aside))).abs();
-                let pixels = if grid.format == Format::Jpeg { 1.8 } else { 1.2 };
-                let doubt = pixels * grid.pixel_size() * grid.cell_size[1] + 0.6 * slope;
-                Edge { u: grid.place(x as f64 + 0.5, 0.0).0, depth: depth(x), doubt }
+                let pixels = EDGE_ERROR[usize::from(grid.format == Format::Jpeg)];
+                let uncertainty =
+                    pixels * grid.pixel_size() * grid.cell_size[1] + SLOPE_ERROR * slope;
+                Edge { u: grid.place(x as f64 + 0.5, 0.0).0, depth: depth(x), uncertainty }
             };
             (0..count).map(edge).collect()
         };
@@ -61,10 +80,11 @@ impl Skylines {
         Skylines { from_top: skyline(true), from_bottom, reach: rows as f64 * grid.cell_size[1] }
     }
 
-    /// Whether a good part of the picture is smooth enough to be sky.
+    /// Whether a quarter of the columns start smooth enough to be sky.
     pub fn show_sky(&self) -> bool {
         let is_open = |edges: &Vec<Edge>| {
-            4 * edges.iter().filter(|edge| edge.depth > 0.12 * self.reach).count() > edges.len()
+            4 * edges.iter().filter(|edge| edge.depth > OPEN_DEPTH * self.reach).count()
+                > edges.len()
         };
         is_open(&self.from_top) || is_open(&self.from_bottom)
     }
@@ -74,8 +94,7 @@ impl Skylines {
 fn first_edge(column: &[[f32; 3]], least_step: f32, grid: &Grid) -> f64 {
     let at = |y: usize| column[y.min(column.len() - 1)];
     let span = (2.0 * grid.pixel_size()).round() as usize;
-    // Compression and resizing make ripples ahead of a strong edge.
-    let (ripple, block) = if grid.format == Format::Jpeg { (0.5, 16) } else { (0.3, 9) };
+    let (ripple, block) = RIPPLES[usize::from(grid.format == Format::Jpeg)];
     let step = |y: usize| contrast(at(y), at(y.saturating_sub(2)));
     for y in 1..column.len() {
         if step(y) > least_step && (y..y + block).all(|ahead| step(y) > ripple * step(ahead)) {
@@ -91,42 +110,6 @@ fn first_edge(column: &[[f32; 3]], least_step: f32, grid: &Grid) -> f64 {
     column.len() as f64
 }
 
-/// How far the sky reaches in the program's picture at `u`, and which sphere ends it.
-pub fn predicted(program: &Program, u: f64, from_top: bool) -> (f64, Option<usize>) {
-    let [start, end] = if from_top { [0.0, 1.0] } else { [1.0, 0.0] };
-    if program.t_max.is_finite() {
-        let hit =
-            |depth: f64| program.hit(&program.view.sharp_ray(u, start + depth * (end - start)));
-        let Some(step) = (0..=24).find(|&step| hit(f64::from(step) / 24.0).is_some()) else {
-            return (1.0, None);
-        };
-        let halve = |depth: f64, halving: i32| {
-            let nearer = depth - 0.5_f64.powi(halving) / 24.0;
-            if hit(nearer).is_some() { nearer } else { depth }
-        };
-        return ((1..6).fold(f64::from(step) / 24.0, halve).max(0.0), None);
-    }
-    let first = program.view.sharp_ray(u, start).direction;
-    let change = program.view.sharp_ray(u, end).direction - first;
-    let mut nearest = (1.0, None);
-    for (number, sphere) in program.spheres.iter().enumerate() {
-        // The hit test's discriminant is itself a quadratic in the depth.
-        let to_center = sphere.center - program.view.eye;
-        let outside = to_center.length_squared() - sphere.radius * sphere.radius;
-        let term = |p: Vec3, q: Vec3| to_center.dot(p) * to_center.dot(q) - outside * p.dot(q);
-        let (a, half_b, c) = (term(change, change), term(first, change), term(first, first));
-        let entry = if c >= 0.0 && to_center.dot(first) > 0.0 {
-            0.0
-        } else {
-            ((half_b * half_b - a * c).sqrt() - half_b) / a
-        };
-        if (0.0..nearest.0).contains(&entry) && to_center.dot(first + entry * change) > 0.0 {
-            nearest = (entry, Some(number));
-        }
-    }
-    nearest
-}
-
 /// Whether most columns have a pixel that is part sky and part surface.
 pub fn has_soft_edges(picture: &Picture, grid: &Grid, skylines: &Skylines) -> bool {
     let is_soft = |edge: &&Edge| {
@@ -137,8 +120,8 @@ pub fn has_soft_edges(picture: &Picture, grid: &Grid, skylines: &Skylines) -> bo
         let step = |y: usize| contrast(picture.at(x, y), picture.at(x, y + 1));
         let mut steps: Vec<f32> =
             (y.saturating_sub(2 * grid.side + 1)..y + 2 * grid.side + 1).map(step).collect();
-        steps.sort_by(|a, b| b.total_cmp(a));
-        steps[1] > 0.15 * steps[0]
+        sort_by_score(&mut steps, |&step| -f64::from(step));
+        steps[1] > SOFT_STEP * steps[0]
     };
     // Compression softens a hard edge a little.
     let most = if picture.format == Format::Jpeg { 2 } else { 4 };

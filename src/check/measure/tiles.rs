@@ -1,15 +1,29 @@
-//! Patches of the picture that each show one thing, and how a render compares with them.
+//! Patches of the picture that each show one thing.
 
-use crate::{Color, Random};
+use crate::Random;
+use crate::check::ranking::sort_by_score;
 
-use crate::check::measure::grid::Grid;
-use crate::check::measure::picture::Format;
+use super::grid::Grid;
+use super::picture::Format;
 use crate::check::model::{Program, Tone};
 
 /// About this many tiles cover a picture.
 pub const FINE: f64 = 336.0;
 /// For a first look: with few tiles, few samples are enough for each.
 pub const COARSE: f64 = 45.0;
+/// Cells along the side of the smallest square, in which noise can still be measured.
+const LEAST_SIDE: usize = 5;
+/// A sliver of a square is left out: one under this many cells, or an eighth of a fine tile.
+const LEAST_CELLS: usize = 10;
+const SLIVERS_A_PICTURE: usize = 2700;
+/// Pixels kept clear of an outline, in an exact file and in a JPEG, which smears it.
+const MARGINS: [f64; 2] = [2.0, 4.0];
+/// Below this level a tile may be black by chance.
+const NEARLY_BLACK: f64 = 8.0;
+/// Editions put a pixel's middle in different places: about this many pixels from ours.
+const PLACEMENT_ERROR: f64 = 0.4;
+/// The most that a few bright pixels among black ones may multiply a tile's variance by.
+const MOST_SPARSENESS: f64 = 30.0;
 
 /// The cells of one square that show the same sphere, or the sky, well clear of any outline.
 pub struct Tile {
@@ -23,53 +37,7 @@ pub struct Tile {
     /// The part of the variance among its cells that is noise, not shape.
     pub noise: [f64; 3],
     /// The variance of the mean: from noise, from the file's form, and from where pixels are placed.
-    doubt: [f64; 3],
-}
-
-/// A render's mean light over a tile, and the variance of that mean.
-#[derive(Clone, Copy, Default)]
-pub struct Estimate {
-    pub light: Color,
-    pub variance: Color,
-}
-
-/// How well a render matches the tiles.
-#[derive(Clone)]
-pub struct Comparison {
-    /// The mean squared difference, in units of what noise and rounding allow: 1 or less is a match.
-    pub misfit: f64,
-    /// The share of tiles that are far out.
-    pub strays: f64,
-    pub departure: Departure,
-}
-
-/// Where a picture is furthest from a render.
-#[derive(Clone, Default)]
-pub struct Departure {
-    /// The `u` and `v` of the place.
-    pub place: (f64, f64),
-    pub sphere: Option<usize>,
-    /// The share of what was compared that departs.
-    pub share: f64,
-    pub amount: Amount,
-}
-
-#[derive(Clone, Default)]
-pub enum Amount {
-    #[default]
-    None,
-    /// How much further the sky reaches, as a share of the picture's height.
-    Outline(f64),
-    Levels {
-        found: [f64; 3],
-        expected: [f64; 3],
-    },
-}
-
-impl Comparison {
-    pub fn matches(&self) -> bool {
-        self.misfit <= 1.8 && self.strays <= 0.012
-    }
+    pub variance: [f64; 3],
 }
 
 /// Cuts the picture along the program's outlines. With no program, tiles are plain squares.
@@ -83,7 +51,7 @@ pub fn cut(grid: &Grid, program: Option<&Program>, count: f64) -> Vec<Tile> {
     };
     let shown: Vec<Option<usize>> = (0..grid.width * grid.height).map(shown).collect();
     let margin =
-        (grid.pixel_size() * if grid.format == Format::Jpeg { 4.0 } else { 2.0 }).ceil() as usize;
+        (grid.pixel_size() * MARGINS[usize::from(grid.format == Format::Jpeg)]).ceil() as usize;
     let is_clear = |x: usize, y: usize| {
         let near =
             |at: usize, size: usize| [at.saturating_sub(margin), at, (at + margin).min(size - 1)];
@@ -97,7 +65,9 @@ pub fn cut(grid: &Grid, program: Option<&Program>, count: f64) -> Vec<Tile> {
         is_inside && grid.cell(x, y).is_some() && near(y, grid.height).into_iter().all(same_in_row)
     };
 
-    let side = (((grid.width * grid.height) as f64 / count).sqrt().round() as usize).max(5);
+    let side =
+        (((grid.width * grid.height) as f64 / count).sqrt().round() as usize).max(LEAST_SIDE);
+    let least_cells = (grid.width * grid.height / SLIVERS_A_PICTURE).max(LEAST_CELLS);
     let mut tiles = Vec::new();
     for top in (0..grid.height).step_by(side) {
         for left in (0..grid.width).step_by(side) {
@@ -106,25 +76,29 @@ pub fn cut(grid: &Grid, program: Option<&Program>, count: f64) -> Vec<Tile> {
                 .filter(|&(x, y)| x < grid.width && y < grid.height && is_clear(x, y))
                 .collect();
             let shows = |&(x, y): &(usize, usize)| shown[y * grid.width + x];
-            cells.sort_by_key(shows);
+            sort_by_score(&mut cells, |cell| shows(cell).map_or(-1.0, |sphere| sphere as f64));
             let parts = cells
                 .chunk_by(|a, b| shows(a) == shows(b))
-                .filter(|part| part.len() >= (grid.width * grid.height / 2700).max(10));
+                .filter(|part| part.len() >= least_cells);
             tiles.extend(parts.map(|part| Tile::new(grid, shows(&part[0]), part)));
         }
     }
-    // A tile that happens to be all black is no more certain than its noisy neighbours.
-    let mut doubts: Vec<f64> =
-        tiles.iter().filter(|tile| tile.sphere.is_some()).map(|tile| tile.doubt[1]).collect();
-    doubts.sort_by(f64::total_cmp);
-    let usual = doubts.get(doubts.len() / 2).copied().unwrap_or_default();
+    doubt_black_tiles(&mut tiles);
+    tiles
+}
+
+/// A tile that happens to be all black is no more certain than its noisy neighbours.
+fn doubt_black_tiles(tiles: &mut [Tile]) {
+    let mut variances: Vec<f64> =
+        tiles.iter().filter(|tile| tile.sphere.is_some()).map(|tile| tile.variance[1]).collect();
+    sort_by_score(&mut variances, |&value| value);
+    let usual = variances.get(variances.len() / 2).copied().unwrap_or_default();
     for tile in tiles
         .iter_mut()
-        .filter(|tile| tile.sphere.is_some() && tile.mean.iter().all(|mean| *mean < 8.0))
+        .filter(|tile| tile.sphere.is_some() && tile.mean.iter().all(|mean| *mean < NEARLY_BLACK))
     {
-        tile.doubt = tile.doubt.map(|doubt| doubt.max(usual));
+        tile.variance = tile.variance.map(|variance| variance.max(usual));
     }
-    tiles
 }
 
 impl Tile {
@@ -157,18 +131,19 @@ impl Tile {
         let gap = grid.pixel_size().round().max(2.0) as usize;
         let noise = [0, 1, 2].map(|c| bend(c, gap));
         let shared = (noise[0] / bend(0, 1).max(1e-9)).clamp(1.0, (gap * gap) as f64);
-        let doubt = [0, 1, 2].map(|c| {
+        let variance = [0, 1, 2].map(|c| {
             let across = average(&|x, y| Some(level(x + 1, y, c)? - level(x, y, c)?));
             let down = average(&|x, y| Some(level(x, y + 1, c)? - level(x, y, c)?));
-            let misplaced = (0.4 * grid.pixel_size()).powi(2) * (across * across + down * down);
+            let misplaced =
+                (PLACEMENT_ERROR * grid.pixel_size()).powi(2) * (across * across + down * down);
             // A few bright pixels among black ones sway a mean square more than they do a mean.
-            let sparse = (1.0 + spread[c] / (mean[c] * mean[c]).max(1.0)).min(30.0);
+            let sparse = (1.0 + spread[c] / (mean[c] * mean[c]).max(1.0)).min(MOST_SPARSENESS);
             noise[c] * shared * sparse / cells.len() as f64 + misplaced + grid.blur * grid.blur
         });
         let middle = grid
             .place(average(&|x, _| Some(x as f64 + 0.5)), average(&|_, y| Some(y as f64 + 0.5)));
         let corners = cells.iter().map(|&(x, y)| grid.place(x as f64, y as f64)).collect();
-        Tile { sphere, corners, middle, mean, spread, noise, doubt }
+        Tile { sphere, corners, middle, mean, spread, noise, variance }
     }
 
     /// The place of one of `count` samples, which together cover the tile evenly.
@@ -193,63 +168,5 @@ impl Tile {
         [0, 1, 2].map(|c| {
             (self.mean[c] * self.mean[c] + (tone.gamma - 1.0) * self.spread[c]).max(0.0).sqrt()
         })
-    }
-}
-
-/// Compares a render with the tiles, allowing it to be off by the share `leeway` of the light.
-pub fn compare(
-    grid: &Grid,
-    tone: &Tone,
-    tiles: &[Tile],
-    estimates: &[Estimate],
-    leeway: f64,
-) -> Comparison {
-    let levels = |light: Color| {
-        tone.levels(light)
-            .map(|level| if grid.is_clamped { level.clamp(0.5, 255.5) } else { level })
-    };
-    let (mut total, mut strays, mut departing, mut worst) = (0.0, 0.0, 0.0, -1.0);
-    // Compression and colour profiles both spill a bright channel into a dark one.
-    let spill = if grid.is_converted {
-        0.06
-    } else if grid.format == Format::Jpeg {
-        0.012
-    } else {
-        0.0
-    };
-    let spilled = |levels: [f64; 3], c: usize| {
-        spill * (levels[0].max(levels[1]).max(levels[2]) - 3.0 * levels[c]).max(0.0)
-    };
-    let mut departure = Departure::default();
-    for (tile, Estimate { light, variance }) in tiles.iter().zip(estimates) {
-        let (found, expected) = (tile.levels(tone), levels(*light));
-        let error = Color::new(variance.x.sqrt(), variance.y.sqrt(), variance.z.sqrt());
-        let brighter = levels((1.0 + leeway) * *light + error);
-        let squares = [0, 1, 2].map(|c| {
-            (found[c] - expected[c]).powi(2)
-                / (tile.doubt[c]
-                    + (brighter[c] - expected[c]).powi(2)
-                    + spilled(expected, c).powi(2))
-        });
-        let square = (squares.iter().sum::<f64>() / 3.0).min(1e12);
-        // Past three deviations the cost grows slowly, so that a few tiles cannot outvote the rest.
-        total += if square < 9.0 { square } else { 9.0 * (1.0 + (square / 9.0).ln()) };
-        departing += f64::from(square > 6.0);
-        strays += f64::from(square > 30.0);
-        if square > worst {
-            worst = square;
-            departure = Departure {
-                place: tile.middle,
-                sphere: tile.sphere,
-                share: 0.0,
-                amount: Amount::Levels { found, expected },
-            };
-        }
-    }
-    let count = tiles.len().max(1) as f64;
-    Comparison {
-        misfit: total / count,
-        strays: strays / count,
-        departure: Departure { share: departing / count, ..departure },
     }
 }

@@ -2,7 +2,11 @@
 
 use crate::{Color, Material, Random, Ray, Vec3, reflect, refract};
 
-use super::{Glass, Kept, Program, Scatter, Shading};
+use super::program::{Kept, Program, ROUNDING_ERROR, Scatter, Shading};
+use crate::series::Glass;
+
+/// A path that keeps less light than this, squared, is far too dim to show in any picture.
+const NEGLIGIBLE: f64 = 1e-7;
 
 /// A hit, on the sphere at this place in the list.
 pub struct Hit {
@@ -47,7 +51,7 @@ impl Program {
             let half_b = dot(oc, direction);
             let c = round(dot(oc, oc) - sphere.radius * sphere.radius);
             let discriminant = round(round(half_b * half_b) - round(a * c));
-            if discriminant < 0.0 || (!self.has_acne() && half_b > 0.0 && c > -1e-9) {
+            if discriminant < 0.0 || (!self.has_acne() && half_b > 0.0 && c > -ROUNDING_ERROR) {
                 continue;
             }
             let t_max = found.filter(|_| self.kept == Kept::Nearest).map_or(self.t_max, |(_, t)| t);
@@ -113,8 +117,7 @@ impl Program {
                 _ => return Color::BLACK,
             };
             kept = kept * attenuation;
-            // Far too dim to show in any picture.
-            if kept.length_squared() < 1e-7 {
+            if kept.length_squared() < NEGLIGIBLE {
                 return Color::BLACK;
             }
             ray = Ray::new(hit.point, direction);

@@ -1,5 +1,6 @@
 //! A camera whose viewport may be any rectangle, so that it also covers crops and wrong shapes.
 
+use crate::series::layouts::Viewpoint;
 use crate::{Random, Ray, Vec3, random_in_unit_disk};
 
 /// Places in the picture are `u` from the left and `v` from the top, both 0 to 1.
@@ -19,7 +20,8 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(eye: Vec3, at: Vec3, vertical_fov: f64, aspect: f64) -> View {
+    pub fn new(viewpoint: Viewpoint, aspect: f64) -> View {
+        let Viewpoint { from: eye, at, vertical_fov, lens_radius, focus_distance } = viewpoint;
         let forward = (at - eye).unit_vector();
         let right = forward.cross(Vec3::new(0.0, 1.0, 0.0)).unit_vector();
         let half_height = (vertical_fov.to_radians() / 2.0).tan();
@@ -30,8 +32,8 @@ impl View {
             forward,
             middle: [0.0; 2],
             half: [aspect * half_height, half_height],
-            lens_radius: 0.0,
-            focus_distance: 1.0,
+            lens_radius,
+            focus_distance,
             starts_on_lens: true,
         }
     }

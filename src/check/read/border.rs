@@ -5,36 +5,44 @@
 
 use std::ops::Range;
 
-use crate::check::answer::{Finding, Layer};
+use crate::check::finding::{Finding, Kind};
 use crate::check::measure::picture::{Format, Picture, contrast};
+use crate::check::ranking::sort_by_score;
+
+/// Levels by which the pixels of a line of one colour may differ, in a PNG and in a JPEG.
+const FLAT_WITHIN: [f32; 2] = [2.0, 8.0];
+/// A title or a button may cover the rest of such a line.
+const FLAT_SHARE: f64 = 0.9;
+/// A step of this many levels is sharp, and along nearly half of a line it is no sphere's outline.
+const SHARP_STEP: f32 = 30.0;
+const SHARP_SHARE: f64 = 0.45;
+/// Fewer busy lines than this are a title's letters, not a render.
+const LEAST_BUSY_LINES: usize = 15;
+/// Scaling and compression smear a border into this many lines beside it.
+const SMEAR: usize = 2;
+/// Frames lie within frames: a desktop, a window, a margin.
+const MOST_FRAMES: usize = 3;
+/// A line is read at no more than about this many places.
+const MOST_PLACES: usize = 200;
 
 /// The picture without its border, if it has one.
 pub fn removed(mut picture: Picture) -> Picture {
     if picture.levels.len() < picture.width * picture.height {
         return picture;
     }
-    let tolerance = if picture.format == Format::Jpeg { 8.0 } else { 2.0 };
+    let tolerance = FLAT_WITHIN[usize::from(picture.format == Format::Jpeg)];
     let (mut columns, mut rows) = (0..picture.width, 0..picture.height);
-    for _ in 0..3 {
+    for _ in 0..MOST_FRAMES {
         rows = busiest_part(rows, &columns, tolerance, &|y, x| picture.at(x, y));
         columns = busiest_part(columns, &rows, tolerance, &|x, y| picture.at(x, y));
     }
     let (width, height) = (columns.len(), rows.len());
     if (width, height) != (picture.width, picture.height) {
-        let message = format!(
-            "A border was left out: the {width}x{height} pixels from column {}, row {} were judged.",
-            columns.start + 1,
-            rows.start + 1
-        );
+        let border = Kind::Border([columns.start + 1, rows.start + 1], [width, height]);
         let places = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
         picture.levels = places.map(|(x, y)| picture.at(x, y)).collect();
         (picture.width, picture.height) = (width, height);
-        picture.findings.push(Finding::note(
-            "border",
-            Layer::File,
-            message,
-            "The file that your program wrote allows a finer check than a screenshot.",
-        ));
+        picture.findings.push(Finding::note(border));
     }
     picture
 }
@@ -46,24 +54,25 @@ fn busiest_part(
     tolerance: f32,
     pixel: &dyn Fn(usize, usize) -> [f32; 3],
 ) -> Range<usize> {
-    let places: Vec<usize> = places.clone().step_by(1 + places.len() / 200).collect();
+    let places: Vec<usize> = places.clone().step_by(1 + places.len() / MOST_PLACES).collect();
     let share = |holds: &dyn Fn(usize) -> bool| {
         places.iter().filter(|&&place| holds(place)).count() as f64 / places.len() as f64
     };
 
-    let (mut best, mut most_busy) = (lines.clone(), 15);
+    let (mut best, mut most_busy) = (lines.clone(), LEAST_BUSY_LINES);
     let (mut start, mut busy) = (lines.start, 0);
     for line in lines.clone() {
         let mut colors: Vec<[f32; 3]> = places.iter().map(|&place| pixel(line, place)).collect();
-        colors.sort_by(|a, b| a.iter().sum::<f32>().total_cmp(&b.iter().sum()));
+        sort_by_score(&mut colors, |color| color.iter().sum::<f32>().into());
         let usual = colors[colors.len() / 2];
-        let is_flat = share(&|place| contrast(pixel(line, place), usual) <= tolerance) >= 0.9;
-        let is_grey = contrast(usual, [usual[1]; 3]) <= 2.0;
+        let is_flat =
+            share(&|place| contrast(pixel(line, place), usual) <= tolerance) >= FLAT_SHARE;
+        let is_grey = contrast(usual, [usual[1]; 3]) <= FLAT_WITHIN[0];
         let has_edge = |other: usize| {
             lines.contains(&other)
-                && share(&|place| contrast(pixel(other, place), usual) > 30.0) >= 0.45
+                && share(&|place| contrast(pixel(other, place), usual) > SHARP_STEP) >= SHARP_SHARE
         };
-        if is_flat && (is_grey || has_edge(line + 2) || has_edge(line.wrapping_sub(2))) {
+        if is_flat && (is_grey || has_edge(line + SMEAR) || has_edge(line.wrapping_sub(SMEAR))) {
             (start, busy) = (line + 1, 0);
         } else {
             busy += usize::from(!is_flat);
@@ -72,7 +81,6 @@ fn busiest_part(
             }
         }
     }
-    // Scaling and compression smear a border into the lines beside it.
-    let smear = |is_cut: bool| if is_cut { 2 } else { 0 };
+    let smear = |is_cut: bool| if is_cut { SMEAR } else { 0 };
     best.start + smear(best.start > lines.start)..best.end - smear(best.end < lines.end)
 }

@@ -1,7 +1,7 @@
 //! The numbers of a plain PPM, picked out from whatever else the program printed.
 
-use super::quoted;
-use crate::check::answer::{Finding, Layer};
+use super::excerpt::excerpt;
+use crate::check::finding::{Finding, Kind};
 
 /// The value of a word that is a number, in the spellings of common languages.
 pub fn is_number(word: &[u8]) -> Option<f64> {
@@ -38,32 +38,18 @@ pub fn read(
         }
     }
 
-    let to_stderr = "Print progress and messages to stderr (eprintln! in Rust).";
     if !lone_numbers.is_empty() && values.len() == expected + lone_numbers.len() {
         let mut places = 0..;
         values.retain(|_| {
             places.next().is_some_and(|place| lone_numbers.binary_search(&place).is_err())
         });
-        let message = "Lines with a single number, probably a counter, stand among the pixels. Viewers will take them for colours.";
-        findings.push(Finding::note("stray_numbers", Layer::File, message, to_stderr));
+        findings.push(Finding::note(Kind::StrayNumbers));
     }
     if let Some((line_number, line)) = first_message {
-        let message = format!(
-            "Line {line_number} holds text, {}, which was skipped. Viewers may refuse the file.",
-            quoted(line)
-        );
-        findings.push(Finding::note("stray_text", Layer::File, message, to_stderr));
+        findings.push(Finding::note(Kind::StrayText(line_number, excerpt(line))));
     }
-    if let Some(value) = values.iter().find(|value| value.is_finite() && value.fract() != 0.0) {
-        let message = format!(
-            "Values are written with decimals, such as {value}, which most viewers refuse."
-        );
-        findings.push(Finding::note(
-            "decimals",
-            Layer::File,
-            message,
-            "Convert each to an integer before printing it.",
-        ));
+    if let Some(&value) = values.iter().find(|value| value.is_finite() && value.fract() != 0.0) {
+        findings.push(Finding::note(Kind::Decimals(value)));
     }
     values
 }

@@ -2,10 +2,15 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::excerpt::excerpt;
 use super::plain_values::{self, is_number};
-use super::{Unreadable, checked_size, quoted, rows};
-use crate::check::answer::{Finding, Layer};
-use crate::check::measure::picture::{Format, Picture};
+use super::rows;
+use crate::check::finding::{BadValues, Finding, Kind};
+use crate::check::measure::picture::{Format, Picture, ROUNDING_BLUR};
+use crate::check::unreadable::{HeaderField, PpmProblem, Unreadable, checked_size};
+
+/// NaN cast to an integer often prints as the most negative one, which is at least this large.
+const NAN_AS_INTEGER: f32 = 1e9;
 
 /// A place in the file.
 struct Cursor<'a> {
@@ -18,49 +23,44 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     let byte_order_mark = Encoding::for_bom(bytes);
     let text = byte_order_mark.map(|_| UTF_8.decode(bytes).0);
     if let Some((encoding, _)) = byte_order_mark {
-        findings.push(Finding::note(
-            "byte_order_mark",
-            Layer::File,
-            format!("The file is {} text with a byte-order mark, which most viewers refuse.", encoding.name()),
-            "Windows PowerShell's > does this. Redirect in cmd.exe or PowerShell 7.4 or later, or write the file from your program.",
-        ));
+        findings.push(Finding::note(Kind::ByteOrderMark(encoding.name())));
     }
     let mut cursor = Cursor { bytes: text.as_ref().map_or(bytes, |text| text.as_bytes()), at: 0 };
 
     let binary = cursor.skip_to_magic(&mut findings)?;
-    let (width, height) =
-        checked_size(cursor.whole_number("width")?, cursor.whole_number("height")?)?;
-    let maximum = cursor.whole_number("maximum value")?;
+    let (width, height) = checked_size(
+        cursor.whole_number(HeaderField::Width)?,
+        cursor.whole_number(HeaderField::Height)?,
+    )?;
+    let maximum = cursor.whole_number(HeaderField::Maximum)?;
     if !(1..=65_535).contains(&maximum) {
-        return Err(
-            cursor.error(&format!("the maximum value is {maximum}, but must be 1 to 65535"))
-        );
+        return Err(cursor.error(PpmProblem::BadMaximum(maximum)));
     }
     let (body, expected) = (&cursor.bytes[cursor.at..], 3 * width * height);
     let values = match (binary, &text) {
-        (true, Some(_)) => {
-            return Err(cursor.error("binary (P6) pixels were saved as text, which destroys them; write the file from your program"));
-        }
+        (true, Some(_)) => return Err(cursor.error(PpmProblem::BinaryAsText)),
         (true, None) => binary_values(body, maximum, expected, &mut findings),
         (false, _) => plain_values::read(body, cursor.line(), expected, &mut findings),
     };
     if values.len() < 3 {
-        let found =
-            if body.trim_ascii().is_empty() { "the end of the file".into() } else { quoted(body) };
-        return Err(cursor.error(&format!(
-            "pixels should follow the header, as in \"255 0 0\", but there is {found}"
-        )));
+        let found = (!body.trim_ascii().is_empty()).then(|| excerpt(body));
+        return Err(cursor.error(PpmProblem::NoValues(found)));
     }
     findings.extend(range_findings(&values, maximum as f32, width));
 
     // Whole numbers were rounded down, and the checker allows for that. Decimals were not.
-    let rounding = if findings.iter().any(|finding| finding.id == "decimals") { 0.5 } else { 0.0 };
+    let has_decimals = findings.iter().any(|finding| matches!(finding.kind, Kind::Decimals(_)));
+    let rounding = if has_decimals { 0.5 } else { 0.0 };
     let level = |value: f32| {
-        if value.abs() < 1e9 { value * 255.0 / maximum as f32 - rounding } else { f32::NAN }
+        if value.abs() < NAN_AS_INTEGER {
+            value * 255.0 / maximum as f32 - rounding
+        } else {
+            f32::NAN
+        }
     };
     let levels = values.chunks_exact(3).map(|pixel| [0, 1, 2].map(|c| level(pixel[c]))).collect();
     // With a small maximum, rounding is coarser than a level.
-    let blur = 0.35 + 0.6 * (255.0 / maximum as f64 - 1.0).max(0.0);
+    let blur = ROUNDING_BLUR + 0.6 * (255.0 / maximum as f64 - 1.0).max(0.0);
     Ok(rows::straightened(Picture {
         blur,
         findings,
@@ -79,35 +79,19 @@ impl Cursor<'_> {
         };
         let Some(at) = (0..self.bytes.len().min(1 << 20)).find(|&at| is_magic(at)) else {
             return Err(match self.bytes.trim_ascii() {
-                [] => Unreadable::Because(
-                    "it is empty; did the program fail before it printed anything?".into(),
-                ),
-                [b'P', 0, ..] | [0, b'P', ..] => {
-                    self.error("this is UTF-16 with no byte-order mark; save it as ASCII or UTF-8")
-                }
-                start => self.error(&format!(
-                    "a picture starts with P3 or P6 (or is a PNG or JPEG), but this starts {}",
-                    quoted(start)
-                )),
+                [] => Unreadable::Empty,
+                [b'P', 0, ..] | [0, b'P', ..] => self.error(PpmProblem::UnmarkedUtf16),
+                start => self.error(PpmProblem::NoMagicNumber(excerpt(start))),
             });
         };
         if at > 0 {
-            let message = format!(
-                "{} comes before the header, so viewers will refuse the file.",
-                quoted(&self.bytes[..at])
-            );
-            findings.push(Finding::note(
-                "text_before_header",
-                Layer::File,
-                message,
-                "Print nothing to stdout before P3.",
-            ));
+            findings.push(Finding::note(Kind::TextBeforeHeader(excerpt(&self.bytes[..at]))));
         }
         self.at = at + 2;
         Ok(self.bytes[at + 1] == b'6')
     }
 
-    fn whole_number(&mut self, what: &str) -> Result<u64, Unreadable> {
+    fn whole_number(&mut self, field: HeaderField) -> Result<u64, Unreadable> {
         loop {
             self.take_while(|byte| byte.is_ascii_whitespace());
             if self.bytes.get(self.at) != Some(&b'#') {
@@ -118,13 +102,10 @@ impl Cursor<'_> {
         let word = self.take_while(|byte| !byte.is_ascii_whitespace() && byte != b'#').to_vec();
         match is_number(&word) {
             Some(number) if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
-            _ if word.is_empty() => {
-                Err(self.error(&format!("the file ends where the header's {what} should be")))
+            _ => {
+                let found = (!word.is_empty()).then(|| excerpt(&word));
+                Err(self.error(PpmProblem::BadField(field, found)))
             }
-            _ => Err(self.error(&format!(
-                "the header's {what} should be a whole number, but is {}",
-                quoted(&word)
-            ))),
         }
     }
 
@@ -138,8 +119,8 @@ impl Cursor<'_> {
         1 + self.bytes[..self.at].iter().filter(|&&byte| byte == b'\n').count()
     }
 
-    fn error(&self, message: &str) -> Unreadable {
-        Unreadable::Because(format!("line {}: {message}", self.line()))
+    fn error(&self, problem: PpmProblem) -> Unreadable {
+        Unreadable::Ppm(self.line(), problem)
     }
 }
 
@@ -161,13 +142,7 @@ fn binary_values(
                 .map(|at| body[at])
                 .collect();
         }
-        let message = "Line ends in this binary file were turned into CR LF, which shifts the colours in most viewers.";
-        findings.push(Finding::note(
-            "text_mode",
-            Layer::File,
-            message,
-            "Open the file in binary mode.",
-        ));
+        findings.push(Finding::note(Kind::TextMode));
     }
     let mut pixels = bytes.get(1..).unwrap_or_default();
     // Less than a row more is a closing message or a line end.
@@ -179,34 +154,15 @@ fn binary_values(
 }
 
 fn range_findings(values: &[f32], maximum: f32, width: usize) -> Vec<Finding> {
-    // NaN cast to an integer often prints as the most negative one.
-    let is_lost = |value: f32| value.is_nan() || value.abs() >= 1e9;
+    let is_lost = |value: f32| value.is_nan() || value.abs() >= NAN_AS_INTEGER;
     let first = |wrong: &dyn Fn(f32) -> bool| {
         let place = values.iter().position(|&value| wrong(value))?;
         let count = values.iter().filter(|&&value| wrong(value)).count();
-        Some(format!(
-            "{count} in all, the first being {} in row {}, column {}",
-            values[place],
-            place / 3 / width + 1,
-            place / 3 % width + 1
-        ))
+        let (column, row) = (place / 3 % width + 1, place / 3 / width + 1);
+        Some(BadValues { count, first: values[place], place: [column, row] })
     };
     // A decimal such as 255.99 is the maximum, not yet rounded down.
-    let outside =
-        first(&|value| !is_lost(value) && (value < 0.0 || value >= maximum + 1.0)).map(|found| {
-            let message = format!(
-                "Some values lie outside 0 to {maximum}: {found}. Viewers refuse or garble them."
-            );
-            Finding::mistake(
-                "out_of_range",
-                Layer::File,
-                message,
-                "Clamp each channel to 0..0.999 before multiplying by 256.",
-            )
-        });
-    let lost = first(&is_lost).map(|found| {
-        let fix = "Look for 0/0, the unit vector of a zero vector, or the square root of a negative number.";
-        Finding::mistake("not_a_number", Layer::File, format!("Some values are not numbers: {found}."), fix)
-    });
-    outside.into_iter().chain(lost).collect()
+    let outside = first(&|value| !is_lost(value) && (value < 0.0 || value >= maximum + 1.0));
+    let outside = outside.map(|values| Kind::OutOfRange(values, maximum));
+    outside.into_iter().chain(first(&is_lost).map(Kind::NotANumber)).map(Finding::mistake).collect()
 }

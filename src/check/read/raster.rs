@@ -2,27 +2,34 @@
 
 use std::io::Cursor;
 
-use image::{ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{ImageDecoder, ImageFormat, ImageReader};
 
-use super::{Unreadable, checked_size};
 use crate::check::measure::picture::{Format, Picture};
+use crate::check::unreadable::{Unreadable, checked_size};
+
+/// Two ways of going on where a JPEG stops. Neither has the run of ones that no Huffman code has.
+const FILLERS: [u8; 2] = [0x00, 0xaa];
+/// More than the few blocks in which the two must come to differ.
+const FILLER_LENGTH: usize = 4096;
+const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 
 pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Unreadable> {
-    let (mut picture, error) = decode_over(bytes, format, 0)?;
-    let jpeg_is_cut = format == ImageFormat::Jpeg && !ends_its_last_scan(bytes);
-    if error.is_some() || jpeg_is_cut {
-        // Pixels that the file really holds do not depend on the background, or on its last bytes.
-        let shorter = if jpeg_is_cut { &bytes[..bytes.len().saturating_sub(32)] } else { bytes };
-        let (other, _) = decode_over(shorter, format, 255)?;
-        let same = picture.levels.iter().zip(&other.levels).take_while(|(a, b)| a == b).count();
-        picture.levels.truncate(same / picture.width * picture.width);
-    }
+    let mut picture = if format == ImageFormat::Jpeg && !ends_its_last_scan(bytes) {
+        // Decoders differ in what they make of a JPEG that stops, so give each one that does not.
+        let [first, second] = FILLERS.map(|filler| {
+            decode_over(&[bytes, &[filler; FILLER_LENGTH], &END_OF_IMAGE].concat(), format, filler)
+        });
+        let mut picture = rows_in_common(first?.0, &second?.0);
+        picture.levels.truncate(picture.width * (picture.height - 1));
+        picture
+    } else {
+        match decode_over(bytes, format, 0)? {
+            (picture, true) => picture,
+            (picture, false) => rows_in_common(picture, &decode_over(bytes, format, u8::MAX)?.0),
+        }
+    };
     if picture.levels.is_empty() {
-        let detail = error.map_or(String::new(), |error| format!(": {error}"));
-        return Err(Unreadable::Because(format!(
-            "its {} bytes hold no whole row of pixels{detail}",
-            bytes.len()
-        )));
+        return Err(Unreadable::NoWholeRow(bytes.len()));
     }
     if format == ImageFormat::Jpeg {
         // The first entry of the first quantisation table is the step of a block's mean.
@@ -32,27 +39,33 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Unreadable> 
     Ok(picture)
 }
 
+/// The rows that a file really holds do not depend on what was made up for the rest.
+fn rows_in_common(mut picture: Picture, other: &Picture) -> Picture {
+    let same = picture.levels.iter().zip(&other.levels).take_while(|(a, b)| a == b).count();
+    picture.levels.truncate(same / picture.width * picture.width);
+    picture
+}
+
 /// The decoder fills in the rest of a JPEG without a word, so look for the end marker.
 fn ends_its_last_scan(bytes: &[u8]) -> bool {
     let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
     last(0xd9) > last(0xda)
 }
 
-/// The pixels, with `background` wherever decoding did not reach, and the error that stopped it.
+/// The pixels, with `background` wherever decoding did not reach, and whether it reached the end.
 fn decode_over(
     bytes: &[u8],
     format: ImageFormat,
     background: u8,
-) -> Result<(Picture, Option<ImageError>), Unreadable> {
+) -> Result<(Picture, bool), Unreadable> {
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
-    let decoder =
-        decoder.map_err(|error| Unreadable::Because(format!("its header is damaged: {error}")))?;
+    let decoder = decoder.map_err(|_| Unreadable::DamagedHeader)?;
     let (width, height) = decoder.dimensions();
     let (width, height) = checked_size(width.into(), height.into())?;
 
     let color = decoder.color_type();
     let mut buffer = vec![background; decoder.total_bytes() as usize];
-    let error = decoder.read_image(&mut buffer).err();
+    let is_whole = decoder.read_image(&mut buffer).is_ok();
 
     let size = usize::from(color.bytes_per_pixel() / color.channel_count());
     let level = |pixel: &[u8], channel: usize| {
@@ -65,5 +78,5 @@ fn decode_over(
     let pixels = buffer.chunks_exact(color.bytes_per_pixel().into());
     let levels = pixels.map(|pixel| [0, 1, 2].map(|channel| level(pixel, channel))).collect();
     let format = if format == ImageFormat::Png { Format::Png } else { Format::Jpeg };
-    Ok((Picture::new(width, height, levels, format), error))
+    Ok((Picture::new(width, height, levels, format), is_whole))
 }

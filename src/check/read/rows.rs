@@ -1,6 +1,6 @@
 //! Notices when a PPM's rows are not as long as its header says, which shears the picture.
 
-use crate::check::answer::{Finding, Layer};
+use crate::check::finding::{Finding, Kind};
 use crate::check::measure::picture::{Picture, contrast};
 
 /// The picture laid out as it was really written.
@@ -24,21 +24,14 @@ pub fn straightened(mut picture: Picture) -> Picture {
         lengths.min_by(|&a, &b| roughness(a).total_cmp(&roughness(b)))
     };
 
-    let fix = "The header gives the width first, and the loops must write exactly width x height pixels: check for <= and swapped bounds.";
     if let Some(real_width) = real_width {
         (picture.width, picture.height) = (real_width, count / real_width);
-        let message = format!(
-            "The header says {width}x{height}, but the pixels form {} rows of {real_width}.",
-            picture.height
-        );
-        picture.findings.push(Finding::mistake("wrong_size", Layer::File, message, fix));
+        let kind = Kind::WrongSize([width, height], [picture.width, picture.height]);
+        picture.findings.push(Finding::mistake(kind));
     } else if count > width * height {
         picture.levels.truncate(width * height);
-        let message = format!(
-            "The header says {width}x{height}, but {} more pixels follow those.",
-            count - width * height
-        );
-        picture.findings.push(Finding::mistake("surplus_pixels", Layer::File, message, fix));
+        let kind = Kind::SurplusPixels([width, height], count - width * height);
+        picture.findings.push(Finding::mistake(kind));
     }
     picture
 }

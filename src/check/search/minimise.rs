@@ -1,6 +1,14 @@
 //! Finds the few numbers at which a cost is least.
 
 use crate::Random;
+use crate::check::ranking::sort_by_score;
+
+/// A simplex can collapse early, so it is restarted, with edges of these shares of each range.
+const REACHES: [f64; 5] = [0.15, 0.03, 0.1, 0.05, 0.02];
+/// A caller that can afford fewer starts than this gets only the first two of them.
+const CHEAP_FROM_STARTS: usize = 100;
+/// Enough moves to shrink a simplex to about a hundredth of its size.
+const MOVES_A_DIMENSION: usize = 14;
 
 /// The best of `starts` scattered points and the middle, polished by Nelder and Mead's simplex.
 pub fn minimise(
@@ -28,17 +36,15 @@ pub fn minimise(
             best = other;
         }
     }
-    // A simplex can collapse early, so it is restarted: more often where costs are cheap enough
-    // for many starts.
-    for reach in [0.15, 0.03, 0.1, 0.05, 0.02].into_iter().take(if starts < 100 { 2 } else { 5 }) {
+    for &reach in if starts < CHEAP_FROM_STARTS { &REACHES[..2] } else { &REACHES } {
         let mut simplex = vec![best.clone()];
         for axis in 0..size {
             let mut corner = best.1.clone();
             corner[axis] += if corner[axis] < 0.5 { reach } else { -reach };
             simplex.push(costed(corner));
         }
-        for _ in 0..14 * size {
-            simplex.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for _ in 0..MOVES_A_DIMENSION * size {
+            sort_by_score(&mut simplex, |one| one.0);
             let (worst_cost, worst) = simplex[size].clone();
             let middle = |axis: usize| {
                 simplex[..size].iter().map(|corner| corner.1[axis]).sum::<f64>() / size as f64
@@ -70,4 +76,22 @@ pub fn minimise(
             .fold(best, |best, corner| if corner.0 < best.0 { corner } else { best });
     }
     values(&best.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::minimise;
+
+    #[test]
+    fn finds_the_deeper_of_two_hollows() {
+        let hollow = |x: &[f64], at: f64| (x[0] - at).powi(2) + (x[1] + at).powi(2);
+        let mut cost = |x: &[f64]| hollow(x, 3.0).min(hollow(x, -0.5) + 2.0);
+        let found = minimise(&[[-4.0, 4.0]; 2], 100, &mut cost);
+        assert!(hollow(&found, 3.0) < 1e-6, "{found:?}");
+    }
+
+    #[test]
+    fn stays_in_range() {
+        assert_eq!(minimise(&[[1.0, 2.0]], 0, &mut |x| x[0]), [1.0]);
+    }
 }

@@ -1,171 +1,88 @@
-//! Renders theories over the tiles, spending the most samples on the most promising.
+//! Scores hypotheses on the surfaces by successive halving: the most samples go to the best.
 
-use std::cmp::Ordering;
 use std::collections::HashSet;
-use std::sync::Mutex;
-use std::thread;
 
-use crate::{Color, Random};
-
+use super::candidate::Candidate;
 use super::diffuse;
-use super::hypothesis::Theory;
+use super::hypothesis::Hypothesis;
+use super::tiling::Tiling;
 use crate::check::measure::grid::Grid;
-use crate::check::measure::tiles::{COARSE, Comparison, Estimate, FINE, Tile, compare, cut};
-use crate::check::model::scenes::Layout;
-use crate::check::model::{Program, Shading};
+use crate::check::measure::tiles::{COARSE, FINE, cut};
+use crate::check::model::Shading;
+use crate::check::parallel::in_parallel;
+use crate::check::ranking::sort_by_score;
+use crate::series::layouts::Layout;
 
-/// A misfit that no further search could improve on enough to matter.
-pub const SETTLED: f64 = 1.1;
+/// The samples for each coarse tile, and how many hypotheses go on.
+const HEATS: [(usize, usize); 2] = [(300, 12), (1600, 3)];
+/// A path through materials is about this many times as long, so it gets fewer samples.
+const COST_OF_MATERIALS: usize = 3;
+/// Samples for each fine tile, which put a render's noise below that of most pictures.
+const FINAL_SAMPLES: usize = 1300;
+const FINAL_SAMPLES_OF_MATERIALS: usize = 560;
+/// Noise hides misfit, so with fewer samples than this a penalty weighs less.
+const SAMPLES_FOR_FULL_PENALTY: f64 = 1000.0;
+/// More samples never make up for a rank above this many times the best, plus this much.
+const HOPELESS: (f64, f64) = (1.3, 2.0);
 
-/// A theory, and how its render compared with the picture.
-#[derive(Clone)]
-pub struct Trial {
-    pub theory: Theory,
-    pub comparison: Comparison,
+/// The surfaces that a hypothesis puts in the picture, in small tiles and in large.
+pub struct Scorer<'a> {
+    pub fine: Tiling<'a>,
+    coarse: Tiling<'a>,
 }
 
-impl Trial {
-    /// The less, the better the explanation.
-    pub fn total(&self) -> f64 {
-        // Where nothing fits, an elaborate theory must do far better to be called the nearest.
-        let excess = (self.comparison.misfit - 3.0).max(0.0);
-        self.comparison.misfit + self.theory.price() * (1.0 + 0.3 * excess)
-    }
-
-    /// Best first: any that matches comes before any that does not.
-    pub fn order(&self, other: &Trial) -> Ordering {
-        other
-            .comparison
-            .matches()
-            .cmp(&self.comparison.matches())
-            .then(self.total().total_cmp(&other.total()))
-    }
-}
-
-/// The tiles on which surfaces are judged.
-pub struct Court<'a> {
-    pub grid: &'a Grid,
-    pub tiles: Vec<Tile>,
-    /// The same surfaces in larger tiles.
-    pub coarse: Option<Box<Court<'a>>>,
-}
-
-impl Court<'_> {
-    /// The court for the surfaces that this theory puts in the picture.
-    pub fn over_surfaces<'a>(grid: &'a Grid, theory: &Theory) -> Court<'a> {
-        let outlines = (!Layout::CLOSED.contains(&theory.layout)).then(|| theory.program());
-        let tiles = |count: f64| {
+impl<'a> Scorer<'a> {
+    pub fn new(grid: &'a Grid, hypothesis: &Hypothesis) -> Scorer<'a> {
+        let outlines = (!hypothesis.layout.is_skyless()).then(|| hypothesis.program());
+        let tiling = |count: f64| {
             let mut tiles = cut(grid, outlines.as_ref(), count);
             // Nobody else's final scene has our small spheres.
-            tiles.retain(|tile| tile.sphere.is_some() && theory.layout != Layout::Final);
-            tiles
+            tiles.retain(|tile| tile.sphere.is_some() && hypothesis.layout != Layout::Final);
+            Tiling { grid, tiles }
         };
-        let coarse = Court { grid, tiles: tiles(COARSE), coarse: None };
-        Court { grid, tiles: tiles(FINE), coarse: Some(Box::new(coarse)) }
+        Scorer { fine: tiling(FINE), coarse: tiling(COARSE) }
     }
 
-    /// The best few of the theories, best first.
-    pub fn contest(&self, mut theories: Vec<Theory>) -> Vec<Trial> {
-        // Every theory meets the same random numbers, so even few samples rank them fairly well.
-        let coarse = self.coarse.as_deref().unwrap_or(self);
-        for (court, samples, survivors) in [(coarse, 300, 12), (coarse, 1600, 3)] {
-            if theories.len() > 1 {
-                let samples = if theories[0].correct.shading == Shading::Materials {
-                    samples / 3
-                } else {
-                    samples
-                };
-                let mut trials = in_parallel(theories, &|theory| court.trial(theory, samples));
-                // Noise hides misfit, so at few samples a price weighs less.
-                let rank = |trial: &Trial| {
-                    trial.comparison.misfit
-                        + trial.theory.price() * (samples as f64 / 1000.0).min(1.0)
-                };
-                trials.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-                // A change that alters nothing would only crowd the others out.
-                let mut seen = HashSet::new();
-                trials.retain(|trial| seen.insert(trial.comparison.misfit.to_bits()));
-                // Nor is there any use in going on with one that is far behind.
-                let hopeless = trials.first().map_or(0.0, |best| 1.3 * rank(best) + 2.0);
-                trials.retain(|trial| rank(trial) <= hopeless);
-                theories = trials.into_iter().take(survivors).map(|trial| trial.theory).collect();
+    /// The best few of the hypotheses, best first. There is one at least, if one was given.
+    pub fn finalists(&self, mut hypotheses: Vec<Hypothesis>) -> Vec<Candidate> {
+        for (samples, survivors) in HEATS {
+            if hypotheses.len() > 1 {
+                hypotheses = self.heat(hypotheses, samples);
+                hypotheses.truncate(survivors);
             }
         }
-        let mut trials = in_parallel(theories, &|theory| self.full_trial(theory));
-        trials.sort_by(Trial::order);
-        trials
+        let mut candidates = in_parallel(hypotheses, &|hypothesis| self.score(hypothesis));
+        Candidate::rank(&mut candidates);
+        candidates
     }
 
-    pub fn full_trial(&self, theory: Theory) -> Trial {
-        let samples = if theory.program().shading == Shading::Materials { 560 } else { 1300 };
-        self.trial(theory, samples)
+    /// One hypothesis, in full.
+    pub fn score(&self, hypothesis: Hypothesis) -> Candidate {
+        let has_materials = hypothesis.correct.shading == Shading::Materials;
+        let samples = if has_materials { FINAL_SAMPLES_OF_MATERIALS } else { FINAL_SAMPLES };
+        score_on(&self.fine, hypothesis, samples)
     }
 
-    pub fn trial(&self, theory: Theory, samples: usize) -> Trial {
-        let program = theory.program();
-        if program.shading == Shading::Diffuse {
-            return diffuse::trial(self, theory, samples);
-        }
-        Trial { comparison: self.compare(&program, samples), theory }
-    }
+    /// Those that still have a chance, best first.
+    fn heat(&self, hypotheses: Vec<Hypothesis>, samples: usize) -> Vec<Hypothesis> {
+        let has_materials = hypotheses[0].correct.shading == Shading::Materials;
+        let samples = if has_materials { samples / COST_OF_MATERIALS } else { samples };
+        let weight = (samples as f64 / SAMPLES_FOR_FULL_PENALTY).min(1.0);
+        let rank = |one: &Candidate| one.misfit() + one.hypothesis.penalty() * weight;
 
-    pub fn compare(&self, program: &Program, samples: usize) -> Comparison {
-        compare(self.grid, &program.tone, &self.tiles, &self.render(program, samples), 0.005)
-    }
-
-    pub fn render(&self, program: &Program, samples: usize) -> Vec<Estimate> {
-        let count = if program.bounces() { samples } else { samples.min(200) };
-        let clamps = self.grid.is_clamped && !program.bounces();
-        let estimate = |(tile, seed): (&Tile, u64)| {
-            let (mut sum, mut squares) = (Color::BLACK, Color::BLACK);
-            for sample in 0..count {
-                let mut rng = Random::new(seed << 32 | sample as u64);
-                let (u, v) = tile.sample_place(self.grid, sample, count, &mut rng);
-                let [red, green, blue] =
-                    program.sample(u, v, &mut rng).to_array().map(|light| match light {
-                        _ if light.is_nan() => 0.0,
-                        _ if clamps => light.clamp(0.0, 1.0),
-                        _ => light,
-                    });
-                let light = Color::new(red, green, blue);
-                sum += light;
-                squares += light * light;
-            }
-            Estimate::of(sum, squares, count)
-        };
-        self.tiles.iter().zip(0..).map(estimate).collect()
+        let mut candidates = in_parallel(hypotheses, &|one| score_on(&self.coarse, one, samples));
+        sort_by_score(&mut candidates, rank);
+        let (limit, mut seen) = (HOPELESS.0 * rank(&candidates[0]) + HOPELESS.1, HashSet::new());
+        // A change that alters nothing would only crowd the others out.
+        candidates.retain(|one| seen.insert(one.misfit().to_bits()) && rank(one) <= limit);
+        candidates.into_iter().map(|candidate| candidate.hypothesis).collect()
     }
 }
 
-impl Estimate {
-    /// From the sum of `count` samples and the sum of their squares.
-    pub fn of(sum: Color, squares: Color, count: usize) -> Estimate {
-        let light = sum / count as f64;
-        let [red, green, blue] =
-            (squares / count as f64 - light * light).to_array().map(|spread| spread.max(0.0));
-        Estimate { light, variance: Color::new(red, green, blue) / count as f64 }
+fn score_on(tiling: &Tiling, hypothesis: Hypothesis, samples: usize) -> Candidate {
+    let program = hypothesis.program();
+    if program.shading == Shading::Diffuse {
+        return diffuse::score(tiling, &hypothesis, samples);
     }
-}
-
-/// `work` on every item, on all cores, with the results in the items' order.
-pub fn in_parallel<Item: Send, Output: Send>(
-    items: Vec<Item>,
-    work: &(dyn Fn(Item) -> Output + Sync),
-) -> Vec<Output> {
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(items.len());
-    let (waiting, done) = (Mutex::new(items.into_iter().enumerate()), Mutex::new(Vec::new()));
-    let next = || waiting.lock().ok()?.next();
-    thread::scope(|scope| {
-        for _ in 0..threads {
-            scope.spawn(|| {
-                while let Some((place, item)) = next() {
-                    let output = work(item);
-                    done.lock().expect("pushing cannot panic").push((place, output));
-                }
-            });
-        }
-    });
-    let mut done = done.into_inner().expect("pushing cannot panic");
-    done.sort_by_key(|(place, _)| *place);
-    done.into_iter().map(|(_, output)| output).collect()
+    Candidate { comparison: tiling.compare(&program, samples), hypothesis }
 }

@@ -1,84 +1,82 @@
-//! Everything above the surfaces: the scene, the camera, the sky and the tone.
+//! Joins the first two stages into everything above the surfaces: scene, camera, sky and tone.
 
-use super::hypothesis::Theory;
+use super::hypothesis::{Fault, Hypothesis};
 use super::sky::{self, Sky};
 use super::{outline, skyless};
-use crate::check::answer::Layer;
+use crate::check::layer::Layer;
+use crate::check::measure::comparison::Departure;
 use crate::check::measure::grid::Grid;
 use crate::check::measure::picture::Format;
 use crate::check::measure::profile::CONVERSIONS;
 use crate::check::measure::skyline::Skylines;
-use crate::check::measure::tiles::Departure;
 
 pub struct Setting {
     pub grid: Grid,
     /// Equally good accounts, for the surfaces to choose among.
-    pub theories: Vec<Theory>,
+    pub hypotheses: Vec<Hypothesis>,
     pub unexplained: Option<(Layer, Departure)>,
 }
 
 impl Setting {
     /// `None` for a picture of something else.
     pub fn find(mut grid: Grid, skylines: &Skylines) -> Option<Setting> {
-        let closed = |grid: &Grid| {
-            Some(Setting {
-                theories: vec![skyless::recognise(grid)?],
-                grid: grid.clone(),
-                unexplained: None,
-            })
-        };
         if !skylines.show_sky() {
-            return closed(&grid);
+            return Setting::without_sky(&grid);
         }
         let outlines = outline::fit(&grid, skylines);
-        let mut skies = sky::fit(&grid, skylines, &outlines.theories);
+        let mut skies = sky::fit(&grid, skylines, &outlines.hypotheses);
         if (outlines.departure.is_some() || !is_plain(&skies))
-            && let Some(setting) = closed(&grid)
+            && let Some(setting) = Setting::without_sky(&grid)
         {
             return Some(setting);
         }
-
-        // A sky that only dials can match may be a correct one, seen through a screen's profile.
-        if grid.format != Format::Ppm && !is_plain(&skies) {
-            for converted in CONVERSIONS.iter().map(|conversion| grid.converted(conversion)) {
-                let other = sky::fit(&converted, skylines, &outlines.theories);
-                if is_plain(&other)
-                    && other[0]
-                        .theory
-                        .faults
-                        .iter()
-                        .all(|fault| fault.mistake.layer == Layer::Geometry)
-                {
-                    (grid, skies) = (converted, other);
-                    break;
-                }
-            }
+        if !is_plain(&skies)
+            && let Some(undone) = without_profile(&grid, skylines, &outlines.hypotheses)
+        {
+            (grid, skies) = undone;
         }
-
         let is_all_sky =
-            outlines.departure.is_none() && outlines.theories[0].correct.spheres.is_empty();
+            outlines.departure.is_none() && outlines.hypotheses[0].correct.spheres.is_empty();
         if !(outlines.is_familiar || is_plain(&skies) || is_all_sky) {
             return None;
         }
-        let sky_trouble = skies.first().and_then(|sky| Some((sky.suspect, sky.departure.clone()?)));
-        let unexplained =
-            outlines.departure.map(|departure| (Layer::Geometry, departure)).or(sky_trouble);
-        let theories = if skies.is_empty() {
-            outlines.theories
+        let of_outline = outlines.departure.map(|departure| (Layer::Geometry, departure));
+        let unexplained = of_outline.or_else(|| skies.first()?.trouble.clone());
+        let hypotheses = if skies.is_empty() {
+            outlines.hypotheses
         } else {
-            skies.into_iter().map(|sky| sky.theory).collect()
+            skies.into_iter().map(|sky| sky.hypothesis).collect()
         };
-        Some(Setting { grid, theories, unexplained })
+        Some(Setting { grid, hypotheses, unexplained })
+    }
+
+    fn without_sky(grid: &Grid) -> Option<Setting> {
+        let hypotheses = vec![skyless::recognise(grid)?];
+        Some(Setting { grid: grid.clone(), hypotheses, unexplained: None })
     }
 }
 
-/// Whether the sky is matched with no dial turned to suit it.
+/// The grid and its sky, if that is a correct one seen through a screen's colour profile.
+fn without_profile(
+    grid: &Grid,
+    skylines: &Skylines,
+    outlines: &[Hypothesis],
+) -> Option<(Grid, Vec<Sky>)> {
+    let conversions = CONVERSIONS.iter().filter(|_| grid.format != Format::Ppm);
+    conversions.map(|conversion| grid.converted(conversion)).find_map(|converted| {
+        let skies = sky::fit(&converted, skylines, outlines);
+        let is_correct = is_plain(&skies) && skies[0].hypothesis.faults.iter().all(is_of_geometry);
+        is_correct.then_some((converted, skies))
+    })
+}
+
+/// Whether the sky is matched with no number fitted to suit it.
 fn is_plain(skies: &[Sky]) -> bool {
-    let has_no_dials = |sky: &Sky| {
-        sky.theory
-            .faults
-            .iter()
-            .all(|fault| fault.dials.is_empty() || fault.mistake.layer == Layer::Geometry)
-    };
-    skies.first().is_some_and(|sky| sky.departure.is_none() && has_no_dials(sky))
+    let is_fixed = |fault: &Fault| !fault.is_fitted() || is_of_geometry(fault);
+    let best = skies.first();
+    best.is_some_and(|sky| sky.trouble.is_none() && sky.hypothesis.faults.iter().all(is_fixed))
+}
+
+pub fn is_of_geometry(fault: &Fault) -> bool {
+    fault.definition.layer == Layer::Geometry
 }

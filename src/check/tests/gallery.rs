@@ -3,15 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::example;
-use crate::check::mistakes::{self, Mistake};
+use super::pictures::{example_values, step, with_mistake};
+use crate::check::mistakes::{self, Definition};
+use crate::check::model::render;
+use crate::check::words::columns;
 
 fn manual() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("chapters/manual")
 }
 
-fn picture(mistake: &Mistake) -> (PathBuf, image::RgbImage) {
-    (manual().join(format!("mistakes/{}.png", mistake.id)), example(mistake, 176, 24))
+fn picture(definition: &Definition) -> (PathBuf, image::RgbImage) {
+    let program = with_mistake(step(definition.example), definition, 0);
+    (
+        manual().join(format!("mistakes/{}.png", definition.mistake.id())),
+        render(&program, 176, 99, 24),
+    )
 }
 
 fn page() -> String {
@@ -22,16 +28,15 @@ fn page() -> String {
          [those entries](../../src/check/mistakes/).\n",
     );
     let mut layer = None;
-    for mistake in mistakes::all() {
-        if layer.replace(mistake.layer) != Some(mistake.layer) {
+    for definition in mistakes::all() {
+        if layer.replace(definition.layer) != Some(definition.layer) {
             page += &format!(
                 "\n## Layer: {}\n\n| Picture | Symptom | Cause | Fix |\n|---|---|---|---|\n",
-                mistake.layer.name()
+                definition.layer.id()
             );
         }
-        let Mistake { id, symptom, fix, .. } = mistake;
-        let cause =
-            mistake.cause_with(&mistake.dials.iter().map(|dial| dial.example).collect::<Vec<_>>());
+        let id = definition.mistake.id();
+        let [symptom, cause, fix] = columns(definition.mistake, &example_values(definition));
         page +=
             &format!("| ![{id}](mistakes/{id}.png)<br>`{id}` | {symptom} | {cause} | {fix} |\n");
     }

@@ -5,13 +5,15 @@ use std::io::Cursor;
 use crate::Random;
 use image::{ImageFormat, RgbImage};
 
-use super::{report, step};
+use super::pictures::{blamed, step};
+use crate::Language;
 use crate::check::measure::picture::Picture;
+use crate::check::model::render;
 use crate::check::read::decode;
-use crate::check::{explain, search};
+use crate::check::{Options, Severity, Verdict, diagnose};
 
 fn original() -> RgbImage {
-    report::render(&step("ch06_world"), 32, 18, 1)
+    render(&step("ch06_world"), 32, 18, 1)
 }
 
 fn plain(header: &str, pixel: impl Fn(usize, [u8; 3]) -> String) -> String {
@@ -38,7 +40,7 @@ fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
 }
 
 fn ids(picture: &Picture) -> Vec<&'static str> {
-    picture.findings.iter().map(|finding| finding.id).collect()
+    picture.findings.iter().map(|finding| finding.id()).collect()
 }
 
 /// Forms that leave the pixels whole, and the note that each earns.
@@ -99,7 +101,7 @@ fn every_form_gives_the_clean_files_pixels() {
         let picture = decode(&bytes).unwrap();
         assert!((picture.width, &picture.levels) == (32, &expected), "form {number}");
         assert_eq!(ids(&picture), Vec::from_iter(note), "form {number}");
-        assert!(picture.findings.iter().all(|finding| !finding.is_mistake));
+        assert!(picture.findings.iter().all(|finding| finding.severity == Severity::Note));
     }
 }
 
@@ -123,22 +125,32 @@ fn damage_to_the_pixels_is_a_mistake() {
     ] {
         let picture = decode(text.as_bytes()).unwrap();
         assert_eq!((ids(&picture), picture.width), (vec![id], 32));
-        assert!(picture.findings[0].is_mistake);
+        assert_eq!(picture.findings[0].severity, Severity::Mistake);
     }
 }
 
-#[test]
-fn a_compressed_file_cut_short_keeps_the_rows_that_it_has() {
-    let whole = report::render(&step("ch09_unit_vector"), 400, 225, 2);
-    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
-        let bytes = encoded(&whole, format);
-        let (full, cut) = (decode(&bytes).unwrap(), decode(&bytes[..bytes.len() * 3 / 4]).unwrap());
-        assert_eq!(ids(&cut), ["cut_short"], "{format:?}");
-        assert!(
-            cut.levels.len() > full.levels.len() / 2 && full.levels.starts_with(&cut.levels),
-            "{format:?}"
-        );
+/// CI also runs this with the newest `image`, whose decoders end a cut file in other ways.
+fn a_cut_file_keeps_the_rows_that_it_has(format: ImageFormat) {
+    let bytes = encoded(&render(&step("ch09_unit_vector"), 400, 225, 2), format);
+    let (full, mut rows_before) = (decode(&bytes).unwrap(), 0);
+    for twentieths in 4..20 {
+        let cut = decode(&bytes[..bytes.len() * twentieths / 20]).unwrap();
+        assert_eq!(ids(&cut), ["cut_short"], "{twentieths}/20");
+        assert!(full.levels.starts_with(&cut.levels), "{twentieths}/20 has made-up pixels");
+        assert!(cut.levels.len() / 400 >= rows_before, "{twentieths}/20 lost rows");
+        rows_before = cut.levels.len() / 400;
     }
+    assert!(rows_before > 150);
+}
+
+#[test]
+fn a_cut_png_keeps_the_rows_that_it_has() {
+    a_cut_file_keeps_the_rows_that_it_has(ImageFormat::Png);
+}
+
+#[test]
+fn a_cut_jpeg_keeps_the_rows_that_it_has() {
+    a_cut_file_keeps_the_rows_that_it_has(ImageFormat::Jpeg);
 }
 
 #[test]
@@ -163,7 +175,7 @@ fn a_file_with_no_picture_names_the_cause_and_the_place() {
 }
 
 #[test]
-fn no_input_makes_the_readers_panic() {
+fn any_input_gets_a_coherent_answer_or_a_reason() {
     let pieces: [&[u8]; 14] = [
         b"P3",
         b"P6",
@@ -202,17 +214,34 @@ fn no_input_makes_the_readers_panic() {
                 }
             }
         }
-        if let Ok(picture) = decode(&bytes) {
-            assert!((1..=picture.width * picture.height).contains(&picture.levels.len()));
-            pictures += 1;
-            if pictures % 150 == 0 {
-                assert!(
-                    explain::answer(&picture, &search::diagnose(&picture), None)
-                        .to_json()
-                        .contains("verdict")
-                );
+        match decode(&bytes) {
+            Err(reason) => assert_is_one_safe_line(&reason.to_string()),
+            Ok(picture) => {
+                let is_short = picture.levels.len() < picture.width * picture.height;
+                assert!((1..=picture.width * picture.height).contains(&picture.levels.len()));
+                assert_eq!(ids(&picture).contains(&"cut_short"), is_short, "turn {turn}");
+                pictures += 1;
+                if pictures % 200 == 0 {
+                    assert_is_coherent(&bytes, &picture);
+                }
             }
         }
     }
     assert!(pictures > 500);
+}
+
+fn assert_is_one_safe_line(text: &str) {
+    assert!(!text.is_empty() && !text.contains(char::is_control), "{text:?}");
+}
+
+/// The answer keeps what the reader found, is `ok` just when it blames nothing, and is sound JSON.
+fn assert_is_coherent(bytes: &[u8], picture: &Picture) {
+    let answer = diagnose(bytes, &Options::default()).unwrap();
+    assert_eq!(answer.verdict == Verdict::Ok, blamed(&answer).is_empty(), "{answer:?}");
+    let json = jzon::parse(&answer.to_json(Language::English)).unwrap();
+    let written: Vec<_> = json["findings"].members().map(|found| found["id"].to_string()).collect();
+    assert!(ids(picture).into_iter().all(|id| written.contains(&id.to_owned())), "{answer:?}");
+    for finding in &answer.findings {
+        assert_is_one_safe_line(&finding.message(Language::English));
+    }
 }

@@ -1,0 +1,66 @@
+//! Shows a report's panels: in a PNG file, and on the terminal.
+
+use std::fs;
+use std::path::Path;
+
+use image::RgbImage;
+use raysteps::Language;
+use raysteps::check::{Image, Panel};
+use raysteps::internal::{Failure, PAPER, SafeFile, panels, preview, write_png};
+
+/// Pixels between panels on the terminal.
+const GAP: u32 = 16;
+
+/// Where `--report` goes.
+pub struct ReportFile(SafeFile);
+
+impl ReportFile {
+    pub fn prepare(path: &Path) -> Result<ReportFile, Failure> {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+            return Err(Failure::Usage(format!("'{}' must end in .png", path.display())));
+        }
+        SafeFile::prepare(path).map(ReportFile)
+    }
+
+    /// Refuses to replace the picture being judged. Its bytes tell, by whatever name or pipe they came.
+    pub fn spare(&self, picture: &[u8]) -> Result<(), Failure> {
+        let path = self.0.name();
+        let may_be_it =
+            path.metadata().is_ok_and(|old| old.is_file() && old.len() == picture.len() as u64);
+        if may_be_it && fs::read(path).is_ok_and(|old| old == picture) {
+            let why = "the report would overwrite the picture; pick another name";
+            return Err(Failure::Usage(why.into()));
+        }
+        Ok(())
+    }
+
+    pub fn save(&self, report: &Report) -> Result<(), Failure> {
+        let labelled: Vec<_> = report.0.iter().map(|(label, panel)| (*label, panel)).collect();
+        let sheet = panels(labelled.len() as u32, &labelled);
+        self.0.save(&|writer| write_png(&sheet, writer))
+    }
+}
+
+/// The panels, each with its label.
+pub struct Report(Vec<(&'static str, RgbImage)>);
+
+impl Report {
+    pub fn new(panels: Vec<(Panel, Image)>) -> Report {
+        let labelled = |(panel, Image { width, height, rgb, .. }): (Panel, Image)| {
+            let picture = RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel");
+            (panel.label(Language::English), picture)
+        };
+        Report(panels.into_iter().map(labelled).collect())
+    }
+
+    /// The panels in a row, over their labels, which would be unreadable if they were drawn.
+    pub fn for_terminal(&self) -> String {
+        let (width, height) = self.0[0].1.dimensions();
+        let pitch = width + GAP;
+        let strip = RgbImage::from_fn(self.0.len() as u32 * pitch - GAP, height, |x, y| {
+            *self.0[(x / pitch) as usize].1.get_pixel_checked(x % pitch, y).unwrap_or(&PAPER)
+        });
+        let labels: Vec<_> = self.0.iter().map(|(label, _)| *label).collect();
+        format!("{}{}\n\n", preview(&strip), labels.join(" | "))
+    }
+}

@@ -1,0 +1,244 @@
+//! The things that the checker can say about a picture, as values. `words` has their wording.
+
+use super::layer::Layer;
+use super::mistakes::Mistake;
+use crate::series::Entry;
+
+/// One thing worth saying about a picture.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Whether it needs mending.
+    pub severity: Severity,
+    /// What was found.
+    pub kind: Kind,
+}
+
+/// Whether a finding needs mending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// It does.
+    Mistake,
+    /// It is a choice, or a file form that leaves the pixels whole.
+    Note,
+}
+
+/// What was found. Text quoted from the file is as it stood there, and not yet safe to print.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A PPM in this encoding, with a byte-order mark.
+    ByteOrderMark(&'static str),
+    /// This text comes before a PPM's header.
+    TextBeforeHeader(String),
+    /// A binary PPM whose line ends were converted.
+    TextMode,
+    /// Lines with one number stand among the pixels.
+    StrayNumbers,
+    /// The line with this number holds this text.
+    StrayText(usize, String),
+    /// Values have decimals, as this one does.
+    Decimals(f32),
+    /// Only the part of a screenshot from this column and row, and of this size, was judged.
+    Border([usize; 2], [usize; 2]),
+    /// A screen's colour profile was allowed for.
+    ColorProfile,
+    /// The file has only this many pixels for a picture of this size.
+    CutShort(usize, [usize; 2]),
+    /// These values lie outside 0 to this maximum.
+    OutOfRange(BadValues, f32),
+    /// These values are not numbers.
+    NotANumber(BadValues),
+    /// The header gives the first size, and the pixels have the second.
+    WrongSize([usize; 2], [usize; 2]),
+    /// A picture of this size is followed by this many more pixels.
+    SurplusPixels([usize; 2], usize),
+    /// A picture of this size shows too little.
+    TooSmall([usize; 2]),
+    /// The picture is of no scene in the series.
+    Unrecognised,
+    /// A known mistake reproduces the picture, with these values of its parameters.
+    Mistake(Mistake, Vec<f64>),
+    /// Nothing known reproduces this layer.
+    Unexplained(Layer, Mismatch),
+    /// The picture differs in this way from the step that was asked for.
+    NotTheStep(&'static Entry, StepDifference),
+    /// The picture is a part of the usual view.
+    Cropped,
+    /// Light that has bounced is written with no gamma.
+    NoGamma,
+    /// The gamma is 2.2 or sRGB.
+    OtherGamma,
+    /// Bounces hit the surface that they start from.
+    Acne,
+    /// A bounce keeps this share of the light.
+    OtherAlbedo(f64),
+    /// The spheres have colours of the learner's own.
+    OwnColors,
+    /// Paths end at this depth.
+    ShallowDepth(usize),
+    /// The final scene's materials were not judged.
+    RandomScene,
+}
+
+/// Values in a file that no pixel can have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BadValues {
+    /// How many there are.
+    pub count: usize,
+    /// The first of them.
+    pub first: f32,
+    /// Its column and row, from 1.
+    pub place: [usize; 2],
+}
+
+/// Where a picture is furthest from the nearest correct render.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The share of what was compared that differs.
+    pub share: f64,
+    /// The column and row of the worst place.
+    pub place: [f64; 2],
+    /// What should be seen there.
+    pub subject: Subject,
+    /// How it differs.
+    pub amount: Amount,
+}
+
+/// What a part of a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Subject {
+    /// The scene has no outlines to tell by.
+    Picture,
+    /// The huge sphere underneath.
+    Ground,
+    /// Any other sphere.
+    Sphere,
+    /// No sphere.
+    Sky,
+}
+
+/// How a place in a picture differs from a render.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Amount {
+    /// It could not be measured.
+    #[default]
+    Unknown,
+    /// The sky reaches this much further: in pixels, once it is part of a finding.
+    Outline(f64),
+    /// It has the first levels where the second are expected.
+    Levels([f64; 3], [f64; 3]),
+}
+
+/// Where a matte bounce aims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BounceRule {
+    /// The normal plus a point in the unit ball.
+    InSphere,
+    /// The normal plus a unit vector.
+    UnitVector,
+    /// Anywhere above the surface.
+    Hemisphere,
+    /// A mistake makes it none of the three.
+    Other,
+}
+
+impl BounceRule {
+    /// Its id in JSON, which never changes.
+    pub fn id(self) -> &'static str {
+        match self {
+            BounceRule::InSphere => "in_sphere",
+            BounceRule::UnitVector => "unit_vector",
+            BounceRule::Hemisphere => "hemisphere",
+            BounceRule::Other => "other",
+        }
+    }
+}
+
+/// What a picture has that a step does not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum StepDifference {
+    /// It is this other step.
+    OtherStep(&'static Entry),
+    /// This gamma.
+    Gamma(f64),
+    /// Jagged outlines.
+    Jagged,
+    /// Acne, or none.
+    Acne(bool),
+    /// This bounce rule.
+    Bounce(BounceRule),
+    /// The corrected hemisphere, where the step adds the normal.
+    NoExtraNormal,
+    /// Another albedo.
+    Albedo,
+}
+
+impl Finding {
+    pub(crate) fn note(kind: Kind) -> Finding {
+        Finding { severity: Severity::Note, kind }
+    }
+
+    pub(crate) fn mistake(kind: Kind) -> Finding {
+        Finding { severity: Severity::Mistake, kind }
+    }
+
+    /// Its id in JSON, which never changes.
+    pub fn id(&self) -> &'static str {
+        self.id_and_layer().0
+    }
+
+    /// The part of the program that it is about.
+    pub fn layer(&self) -> Layer {
+        self.id_and_layer().1
+    }
+
+    fn id_and_layer(&self) -> (&'static str, Layer) {
+        use Layer::{File, Geometry, Shading, Tone};
+        match self.kind {
+            Kind::ByteOrderMark(_) => ("byte_order_mark", File),
+            Kind::TextBeforeHeader(_) => ("text_before_header", File),
+            Kind::TextMode => ("text_mode", File),
+            Kind::StrayNumbers => ("stray_numbers", File),
+            Kind::StrayText(..) => ("stray_text", File),
+            Kind::Decimals(_) => ("decimals", File),
+            Kind::Border(..) => ("border", File),
+            Kind::ColorProfile => ("color_profile", File),
+            Kind::CutShort(..) => ("cut_short", File),
+            Kind::OutOfRange(..) => ("out_of_range", File),
+            Kind::NotANumber(_) => ("not_a_number", File),
+            Kind::WrongSize(..) => ("wrong_size", File),
+            Kind::SurplusPixels(..) => ("surplus_pixels", File),
+            Kind::TooSmall(_) | Kind::Unrecognised => ("unrecognised", Geometry),
+            Kind::Mistake(mistake, _) => (mistake.id(), mistake.definition().layer),
+            Kind::Unexplained(layer, _) => ("unexplained", layer),
+            Kind::NotTheStep(wanted, difference) => match difference {
+                StepDifference::OtherStep(found) if found.layout == wanted.layout => {
+                    ("other_step", Shading)
+                }
+                StepDifference::OtherStep(_) => ("other_step", Geometry),
+                StepDifference::Gamma(_) => ("step_gamma", Tone),
+                StepDifference::Jagged => ("step_antialiasing", Geometry),
+                StepDifference::Acne(_) => ("step_acne", Shading),
+                StepDifference::Bounce(_) | StepDifference::NoExtraNormal => {
+                    ("step_scatter", Shading)
+                }
+                StepDifference::Albedo => ("step_albedo", Shading),
+            },
+            Kind::Cropped => ("cropped", Geometry),
+            Kind::NoGamma => ("no_gamma", Tone),
+            Kind::OtherGamma => ("other_gamma", Tone),
+            Kind::Acne => ("acne", Shading),
+            Kind::OtherAlbedo(_) => ("other_albedo", Shading),
+            Kind::OwnColors => ("own_colors", Shading),
+            Kind::ShallowDepth(_) => ("shallow_depth", Shading),
+            Kind::RandomScene => ("random_scene", Shading),
+        }
+    }
+}

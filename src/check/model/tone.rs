@@ -1,0 +1,57 @@
+//! From a pixel's light to the values in its file.
+
+use crate::vec3::Color;
+
+/// How a program encodes light.
+#[derive(Clone, Copy, Debug)]
+pub struct Tone {
+    pub gain: f64,
+    /// 1 for none.
+    pub gamma: f64,
+    pub is_srgb: bool,
+    pub gamma_on_each_sample: bool,
+    /// What 1 is multiplied by: 256 in the book, 255 in many ports.
+    pub full_scale: f64,
+    /// Which channel is written first, second and third.
+    pub channels: [usize; 3],
+}
+
+impl Tone {
+    /// Light written as it is, with no gamma.
+    pub const LINEAR: Tone = Tone {
+        gain: 1.0,
+        gamma: 1.0,
+        is_srgb: false,
+        gamma_on_each_sample: false,
+        full_scale: 256.0,
+        channels: [0, 1, 2],
+    };
+
+    /// The levels of this much light, before rounding and clamping.
+    pub fn levels(&self, light: Color) -> [f64; 3] {
+        let light = (self.gain * light).to_array();
+        self.channels.map(|c| {
+            self.full_scale
+                * if self.gamma_on_each_sample { light[c] } else { self.encode(light[c]) }
+        })
+    }
+
+    /// One sample's light, as it goes into the pixel's sum.
+    pub fn summand(&self, light: Color) -> Color {
+        if !self.gamma_on_each_sample {
+            return light;
+        }
+        Color::new(self.encode(light.x), self.encode(light.y), self.encode(light.z))
+    }
+
+    fn encode(&self, light: f64) -> f64 {
+        match self.gamma {
+            // The sRGB curve, from IEC 61966-2-1.
+            _ if self.is_srgb && light < 0.003_130_8 => 12.92 * light,
+            _ if self.is_srgb => 1.055 * light.powf(1.0 / 2.4) - 0.055,
+            1.0 => light,
+            2.0 => light.max(0.0).sqrt(),
+            gamma => light.max(0.0).powf(1.0 / gamma),
+        }
+    }
+}

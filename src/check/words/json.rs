@@ -1,0 +1,26 @@
+//! The answer as JSON. Its fields are promised to stay.
+
+use jzon::{JsonValue, object};
+
+use crate::check::diagnosis::{Diagnosis, Fit};
+use crate::check::finding::{BounceRule, Finding, Severity};
+use crate::series::Entry;
+
+/// `words` gives a finding's message and fix.
+pub fn diagnosis(diagnosis: &Diagnosis, words: &dyn Fn(&Finding) -> (String, String)) -> JsonValue {
+    let finding = |finding: &Finding| {
+        let (message, fix) = words(finding);
+        let severity = if finding.severity == Severity::Mistake { "mistake" } else { "note" };
+        let (id, layer) = (finding.id(), finding.layer().id());
+        object! { id: id, layer: layer, severity: severity, message: message, fix: fix }
+    };
+    let Fit { scatter, gamma, acne, albedo, depth } = diagnosis.fit;
+    let scatter = scatter.map(BounceRule::id);
+    object! {
+        verdict: diagnosis.verdict.id(),
+        step: diagnosis.step.map(|step| step.name),
+        page: diagnosis.step.map(Entry::page),
+        fit: { scatter: scatter, gamma: gamma, acne: acne, albedo: albedo, depth: depth },
+        findings: diagnosis.findings.iter().map(finding).collect::<Vec<_>>(),
+    }
+}

@@ -1,0 +1,80 @@
+//! The wording of everything that the checker says, a folder a language.
+//!
+//! Each function there matches on a typed value with no catch-all, so a missing text fails the build.
+
+mod english;
+mod json;
+
+use std::fmt;
+
+use super::diagnosis::Diagnosis;
+use super::finding::Finding;
+#[cfg(test)]
+use super::mistakes::Mistake;
+use super::report::Panel;
+use super::unreadable::Unreadable;
+use crate::Language;
+
+impl Diagnosis {
+    /// The answer as lines for a learner to read.
+    pub fn to_text(&self, language: Language) -> String {
+        match language {
+            Language::English => english::diagnosis(self),
+        }
+    }
+
+    /// The answer as the JSON object that the manual describes.
+    pub fn to_json(&self, language: Language) -> String {
+        json::diagnosis(self, &|finding| finding.words(language)).pretty(2) + "\n"
+    }
+}
+
+impl Finding {
+    /// What was seen, and what causes it.
+    pub fn message(&self, language: Language) -> String {
+        self.words(language).0
+    }
+
+    /// What to do about it. A note may leave this empty.
+    pub fn fix(&self, language: Language) -> String {
+        self.words(language).1
+    }
+
+    fn words(&self, language: Language) -> (String, String) {
+        match language {
+            Language::English => english::finding(&self.kind),
+        }
+    }
+}
+
+impl Panel {
+    /// A few words to stand over it.
+    pub fn label(self, language: Language) -> &'static str {
+        match language {
+            Language::English => english::panel(self),
+        }
+    }
+}
+
+impl Unreadable {
+    /// The reason, to follow the file's name and a colon.
+    pub fn message(&self, language: Language) -> String {
+        match language {
+            Language::English => english::unreadable(self),
+        }
+    }
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message(Language::English))
+    }
+}
+
+impl std::error::Error for Unreadable {}
+
+/// The symptom, the cause and the fix, for the gallery.
+#[cfg(test)]
+pub fn columns(mistake: Mistake, parameters: &[f64]) -> [String; 3] {
+    english::mistake_with(mistake, parameters)
+}

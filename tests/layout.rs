@@ -1,0 +1,87 @@
+//! The shape of the source: what belongs to a step, and which file may import which.
+
+mod common;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use common::{names_in, path};
+use raysteps::series::{STEPS, find};
+
+#[test]
+fn every_snapshot_has_a_step() {
+    for file in names_in(&path("snapshots")).iter().filter(|file| !file.starts_with('.')) {
+        let name = file.split('.').next().unwrap();
+        assert!(find(name).is_some(), "snapshots/{file} belongs to no step in src/series/steps.rs");
+    }
+}
+
+#[test]
+fn every_program_in_a_chapter_is_a_step() {
+    for file in rust_files(&path("chapters")) {
+        let is_listed = STEPS.iter().any(|step| path(&step.source()) == file);
+        assert!(is_listed, "{} needs a row in src/series/steps.rs", file.display());
+    }
+}
+
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let inside = |place: PathBuf| if place.is_dir() { rust_files(&place) } else { vec![place] };
+    let files = names_in(folder).into_iter().flat_map(|name| inside(folder.join(name)));
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")).collect()
+}
+
+/// Each module of the library outside its tests, and those that its `use` lines name.
+fn imports() -> BTreeMap<String, BTreeSet<String>> {
+    let name = |file: &Path| {
+        let inside = file.strip_prefix(path("src")).unwrap().with_extension("");
+        let parts: Vec<_> = inside.iter().map(|part| part.to_str().unwrap()).collect();
+        parts.join("::").trim_end_matches("::mod").to_owned()
+    };
+    let files: BTreeMap<_, _> =
+        rust_files(&path("src")).into_iter().map(|file| (name(&file), file)).collect();
+    let named_by = |module: &str, line: &str| {
+        let line = line.strip_prefix("pub ").unwrap_or(line).strip_prefix("use ")?;
+        let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
+        let full = match line.split_once("::")? {
+            ("crate", rest) => rest.to_owned(),
+            ("super", rest) => format!("{parent}::{rest}"),
+            _ => format!("{module}::{line}"),
+        };
+        let (start, list) = full.split_once('{').unwrap_or(("", &full));
+        let paths =
+            list.split(',').map(|item| format!("{start}{}::", item.trim_matches([' ', '}', ';'])));
+        let holder = |path: String| files.keys().rfind(|key| path.starts_with(&format!("{key}::")));
+        Some(paths.filter_map(holder).filter(|key| *key != module).cloned().collect::<Vec<_>>())
+    };
+    let of_module = |(module, file): (&String, &PathBuf)| {
+        let source = fs::read_to_string(file).unwrap();
+        let named = source.lines().filter_map(|line| named_by(module, line)).flatten();
+        (module.clone(), named.collect())
+    };
+    files.iter().filter(|(name, _)| !name.contains("tests")).map(of_module).collect()
+}
+
+#[test]
+fn no_file_imports_itself_in_a_circle() {
+    let mut left = imports();
+    assert!(left["camera"].contains("ray") && left["fast::render"].contains("fast::scatter"));
+    // A hit holds a material and a world lists its spheres, as the public API has it.
+    left.get_mut("hittable").unwrap().retain(|name| name != "material" && name != "sphere");
+    let is_leaf = |left: &BTreeMap<_, BTreeSet<String>>, name: &String| {
+        left[name].iter().all(|other| !left.contains_key(other))
+    };
+    while let Some(leaf) = left.keys().find(|name| is_leaf(&left, name)).cloned() {
+        left.remove(&leaf);
+    }
+    assert!(left.is_empty(), "these are in a circle of imports, or import one: {:#?}", left.keys());
+}
+
+#[test]
+fn the_lesson_imports_no_machinery() {
+    let is_lesson = |module: &str| path(&format!("src/{module}.rs")).exists();
+    for (module, named) in imports().iter().filter(|(module, _)| is_lesson(module)) {
+        let stray = named.iter().find(|name| !is_lesson(name) && *name != "portable");
+        assert_eq!(stray, None, "src/{module}.rs is part of the lesson");
+    }
+}
