@@ -25,6 +25,7 @@
 // `search` looks for the simplest program, built from `model` and `mistakes`, that matches.
 // `interpret` turns that into findings, and `words` into a language.
 
+mod compare;
 mod diagnosis;
 mod finding;
 mod interpret;
@@ -33,6 +34,7 @@ mod measure;
 mod mistakes;
 mod model;
 mod nearest_step;
+mod paired;
 mod parallel;
 mod ranking;
 mod read;
@@ -44,6 +46,7 @@ mod tests;
 mod unreadable;
 mod words;
 
+pub use compare::{Comparison, Difference, Region, Render};
 pub use diagnosis::{Diagnosis, Fit, Verdict};
 pub use finding::{
     Amount, BadValues, BounceRule, Finding, Kind, Mismatch, Severity, StepDifference, Subject,

@@ -27,7 +27,8 @@ pub fn nearest_step(
     let wanted = hallmark(layout, program, is_antialiased);
     STEPS.iter().find(|step| {
         let own = Program::of_step(step, 1.0);
-        own.adds_normal.is_none() && hallmark(step.layout, &own, step.settings.is_sampled) == wanted
+        !step.is_wrong_on_purpose()
+            && hallmark(step.layout, &own, step.settings.is_sampled) == wanted
     })
 }
 

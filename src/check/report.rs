@@ -25,6 +25,10 @@ pub enum Panel {
     YoursAlone,
     /// What it should be.
     Expected,
+    /// The first of two that were compared.
+    First,
+    /// The second.
+    Second,
     /// Red where the first is brighter than the second, and blue where it is darker.
     Difference,
 }
@@ -47,7 +51,7 @@ impl Diagnosis {
         let theirs = thumbnail(&self.picture);
         let Some(program) = &self.expected else { return vec![panel(Panel::YoursAlone, theirs)] };
         let ours = render(program, theirs.width(), theirs.height(), SAMPLES);
-        side_by_side(theirs, ours)
+        side_by_side((Panel::Yours, theirs), (Panel::Expected, ours))
     }
 }
 
@@ -60,15 +64,15 @@ pub fn thumbnail(picture: &Picture) -> RgbImage {
     resized(&whole, PANEL_WIDTH, height.clamp(2 * BLOCK, 2 * PANEL_WIDTH))
 }
 
-pub fn side_by_side(theirs: RgbImage, ours: RgbImage) -> Vec<(Panel, Image)> {
+/// Two pictures of one size, and their difference.
+pub fn side_by_side(
+    (left, theirs): (Panel, RgbImage),
+    (right, ours): (Panel, RgbImage),
+) -> Vec<(Panel, Image)> {
     let (width, height) = theirs.dimensions();
     let coarse = |picture: &RgbImage| resized(picture, width / BLOCK, height / BLOCK);
     let changes = resized(&difference(&coarse(&ours), &coarse(&theirs), FULL_SCALE), width, height);
-    vec![
-        panel(Panel::Yours, theirs),
-        panel(Panel::Expected, ours),
-        panel(Panel::Difference, changes),
-    ]
+    vec![panel(left, theirs), panel(right, ours), panel(Panel::Difference, changes)]
 }
 
 fn panel(panel: Panel, picture: RgbImage) -> (Panel, Image) {

@@ -30,7 +30,7 @@ impl Target {
     fn steps(self) -> impl DoubleEndedIterator<Item = &'static Entry> {
         STEPS.iter().filter(move |step| match self {
             Target::Step(wanted) => step.name == wanted.name,
-            Target::Chapter(chapter) => step.chapter == chapter && !adds_normal(step),
+            Target::Chapter(chapter) => step.chapter == chapter && !step.is_wrong_on_purpose(),
         })
     }
 
@@ -54,7 +54,7 @@ impl Target {
                 diagnosis.step = Some(wanted);
                 let on_purpose = Kind::Mistake(Mistake::ExtraNormal, Vec::new());
                 for finding in &mut diagnosis.findings {
-                    if adds_normal(wanted) && finding.kind == on_purpose {
+                    if wanted.is_wrong_on_purpose() && finding.kind == on_purpose {
                         finding.severity = Severity::Note;
                     }
                 }
@@ -67,10 +67,6 @@ impl Target {
         let mistake = |difference| Finding::mistake(Kind::NotTheStep(wanted, difference));
         diagnosis.findings.extend(differences.into_iter().map(mistake));
     }
-}
-
-fn adds_normal(step: &Entry) -> bool {
-    Program::of_step(step, 1.0).adds_normal == Some(true)
 }
 
 /// What the picture has that the step does not, or `None` if it shows another scene.
@@ -97,7 +93,7 @@ fn differences(
         fit.acne.filter(|acne| *acne != ours.has_acne()).map(StepDifference::Acne),
         rule.filter(|_| theirs.scatter != ours.scatter).map(StepDifference::Bounce),
         has_own_albedo.then_some(StepDifference::Albedo),
-        (adds_normal(step) && rule == Some(BounceRule::Hemisphere))
+        (step.is_wrong_on_purpose() && rule == Some(BounceRule::Hemisphere))
             .then_some(StepDifference::NoExtraNormal),
     ];
     Some(differences.into_iter().flatten().collect())

@@ -24,6 +24,18 @@ impl Entry {
         self.chapter.page()
     }
 
+    /// Whether the two draw the same picture, as chapter 05's step and chapter 04's do.
+    pub fn looks_like(&self, other: &Entry) -> bool {
+        let [ours, theirs] =
+            [self, other].map(|step| (step.layout, step.row, step.shading, step.settings));
+        ours == theirs
+    }
+
+    /// Whether it reproduces a mistake, so that a learner's program should not be like it.
+    pub fn is_wrong_on_purpose(&self) -> bool {
+        matches!(self.shading, Shading::Diffuse { bounce: Bounce::NormalPlusHemisphere, .. })
+    }
+
     /// The path of its source.
     pub fn source(&self) -> String {
         format!("chapters/{}/{}.rs", self.chapter.folder, self.name)

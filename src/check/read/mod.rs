@@ -10,18 +10,22 @@ mod rows;
 use image::ImageFormat;
 
 use super::finding::{Finding, Kind};
-use super::measure::picture::Picture;
+use super::measure::picture::{Format, Picture};
 use super::unreadable::{MOST_BYTES, Unreadable};
 
 /// The picture in these bytes, whatever the file was called.
 pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
+    let picture = decode_whole(bytes)?;
+    Ok(if picture.format == Format::Ppm { picture } else { border::removed(picture) })
+}
+
+/// The same, with any border left on.
+pub fn decode_whole(bytes: &[u8]) -> Result<Picture, Unreadable> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Unreadable::TooLong);
     }
     let mut picture = match image::guess_format(bytes) {
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
-            border::removed(raster::decode(bytes, format)?)
-        }
+        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => raster::decode(bytes, format)?,
         Ok(ImageFormat::Pnm) | Err(_) => ppm::decode(bytes)?,
         Ok(other) => return Err(Unreadable::OtherFormat(format!("{other:?}"))),
     };

@@ -2,6 +2,7 @@
 
 use jzon::{JsonValue, object};
 
+use crate::check::compare::{Comparison, Difference, Region};
 use crate::check::diagnosis::{Diagnosis, Fit};
 use crate::check::finding::{BounceRule, Finding, Severity};
 use crate::series::Entry;
@@ -23,4 +24,19 @@ pub fn diagnosis(diagnosis: &Diagnosis, words: &dyn Fn(&Finding) -> (String, Str
         fit: { scatter: scatter, gamma: gamma, acne: acne, albedo: albedo, depth: depth },
         findings: diagnosis.findings.iter().map(finding).collect::<Vec<_>>(),
     }
+}
+
+pub fn comparison(comparison: &Comparison, message: &str) -> JsonValue {
+    let region = |Region { columns, rows }: &Region| {
+        object! { x: columns.start, y: rows.start, width: columns.len(), height: rows.len() }
+    };
+    let (kind, within, worst) = match &comparison.difference {
+        None => (None, None, None),
+        Some(Difference::Size(_)) => (Some("size"), None, None),
+        Some(Difference::CutShort) => (Some("cut_short"), None, None),
+        Some(Difference::Pixels { within, worst, .. }) => {
+            (Some("pixels"), Some(region(within)), Some(region(worst)))
+        }
+    };
+    object! { same: kind.is_none(), difference: kind, region: within, worst: worst, message: message }
 }

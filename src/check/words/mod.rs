@@ -7,6 +7,7 @@ mod json;
 
 use std::fmt;
 
+use super::compare::Comparison;
 use super::diagnosis::Diagnosis;
 use super::finding::Finding;
 #[cfg(test)]
@@ -26,6 +27,20 @@ impl Diagnosis {
     /// The answer as the JSON object that the manual describes.
     pub fn to_json(&self, language: Language) -> String {
         json::diagnosis(self, &|finding| finding.words(language)).pretty(2) + "\n"
+    }
+}
+
+impl Comparison {
+    /// The answer as lines for a learner to read.
+    pub fn to_text(&self, language: Language) -> String {
+        match language {
+            Language::English => english::comparison(self) + "\n",
+        }
+    }
+
+    /// The answer as the JSON object that the manual describes.
+    pub fn to_json(&self, language: Language) -> String {
+        json::comparison(self, self.to_text(language).trim_end()).pretty(2) + "\n"
     }
 }
 

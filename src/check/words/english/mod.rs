@@ -9,6 +9,7 @@ pub use findings::finding;
 pub use findings::mistake_with;
 pub use unreadable::unreadable;
 
+use crate::check::compare::{Comparison, Difference};
 use crate::check::diagnosis::{Diagnosis, Fit, Verdict};
 use crate::check::finding::{Finding, Severity};
 use crate::check::report::Panel;
@@ -53,11 +54,36 @@ fn paragraph(found: &Finding) -> String {
     format!("\n{severity} ({}): {message}\n{fix}", found.layer().id())
 }
 
+pub fn comparison(comparison: &Comparison) -> String {
+    let color = |[red, green, blue]: [f64; 3]| format!("({red:.0}, {green:.0}, {blue:.0})");
+    match &comparison.difference {
+        None => "The pictures are the same but for noise.".into(),
+        Some(Difference::Size([[a, b], [c, d]])) => {
+            format!("The pictures differ in size: the first is {a}x{b}, and the second {c}x{d}.")
+        }
+        Some(Difference::CutShort) => "The pictures differ: a file is cut short.".into(),
+        Some(Difference::Pixels { within, worst, colors }) => format!(
+            "The pictures differ by more than noise, most clearly within columns {} to {} and rows {} to {}.\n\
+             Around column {}, row {}, the first is {} and the second {}.",
+            within.columns.start,
+            within.columns.end - 1,
+            within.rows.start,
+            within.rows.end - 1,
+            worst.columns.start.midpoint(worst.columns.end),
+            worst.rows.start.midpoint(worst.rows.end),
+            color(colors[0]),
+            color(colors[1]),
+        ),
+    }
+}
+
 pub fn panel(panel: Panel) -> &'static str {
     match panel {
         Panel::Yours => "yours",
         Panel::YoursAlone => "yours (no expected one)",
         Panel::Expected => "expected",
+        Panel::First => "first",
+        Panel::Second => "second",
         Panel::Difference => "red brighter, blue darker",
     }
 }
