@@ -75,6 +75,8 @@ mod fast;
 mod frame;
 mod language;
 mod portable;
+#[cfg(feature = "probe")]
+pub mod probe;
 #[cfg(feature = "steps")]
 mod runner;
 pub mod series;
@@ -104,6 +106,7 @@ pub use vec3::{Color, Vec3};
 pub mod internal {
     pub use crate::canvas::{difference, resized};
     pub use crate::runner::failure::{Failure, print};
+    pub use crate::runner::interrupt::InterruptGuard;
     pub use crate::runner::output::write_png;
     pub use crate::runner::preview::preview;
     pub use crate::runner::safe_file::SafeFile;

@@ -1,0 +1,141 @@
+//! Where one function is tried: it knows the input at hand, and makes failures about it.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::function::Function;
+use super::plain::Triple;
+use super::section::Section;
+use super::statistics::{DRAWS, is_plausible, percent, share};
+use super::symptom;
+use super::triple::{Show, all_close, close};
+
+/// A counter-example.
+#[derive(Clone)]
+pub struct Failure {
+    pub function: Function,
+    pub input: String,
+    pub got: String,
+    pub expected: String,
+    pub why: String,
+    /// What the error looks like.
+    pub symptom: Option<String>,
+    /// Where else the fault may be, by name: in what the function calls that has no test of its own.
+    pub helpers: Vec<&'static str>,
+    /// Another function that could give the same result.
+    pub rival: Option<Function>,
+    pub section: Section,
+}
+
+/// Boxed, since passing is the usual case.
+pub type Outcome<T = ()> = Result<T, Box<Failure>>;
+
+pub struct Bench<'a> {
+    pub chapter: u32,
+    /// The functions that have tests in this run.
+    pub tested: Vec<Function>,
+    call: Mutex<(Function, String)>,
+    /// Rises with every call, so that one which never returns can be told from many slow ones.
+    pub calls: AtomicUsize,
+    /// Told of each new input before it is used, in case the process does not survive it.
+    pub announce: &'a (dyn Fn(&Bench) + Sync),
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(chapter: u32, tested: Vec<Function>, announce: &'a (dyn Fn(&Bench) + Sync)) -> Self {
+        let call = Mutex::new((Function::New, String::new()));
+        Bench { chapter, tested, call, calls: AtomicUsize::new(0), announce }
+    }
+
+    pub fn start(&self, function: Function) {
+        *self.call.lock().expect("no test runs under the lock") = (function, String::new());
+    }
+
+    /// Describes the input of the calls that follow.
+    pub fn given(&self, input: impl Into<String>) {
+        self.call.lock().expect("no test runs under the lock").1 = input.into();
+        self.calls.fetch_add(1, Ordering::Relaxed);
+        (self.announce)(self);
+    }
+
+    /// The results of many calls.
+    pub fn repeat<T>(&self, count: usize, mut call: impl FnMut() -> T) -> Vec<T> {
+        let counted = |_| {
+            self.calls.fetch_add(1, Ordering::Relaxed);
+            call()
+        };
+        (0..count).map(counted).collect()
+    }
+
+    pub fn draw<T>(&self, call: impl FnMut() -> T) -> Vec<T> {
+        self.repeat(DRAWS, call)
+    }
+
+    pub fn failure(&self, got: &str, expected: &str, why: &str) -> Box<Failure> {
+        let (function, input) = self.call.lock().expect("no test runs under the lock").clone();
+        let (got, expected, why) = (got.into(), expected.into(), why.into());
+        let (symptom, helpers, rival, section) = (None, Vec::new(), None, function.facts().section);
+        Box::new(Failure { function, input, got, expected, why, symptom, helpers, rival, section })
+    }
+
+    /// `what` names the value, if it is a part of the result.
+    pub fn number(&self, what: &str, got: f64, expected: f64, why: &str) -> Outcome {
+        if close(got, expected) {
+            return Ok(());
+        }
+        let failure = self.failure(&named(what, &got), &named(what, &expected), why);
+        Err(failure.looking(symptom::of_number(got, expected)))
+    }
+
+    pub fn triple(&self, what: &str, got: Triple, expected: Triple, why: &str) -> Outcome {
+        if all_close(got, expected) {
+            return Ok(());
+        }
+        let failure = self.failure(&named(what, &got), &named(what, &expected), why);
+        Err(failure.looking(symptom::of_triple(got, expected)))
+    }
+
+    /// Holds the share of the draws that `holds` to its chance. `what` is said of those draws.
+    pub fn share<T>(
+        &self,
+        draws: &[T],
+        (what, chance): (&str, f64),
+        holds: impl Fn(&T) -> bool,
+        why: &str,
+    ) -> Outcome {
+        let seen = share(draws, holds);
+        if is_plausible(seen, chance, draws.len()) {
+            return Ok(());
+        }
+        let got = format!("{} of {} {what}", percent(seen), draws.len());
+        Err(self.failure(&got, &format!("about {}", percent(chance)), why))
+    }
+}
+
+fn named(what: &str, value: &dyn Show) -> String {
+    if what.is_empty() { value.show() } else { format!("{what} = {}", value.show()) }
+}
+
+impl Failure {
+    /// Adds a symptom, unless there is one.
+    pub fn looking(mut self: Box<Self>, symptom: Option<String>) -> Box<Self> {
+        self.symptom = self.symptom.take().or(symptom);
+        self
+    }
+
+    pub fn read(mut self: Box<Self>, section: Section) -> Box<Self> {
+        self.section = section;
+        self
+    }
+
+    pub fn or_in(mut self: Box<Self>, helpers: &[&'static str]) -> Box<Self> {
+        self.helpers.extend(helpers);
+        self
+    }
+
+    /// Blames the likelier of two functions that are only seen together, and names the other.
+    pub fn between(mut self: Box<Self>, likelier: Function, other: Function) -> Box<Self> {
+        (self.function, self.rival) = (likelier, Some(other));
+        self
+    }
+}

@@ -1,0 +1,205 @@
+//! The camera. `new` and `get_ray` are only seen together, so the shape of the error picks between.
+
+use crate::probe::bench::{Bench, Failure, Outcome};
+use crate::probe::function::Function::{CameraNew, GetRay};
+use crate::probe::plain::{Line, Triple, View};
+use crate::probe::section;
+use crate::probe::triple::{
+    Show, ZERO, add, all_close, at, close, cross, dot, length, scale, sub, unit,
+};
+
+/// Corners first: they give the viewport. The others show whether it is filled evenly.
+const PLACES: [(f64, f64); 6] =
+    [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (0.5, 0.5), (1.0, 1.0), (0.25, 0.75)];
+/// From a phone held upright to a cinema screen.
+const ASPECTS: std::ops::Range<f64> = 0.45..3.0;
+
+const PLAIN: View = View {
+    from: ZERO,
+    at: [0.0, 0.0, -1.0],
+    up: [0.0, 1.0, 0.0],
+    vfov: 90.0,
+    aspect: 2.0,
+    aperture: 0.0,
+    focus: 1.0,
+};
+/// Each changes one more thing.
+const VIEWS: [View; 6] = [
+    PLAIN,
+    View { vfov: 60.0, aspect: 1.5, ..PLAIN },
+    View { from: [1.0, 2.0, 3.0], at: [1.0, 2.0, -2.0], ..PLAIN },
+    View { from: [3.0, 4.0, 2.0], at: [0.0, 0.0, 2.0], ..PLAIN },
+    View { from: [1.0, 2.0, 5.0], at: [3.0, 1.0, 3.0], up: [1.0, 1.0, 0.0], vfov: 40.0, ..PLAIN },
+    View { from: [1.0, 2.0, 3.0], at: [1.0, 2.0, -2.0], focus: 4.0, ..PLAIN },
+];
+const LENS: View = View { aperture: 3.0, focus: 4.0, ..VIEWS[3] };
+
+/// Right, up and backward.
+fn basis(view: View) -> [Triple; 3] {
+    let backward = unit(sub(view.from, view.at));
+    let right = unit(cross(view.up, backward));
+    [right, cross(backward, right), backward]
+}
+
+/// From the eye to this place on the viewport, which lies at the distance of focus.
+fn toward(view: View, (u, v): (f64, f64)) -> Triple {
+    let ([right, up, backward], half) = (basis(view), (view.vfov / 2.0).to_radians().tan());
+    let across = scale(right, (2.0 * u - 1.0) * half * view.aspect);
+    scale(sub(add(across, scale(up, (2.0 * v - 1.0) * half)), backward), view.focus)
+}
+
+/// The viewport's size, distance and shape are the learner's choice, so those are read off first.
+pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
+    bench.given("u = 0, v = 0");
+    let Line { origin, direction: corner } = theirs(0.0, 0.0);
+    let (aspect, half) = (corner[0] / corner[1], corner[1] / corner[2]);
+    let is_corner = corner.iter().all(|component| *component < 0.0) && ASPECTS.contains(&aspect);
+    let (aspect, vfov) =
+        if is_corner { (aspect, 2.0 * half.atan().to_degrees()) } else { (16.0 / 9.0, 90.0) };
+    let view = View { from: origin, at: add(origin, PLAIN.at), aspect, vfov, ..PLAIN };
+    pinhole(bench, theirs, view, "")
+}
+
+pub fn movable(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {
+    let has_lens = bench.chapter >= 13;
+    for view in VIEWS.into_iter().filter(|view| has_lens || view.focus == 1.0) {
+        let outcome = pinhole(bench, &|u, v| theirs(view, u, v), view, &describe(view, has_lens));
+        outcome.map_err(|failure| failure.read(section::LOOK_AT).or_in(&["degrees_to_radians"]))?;
+    }
+    if has_lens {
+        lens(bench, theirs).map_err(|failure| failure.read(section::LENS))
+    } else {
+        Ok(())
+    }
+}
+
+fn describe(View { from, at, up, vfov, aspect, aperture, focus }: View, has_lens: bool) -> String {
+    let lens =
+        if has_lens { format!(", aperture {aperture}, focus {focus}") } else { String::new() };
+    let [from, at, up] = [from, at, up].map(|vector| vector.show());
+    format!("from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}{lens}; ")
+}
+
+fn pinhole(
+    bench: &Bench,
+    theirs: &dyn Fn(f64, f64) -> Line,
+    view: View,
+    settings: &str,
+) -> Outcome {
+    let given = |(u, v): (f64, f64)| bench.given(format!("{settings}u = {u}, v = {v}"));
+    let rays = PLACES.map(|place| {
+        given(place);
+        theirs(place.0, place.1)
+    });
+    for (place, ray) in PLACES.into_iter().zip(rays) {
+        given(place);
+        let origin =
+            bench.triple("origin", ray.origin, view.from, "With no lens, rays start at the eye.");
+        let expected = toward(view, place);
+        // Its length is a choice, so it is shown at the right one where only that differs.
+        if origin.is_ok() && all_close(unit(ray.direction), unit(expected)) {
+            continue;
+        }
+        let why = "It runs from the eye to lower_left_corner + u * horizontal + v * vertical, on a \
+            viewport that is centred straight ahead and is 2 * tan(vfov / 2) high at distance 1.";
+        let outcome = origin.and(bench.triple("direction", ray.direction, expected, why));
+        return outcome
+            .map_err(|failure| blame(failure, is_built_wrong(bench, theirs, view, &rays)));
+    }
+    Ok(())
+}
+
+fn blame(failure: Box<Failure>, is_built_wrong: bool) -> Box<Failure> {
+    if is_built_wrong {
+        failure.between(CameraNew, GetRay)
+    } else {
+        failure.between(GetRay, CameraNew)
+    }
+}
+
+/// Whether the rays look like a right `get_ray` on a wrong viewport.
+fn is_built_wrong(
+    bench: &Bench,
+    theirs: &dyn Fn(f64, f64) -> Line,
+    view: View,
+    rays: &[Line; 6],
+) -> bool {
+    let corner = rays[0].direction;
+    let spans = [1, 2].map(|place| sub(rays[place].direction, corner));
+    let is_even = PLACES.iter().zip(rays).all(|(&(u, v), ray)| {
+        all_close(ray.direction, add(corner, add(scale(spans[0], u), scale(spans[1], v))))
+    });
+    let error = sub(corner, toward(view, PLACES[0]));
+    // `get_ray` subtracts the origin, and only it can add something random.
+    let keeps_origin =
+        view.from != ZERO && [1.0, 2.0].iter().any(|&n| all_close(error, scale(view.from, n)));
+    let is_random = bench.repeat(1, || theirs(0.0, 0.0))[0] != rays[0];
+    let is_at_eye = all_close(rays[0].origin, view.from);
+    if is_random {
+        // A lens that is open at aperture 0 was built so, if its rays still meet.
+        return all_close(at(rays[0], 1.0), add(view.from, toward(view, PLACES[0])));
+    }
+    // The corner is made from the spans, so wrong spans beside a right corner are `get_ray`'s.
+    let is_right_at_corner = all_close(corner, toward(view, PLACES[0]));
+    let is_at_eye_or_zero = is_at_eye || rays[0].origin == ZERO;
+    (is_even || corner.iter().any(|c| c.is_nan()))
+        && is_at_eye_or_zero
+        && !is_right_at_corner
+        && !keeps_origin
+}
+
+fn lens(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {
+    let (place, [right, up, backward]) = (PLACES[5], basis(LENS));
+    bench.given(format!("{}u = {}, v = {}, many times", describe(LENS, true), place.0, place.1));
+    let rays = bench.draw(|| theirs(LENS, place.0, place.1));
+    let offsets: Vec<Triple> = rays.iter().map(|ray| sub(ray.origin, LENS.from)).collect();
+    let in_get_ray = |failure| blame(failure, false);
+
+    let flat = "The lens lies across the camera's own right and up.";
+    for offset in &offsets {
+        bench
+            .number("the start's distance behind the lens", dot(*offset, backward), 0.0, flat)
+            .map_err(in_get_ray)?;
+    }
+    let target = add(LENS.from, toward(LENS, place));
+    let landing = |ray: &Line| {
+        at(*ray, dot(sub(target, ray.origin), backward) / dot(ray.direction, backward))
+    };
+    let meets_at = |ray: &Line| at(*ray, 1.0);
+    let meet_elsewhere = rays.iter().all(|ray| all_close(meets_at(ray), meets_at(&rays[0])));
+    let why = "Rays from all over the lens meet at the distance of focus: each starts at origin + \
+        offset, and has origin + offset taken from its target.";
+    for ray in &rays {
+        let outcome = bench.triple("the point reached at that distance", landing(ray), target, why);
+        outcome.map_err(|failure| blame(failure, meet_elsewhere))?;
+    }
+    let (radius, widest) =
+        (LENS.aperture / 2.0, offsets.iter().map(|o| length(*o)).fold(0.0, f64::max));
+    let why = "Rays start evenly all over a disk whose radius is half of the aperture.";
+    if widest > 0.0 {
+        for (name, side) in [
+            ("right of", right),
+            ("above", up),
+            ("above the diagonal through", sub(up, right)),
+            ("up and right of", add(up, right)),
+        ] {
+            let what = format!("start {name} the eye");
+            bench
+                .share(&offsets, (&what, 0.5), |offset| dot(*offset, side) > 0.0, why)
+                .map_err(in_get_ray)?;
+        }
+        let what = ("start further aside than up or down", 0.5);
+        bench
+            .share(&offsets, what, |o| dot(*o, right).abs() > dot(*o, up).abs(), why)
+            .map_err(in_get_ray)?;
+    }
+    // Some of so many draws come within a hundredth of the rim.
+    if widest < 0.99 * radius || (widest > radius && !close(widest, radius)) {
+        let got = format!("rays that start up to {widest:.1} from the eye");
+        // A radius of 1 is the unit disk as it came, and with 0 the lens is never used.
+        let is_unscaled = widest == 0.0 || (0.99..=1.0).contains(&widest);
+        return Err(blame(bench.failure(&got, &format!("up to {radius}"), why), !is_unscaled));
+    }
+    let what = ("start within half of the radius", 0.25);
+    bench.share(&offsets, what, |offset| length(*offset) < radius / 2.0, why).map_err(in_get_ray)
+}

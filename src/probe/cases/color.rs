@@ -1,0 +1,109 @@
+//! From a colour to its text in a PPM. Any usual gamma and any way of rounding pass.
+
+use crate::probe::bench::{Bench, Failure, Outcome};
+use crate::probe::plain::Triple;
+use crate::probe::section;
+use crate::probe::triple::{Show, scale};
+
+const CHANNELS: [&str; 3] = ["red", "green", "blue"];
+/// Rounding down from 256 times the light, or to the nearest of 255 times it, differ by this much.
+const ROUNDING: f64 = 1.0;
+/// Each gamma sets these far apart.
+const FIRST: Triple = [0.25, 0.5, 0.75];
+
+type Encoding = fn(f64) -> f64;
+
+/// No gamma, gamma 2, gamma 2.2, and sRGB.
+const ENCODINGS: [Encoding; 4] = [
+    |light| light,
+    f64::sqrt,
+    |light| light.powf(1.0 / 2.2),
+    |light| (1.055 * light.powf(1.0 / 2.4) - 0.055).max(0.0),
+];
+
+pub fn of_one_sample(bench: &Bench, theirs: &dyn Fn(Triple) -> String) -> Outcome {
+    let colors =
+        [FIRST, [1.0, 0.0, 0.1], [0.0, 1.0, 0.9], [0.6, 0.04, 1.0]].map(|color| (color, 1));
+    test(bench, &|color, _| theirs(color), &colors).map_err(|failure| failure.or_in(&["to_u64"]))
+}
+
+pub fn of_samples(bench: &Bench, theirs: &dyn Fn(Triple, u32) -> String) -> Outcome {
+    let colors = [
+        (FIRST, 1),
+        (FIRST, 100),
+        ([0.9, 0.04, 0.0], 10),
+        ([0.0, 0.0, 0.1], 4),
+        ([1.0; 3], 100),
+        ([3.0, 2.0, 1.5], 1),
+    ];
+    test(bench, theirs, &colors).map_err(|failure| failure.or_in(&["clamp", "linear_to_gamma"]))
+}
+
+/// `colors` are means, each with its number of samples.
+fn test(
+    bench: &Bench,
+    theirs: &dyn Fn(Triple, u32) -> String,
+    colors: &[(Triple, u32)],
+) -> Outcome {
+    let (mut possible, is_summed) = (ENCODINGS.to_vec(), colors.iter().any(|color| color.1 > 1));
+    for &(mean, samples) in colors {
+        let sum = scale(mean, samples.into());
+        let count = if is_summed { format!(", samples = {samples}") } else { String::new() };
+        bench.given(format!("color = {}{count}", sum.show()));
+        let text = theirs(sum, samples);
+        let shown = format!("{:?}", text.chars().take(60).collect::<String>());
+        let Some(values) = three_integers(&text) else {
+            let why = "A pixel is three whole numbers with spaces between them.";
+            return Err(bench.failure(&shown, "text like \"255 127 0\"", why));
+        };
+        let fits = |encode: Encoding, c: usize| {
+            (values[c] - levels(mean, encode)[c]).abs() <= ROUNDING && values[c] <= 255.0
+        };
+        let fitting = |encode: &Encoding| (0..3).filter(|&c| fits(*encode, c)).count();
+        // On a tie, expect what the chapter has.
+        let usual = possible[usize::from(bench.chapter > 8 && possible.len() == ENCODINGS.len())];
+        let nearest = possible.iter().copied().chain([usual]).max_by_key(fitting).unwrap_or(usual);
+        possible.retain(|encode| fitting(encode) == 3);
+        if possible.is_empty() {
+            let wrong: Vec<usize> = (0..3).filter(|&c| !fits(nearest, c)).collect();
+            let has_other_gamma = |c: usize| ENCODINGS.iter().any(|&other| fits(other, c));
+            let symptom = match wrong[..] {
+                _ if values.iter().any(|value| *value > 255.0) && mean[0] >= 1.0 => Some(
+                    "No value may pass 255: stay under 1, or under 256, before rounding down."
+                        .into(),
+                ),
+                [c] if has_other_gamma(c) => {
+                    Some(format!("Your {} has another gamma than the rest.", CHANNELS[c]))
+                }
+                [c] => Some(format!("Only your {} is wrong.", CHANNELS[c])),
+                _ if samples > 1 => Some("One sample was right, so look at the division.".into()),
+                _ => None,
+            };
+            return Err(mismatch(bench, &shown, mean, nearest).looking(symptom));
+        }
+    }
+    Ok(())
+}
+
+fn mismatch(bench: &Bench, shown: &str, mean: Triple, encode: Encoding) -> Box<Failure> {
+    let [red, green, blue] = levels(mean, encode);
+    let expected = format!("about \"{red} {green} {blue}\"");
+    if encode(0.25) == 0.25 {
+        let why = format!("The colour is {}, and 0 to 1 becomes 0 to 255.", mean.show());
+        return bench.failure(shown, &expected, &why);
+    }
+    let why = format!(
+        "The colour is {}. Gamma comes first, and then 0 to 1 becomes 0 to 255.",
+        mean.show()
+    );
+    bench.failure(shown, &expected, &why).read(section::GAMMA)
+}
+
+fn levels(color: Triple, encode: Encoding) -> Triple {
+    color.map(|light| (255.999 * encode(light).min(1.0)).floor())
+}
+
+fn three_integers(text: &str) -> Option<Triple> {
+    let values = text.split_whitespace().map(|word| word.parse::<i128>().ok().map(|n| n as f64));
+    values.collect::<Option<Vec<_>>>()?.try_into().ok()
+}

@@ -1,0 +1,153 @@
+//! The `ray_color` of chapters 08 and 09.
+//!
+//! Off a lone sphere a path bounces once, so its colour is some share of the sky in one direction.
+//! The sky changes with y alone, so each colour gives that share and that y back.
+
+use super::lobes;
+use super::sky::Sky;
+use crate::probe::bench::{Bench, Failure, Outcome};
+use crate::probe::plain::{Ball, Line, Triple};
+use crate::probe::section;
+use crate::probe::statistics::{DRAWS, percent, share};
+use crate::probe::symptom::NOT_A_NUMBER;
+use crate::probe::triple::{Show, ZERO, add, all_close, cross, dot, is_finite, length, scale, sub};
+
+pub type RayColor<'a> = &'a dyn Fn(&[Ball], Line, u32) -> Triple;
+
+const BALL: Ball = Ball::new([1.0, 2.0, -3.0], 2.0);
+/// From this far, rounding leaves a hit point clearly inside or outside, in `f32` and in `f64`. So
+/// with acne some rays always hit their own start, and the others never do.
+const DISTANCE: f64 = 30.0;
+/// Rays to find one of each kind among, and calls that tell which kind one is.
+const RAYS: usize = 24;
+const FEW: usize = 30;
+/// Two sky colours closer to proportional than this cannot be told apart in `f32`.
+const LEAST_TINT: f64 = 0.05;
+/// The rounding of a share or a y that was worked back from a colour.
+const SLACK: f64 = 0.01;
+
+/// Rays that meet the sphere head on where its normal is this, each rounding in its own way.
+fn rays_onto(normal: Triple) -> impl Iterator<Item = Line> {
+    (0..RAYS).map(move |n| {
+        let origin = add(BALL.center, scale(normal, DISTANCE + 0.37 * n as f64));
+        Line::new(origin, scale(normal, -1.0 - 0.013 * n as f64))
+    })
+}
+
+fn given(bench: &Bench, normal: Triple, depth: u32) {
+    let hit = format!(
+        "a ray hits a lone sphere at {}",
+        add(BALL.center, scale(normal, BALL.radius)).show()
+    );
+    bench.given(format!("{hit}, where the normal is {}; depth {depth}; many times", normal.show()));
+}
+
+/// `depth` allows just one bounce.
+pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
+    let colors_at = |normal| colors(bench, theirs, normal, depth);
+    let top = colors_at([0.0, 1.0, 0.0])?;
+    // With a coloured albedo or a grey sky nothing can be worked back, and the picture must judge.
+    let Some(bounces) = worked_back(&top, sky) else { return Ok(()) };
+    let is_weighted = check_albedo(bench, &bounces)?;
+    let cosines: Vec<f64> = bounces.iter().map(|&(_, y)| y).collect();
+    let rule = lobes::check(bench, &cosines);
+
+    for normal in [[1.0, 0.0, 0.0], [0.0, 0.0, -1.0]] {
+        let sideways = worked_back(&colors_at(normal)?, sky).unwrap_or_default();
+        let why =
+            "A bounce leans no way but along the normal. Its direction is target - hit point.";
+        if sideways.iter().any(|(_, y)| y.abs() > SLACK) {
+            bench.share(&sideways, ("bounces head upward", 0.5), |(_, y)| *y > 0.0, why)?;
+        }
+    }
+    if is_weighted {
+        given(bench, [0.0, 1.0, 0.0], depth);
+        let why = "Only the even hemisphere is weighted by the cosine.";
+        bench.share(&cosines, ("bounces lean over 60° from the normal", 0.5), |y| *y < 0.5, why)?;
+    }
+    rule
+}
+
+/// The least depth at which a ray is seen to bounce, since editions count in different ways.
+pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
+    let normal = [0.0, 1.0, 0.0];
+    let is_lit = |depth: u32| {
+        given(bench, normal, depth);
+        rays_onto(normal)
+            .any(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, depth)).iter().any(|c| *c != ZERO))
+    };
+    (0..=2).find(|&depth| is_lit(depth)).ok_or_else(|| {
+        let why = "A bounce leaves the surface and sees the sky, and takes just 1 from the depth.";
+        bench.failure("black every time", "a share of the sky's colour", why)
+    })
+}
+
+/// Many colours of one ray that has no acne.
+fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcome<Vec<Triple>> {
+    given(bench, normal, depth);
+    let draw = |ray: Line, count: usize| bench.repeat(count, || theirs(&[BALL], ray, depth));
+    let black = |colors: &[Triple]| share(colors, |color| *color == ZERO);
+    let blacks: Vec<(Line, f64)> =
+        rays_onto(normal).map(|ray| (ray, black(&draw(ray, FEW)))).collect();
+    let clean = blacks.iter().filter(|(_, black)| *black == 0.0).map(|(ray, _)| draw(*ray, DRAWS));
+    // A rare bounce is so short or so flat that rounding loses it.
+    let Some(mut colors) = clean.take(3).find(|colors| black(colors) < 0.001) else {
+        let lost = blacks.iter().map(|(_, black)| *black).sum::<f64>() / RAYS as f64;
+        let why = "Every bounce leaves the surface: it starts at the hit point and heads along target - \
+            hit point, where the target is on the normal's side.";
+        return Err(bench.failure(
+            &format!("black {} of the time", percent(lost)),
+            "never black",
+            why,
+        ));
+    };
+    if bench.chapter >= 9 && blacks.iter().any(|(_, black)| *black == 1.0) {
+        return Err(acne(bench));
+    }
+    if let Some(color) = colors.iter().find(|color| !is_finite(**color)) {
+        return Err(bench.failure(&color.show(), "a colour", NOT_A_NUMBER));
+    }
+    colors.retain(|color| *color != ZERO);
+    Ok(colors)
+}
+
+pub fn acne(bench: &Bench) -> Box<Failure> {
+    let why = "Rounding puts some hit points just inside the sphere, and their bounces hit it again \
+        at once. Ask for hits from t = 0.001 on, not from 0.";
+    let got = "black for some rays, and not for others that are all but the same";
+    bench.failure(got, "never black", why).read(section::ACNE)
+}
+
+/// The share of the sky and the y of the bounce that give each colour, if all are so made.
+fn worked_back(colors: &[Triple], Sky { below, above }: Sky) -> Option<Vec<(f64, f64)>> {
+    let across = cross(below, above);
+    let area = dot(across, across);
+    let solve = |color: &Triple| {
+        let (low, high) =
+            (dot(cross(*color, above), across) / area, dot(cross(below, *color), across) / area);
+        let is_so_made = all_close(add(scale(below, low), scale(above, high)), *color);
+        is_so_made.then(|| (low + high, (high - low) / (low + high)))
+    };
+    let is_tinted = length(across) > LEAST_TINT && length(sub(above, below)) > LEAST_TINT;
+    colors.iter().map(solve).collect::<Option<_>>().filter(|_| is_tinted)
+}
+
+/// Says whether the share is weighted by the cosine, which makes the hemisphere Lambertian.
+fn check_albedo(bench: &Bench, bounces: &[(f64, f64)]) -> Outcome<bool> {
+    let most = bounces.iter().map(|(kept, _)| *kept).fold(f64::MIN, f64::max);
+    let is_even = bounces.iter().all(|(kept, _)| (kept - most).abs() < SLACK);
+    let is_weighted = bounces.iter().all(|(kept, y)| (kept - most * y).abs() < 2.0 * SLACK);
+    if (is_even && most > 0.0 && most < 1.0 - SLACK) || (!is_even && is_weighted) {
+        return Ok(!is_even);
+    }
+    let got = if is_even {
+        format!("{} times the sky", most.show())
+    } else {
+        "another share of the sky each time".into()
+    };
+    Err(bench.failure(
+        &got,
+        "0.5 times the sky, or another share under 1",
+        "A bounce keeps a part of the light.",
+    ))
+}

@@ -1,0 +1,121 @@
+//! Glass. During chapter 11 it may be at any of its three stages, until Schlick's term is written.
+
+use super::materials::{BALL, Scatter, UP, given, none_absorbed, onward};
+use super::optics::{refracted, schlick};
+use crate::probe::bench::{Bench, Outcome};
+use crate::probe::function::Function;
+use crate::probe::plain::{Ball, Triple};
+use crate::probe::section;
+use crate::probe::statistics::{is_plausible, percent, share};
+use crate::probe::triple::{Show, all_close, reflect, scale, unit};
+
+/// Calls for each angle: enough to miss Schlick's least share, 4%, if it is absent.
+const CALLS: usize = 2000;
+/// Glass may be tinted by choice, but not this dark.
+const DARKEST: f64 = 0.3;
+
+/// The index and a ray's direction, downward to enter and upward to leave. None has length 1.
+const REFRACTABLE: [(f64, Triple); 6] = [
+    (1.5, [3.0, -4.0, 0.0]),
+    (1.5, [0.0, -1.0, 5.0]),
+    (1.5, [1.0, 2.0, 0.0]),
+    (1.5, [0.0, 0.7, 0.6]),
+    (2.5, [4.0, -3.0, 0.0]),
+    (1.1, [2.0, 1.5, 0.0]),
+];
+/// The first is just past the critical angle, where the fourth above is just short of it.
+const TRAPPED: [(f64, Triple); 3] =
+    [(1.5, [2.0, 2.1, 0.0]), (1.5, [0.0, 1.0, 3.0]), (2.5, [1.0, 2.0, 0.0])];
+
+pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
+    let scatter = |(index, direction): (f64, Triple)| -> Outcome<Vec<Triple>> {
+        given(bench, &format!("index {index}"), direction);
+        let bounces = onward(bench, theirs, (Ball { index, ..BALL }, direction), CALLS, &|kept| {
+            let is_clear = kept.iter().all(|share| (DARKEST..=1.0).contains(share));
+            let why = "Glass absorbs nothing.";
+            if is_clear { Ok(()) } else { bench.triple("attenuation", kept, [1.0; 3], why) }
+        })?;
+        none_absorbed(bench, &bounces, CALLS, "Glass reflects or refracts every ray.")?;
+        Ok(bounces.into_iter().map(unit).collect())
+    };
+    let mut has_schlick = bench.chapter > 11 || bench.tested.contains(&Function::Reflectance);
+    for case in REFRACTABLE {
+        let reflected = reflected_share(bench, case, &scatter(case)?)?;
+        has_schlick |= reflected > 0.0;
+        if has_schlick {
+            check_schlick(bench, case, reflected)?;
+        }
+    }
+    let mut has_total_reflection = has_schlick;
+    for case in TRAPPED {
+        let (bounces, mirrored): (Vec<_>, _) = (scatter(case)?, unit(reflect(case.1, UP)));
+        has_total_reflection |= all_close(bounces[0], mirrored);
+        let why =
+            "Leaving at this angle, ratio * sin(theta) is over 1, so the ray must be reflected.";
+        for bounce in bounces.into_iter().filter(|_| has_total_reflection) {
+            let outcome = bench.triple("unit direction", bounce, mirrored, why);
+            outcome.map_err(|failure| failure.read(section::TOTAL_REFLECTION))?;
+        }
+    }
+    Ok(())
+}
+
+/// The normal against the ray, and the ratio of indices.
+fn facing((index, direction): (f64, Triple)) -> (Triple, f64) {
+    if direction[1] < 0.0 { (UP, 1.0 / index) } else { (scale(UP, -1.0), index) }
+}
+
+/// Fails unless every bounce is the reflection or the refraction.
+fn reflected_share(bench: &Bench, case: (f64, Triple), bounces: &[Triple]) -> Outcome<f64> {
+    let (incoming, (normal, ratio)) = (unit(case.1), facing(case));
+    let (mirrored, bent) = (reflect(incoming, normal), refracted(incoming, normal, ratio));
+    let is_stray = |bounce: &&Triple| !all_close(**bounce, mirrored) && !all_close(**bounce, bent);
+    let Some(stray) = bounces.iter().find(is_stray) else {
+        return Ok(share(bounces, |bounce| all_close(*bounce, mirrored)));
+    };
+    let way = if ratio < 1.0 {
+        "enters, so the ratio is 1 / index"
+    } else {
+        "leaves, so the ratio is the index"
+    };
+    let why = format!("The ray {way}, and its unit direction is refracted by that.");
+    let expected = format!("{}, or its reflection {}", bent.show(), mirrored.show());
+    let is_inverted = all_close(*stray, refracted(incoming, normal, 1.0 / ratio));
+    let symptom = is_inverted.then(|| "Your ratio is upside down here: look at front_face.".into());
+    Err(bench
+        .failure(&format!("unit direction = {}", stray.show()), &expected, &why)
+        .looking(symptom))
+}
+
+fn check_schlick(bench: &Bench, case: (f64, Triple), reflected: f64) -> Outcome {
+    let (cosine, ratio) = (unit(case.1)[1].abs(), facing(case).1);
+    // For a ray that leaves, the first editions scale the cosine or take the outer angle's.
+    let outer = (1.0 - ratio * ratio * (1.0 - cosine * cosine)).sqrt();
+    let cosines = if ratio < 1.0 { [cosine; 3] } else { [cosine, cosine * ratio, outer] };
+    if cosines.iter().any(|&cosine| is_plausible(reflected, schlick(cosine, ratio), CALLS)) {
+        return Ok(());
+    }
+    let expected = schlick(cosine, ratio);
+    let symptom = match reflected {
+        0.0 => Some("Nothing is reflected: Schlick's term is not being used."),
+        1.0 => Some(
+            "All is reflected: look at the test for total reflection, and at the random number.",
+        ),
+        _ if is_plausible(reflected, 1.0 - expected, CALLS) => {
+            Some("The comparison is the wrong way round.")
+        }
+        _ => None,
+    };
+    let got = format!("{} of {CALLS} rays are reflected", percent(reflected));
+    let why = format!(
+        "A ray reflects if the reflectance at cosine {} is above a random number from 0 to 1.",
+        cosine.show()
+    );
+    let failure = bench.failure(&got, &format!("about {}", percent(expected)), &why);
+    let helpers: &[_] = if bench.tested.contains(&Function::Reflectance) {
+        &[]
+    } else {
+        &["reflectance", "schlick"]
+    };
+    Err(failure.looking(symptom.map(String::from)).read(section::SCHLICK).or_in(helpers))
+}

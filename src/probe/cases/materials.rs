@@ -1,0 +1,166 @@
+//! Matte and metal. Each ray meets the top of one sphere, where the normal is (0, 1, 0).
+
+use super::lobes;
+use crate::probe::bench::{Bench, Outcome};
+use crate::probe::function::Function;
+use crate::probe::plain::{Ball, Line, Triple};
+use crate::probe::section;
+use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
+use crate::probe::symptom::NOT_A_NUMBER;
+use crate::probe::triple::{Show, all_close, cross, dot, is_finite, length, reflect, sub, unit};
+
+pub type Scatter<'a> = &'a dyn Fn(Ball, Line) -> Option<(Line, Triple)>;
+
+pub const BALL: Ball = Ball::new([1.0, 1.0, -3.0], 4.0);
+pub const UP: Triple = [0.0, 1.0, 0.0];
+const TOP: Triple = [1.0, 5.0, -3.0];
+/// Some ports start a bounce this far off the surface, instead of having a `t_min`.
+const MOST_LIFT: f64 = 0.011;
+/// Calls that show whether a result is always the same.
+const FEW: usize = 50;
+
+/// The directions in which `count` rays go on, leaving out those that are absorbed.
+///
+/// Each must start at the hit point, and be given an attenuation that passes `attenuation`.
+pub fn onward(
+    bench: &Bench,
+    theirs: Scatter,
+    (ball, direction): (Ball, Triple),
+    count: usize,
+    attenuation: &dyn Fn(Triple) -> Outcome,
+) -> Outcome<Vec<Triple>> {
+    let line = Line::new(sub(TOP, unit(direction)), direction);
+    let mut directions = Vec::new();
+    for (bounce, kept) in bench.repeat(count, || theirs(ball, line)).into_iter().flatten() {
+        if !is_finite(bounce.direction) {
+            let failure =
+                bench.failure(&bounce.show(), "a direction", "A scattered ray heads somewhere.");
+            return Err(failure.looking(Some(NOT_A_NUMBER.into())));
+        }
+        if length(sub(bounce.origin, TOP)) > MOST_LIFT || !is_finite(bounce.origin) {
+            bench.triple(
+                "origin",
+                bounce.origin,
+                TOP,
+                "The scattered ray starts at the hit point.",
+            )?;
+        }
+        attenuation(kept)?;
+        directions.push(bounce.direction);
+    }
+    Ok(directions)
+}
+
+pub fn given(bench: &Bench, material: &str, direction: Triple) {
+    let hit = format!("a hit at {} with outward normal {}", TOP.show(), UP.show());
+    bench.given(format!("{material}; {hit}; a ray along {}", direction.show()));
+}
+
+pub fn none_absorbed(bench: &Bench, directions: &[Triple], count: usize, why: &str) -> Outcome {
+    if directions.len() == count {
+        return Ok(());
+    }
+    let share = percent(1.0 - directions.len() as f64 / count as f64);
+    Err(bench.failure(&format!("no scattered ray, in {share} of {count} calls"), "a ray", why))
+}
+
+fn is_albedo(bench: &Bench, kept: Triple) -> Outcome {
+    bench.triple("attenuation", kept, BALL.color, "The attenuation is the albedo.")
+}
+
+pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
+    let direction = [3.0, -4.0, 0.0];
+    given(bench, &format!("albedo {}", BALL.color.show()), direction);
+    let bounces = onward(bench, theirs, (BALL, direction), DRAWS, &|kept| is_albedo(bench, kept))?;
+    none_absorbed(bench, &bounces, DRAWS, "A matte surface scatters every ray.")?;
+    let why = "A bounce leans no way but along the normal. Is a point being used as a direction?";
+    let cosines: Vec<f64> = bounces.iter().map(|bounce| unit(*bounce)[1]).collect();
+    if cosines.iter().any(|cosine| *cosine < 1.0) {
+        bench.share(&bounces, ("bounces head toward +x", 0.5), |bounce| bounce[0] > 0.0, why)?;
+        bench.share(&bounces, ("bounces head toward +z", 0.5), |bounce| bounce[2] > 0.0, why)?;
+    }
+    lobes::check(bench, &cosines)
+}
+
+pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
+    let scatter = |fuzz: f64, direction: Triple, count: usize| {
+        given(bench, &format!("albedo {}, fuzz {fuzz}", BALL.color.show()), direction);
+        onward(bench, theirs, (Ball { fuzz, ..BALL }, direction), count, &|kept| {
+            is_albedo(bench, kept)
+        })
+    };
+    let kept = "Only a ray that fuzz has pushed under the surface is absorbed.";
+    let direction = [3.0, -4.0, 0.0];
+    let mirrored = unit(reflect(direction, UP));
+
+    let polished = scatter(0.0, direction, FEW)?;
+    if polished.iter().any(|bounce| !all_close(*bounce, polished[0])) {
+        let why =
+            "With fuzz 0 nothing random is added: the random point is multiplied by the fuzz.";
+        let failure = bench.failure("another direction each time", &mirrored.show(), why);
+        return Err(if takes_fuzz_the_wrong_way(&scatter, &polished)? {
+            failure.between(Function::MetalNew, Function::Metal)
+        } else {
+            failure.between(Function::Metal, Function::MetalNew)
+        });
+    }
+    none_absorbed(bench, &polished, FEW, kept)?;
+    let why = "A polished mirror reflects the ray about the normal.";
+    let sharp = bench.triple("unit direction", unit(polished[0]), mirrored, why);
+    sharp.map_err(|failure| failure.read(section::MIRROR))?;
+
+    let brushed = scatter(0.3, direction, DRAWS)?;
+    none_absorbed(bench, &brushed, DRAWS, kept)?;
+    fills_cone(bench, &brushed, mirrored, 0.3)?;
+
+    let grazing = scatter(1.0, [4.0, -1.0, 0.0], DRAWS / 10)?;
+    let why = "A ray that fuzz pushes under the surface is absorbed: return no ray.";
+    match grazing.iter().find(|bounce| dot(**bounce, UP) < -MOST_LIFT) {
+        Some(bounce) => {
+            Err(bench.failure(&format!("a ray along {}", bounce.show()), "no ray", why))
+        }
+        None => Ok(()),
+    }
+}
+
+type Trial<'a> = &'a dyn Fn(f64, Triple, usize) -> Outcome<Vec<Triple>>;
+
+/// Whether fuzz 0 acts as 1 while 5 is kept, as when the limit of 1 is applied the wrong way round.
+fn takes_fuzz_the_wrong_way(scatter: Trial, polished: &[Triple]) -> Outcome<bool> {
+    let is_long = |bounce: &Triple| length(*bounce) > 2.5;
+    Ok(!polished.iter().any(is_long) && scatter(5.0, [0.0, -1.0, 0.0], FEW)?.iter().any(is_long))
+}
+
+/// The fuzz may come from the ball or from its surface.
+fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) -> Outcome {
+    let why =
+        "The reflection of the unit direction is moved by fuzz times a point of the unit ball.";
+    let sines: Vec<f64> =
+        bounces.iter().map(|bounce| length(cross(unit(*bounce), mirrored))).collect();
+    let fits = |power: f64| {
+        [0.4, 0.8, 1.0_f64].into_iter().all(|part| {
+            // The share of the surface, or of the ball, that lies outside a cone from the hit point.
+            let outside =
+                (1.0 - (part * fuzz).powi(2)).sqrt() * (1.0 - part * part).powf(power / 2.0);
+            is_plausible(share(&sines, |sine| *sine > part * fuzz), outside, sines.len())
+        })
+    };
+    if !fits(1.0) && !fits(3.0) {
+        let widest = sines.iter().copied().fold(0.0, f64::max);
+        let spread = |sine: f64| {
+            format!("rays up to {:.0}° from the mirrored one", sine.asin().to_degrees())
+        };
+        // The ray is 5 long, so using it as it is narrows the cone five times.
+        let is_raw = (widest * 5.0 / fuzz - 1.0).abs() < 0.1;
+        let symptom =
+            is_raw.then(|| "The ray's direction is reflected without being made unit.".into());
+        return Err(bench
+            .failure(&spread(widest), &(spread(fuzz) + ", evenly"), why)
+            .looking(symptom));
+    }
+    let sideways = [[0.0, 0.0, 1.0], cross(mirrored, [0.0, 0.0, 1.0])];
+    sideways.into_iter().try_for_each(|side| {
+        let what = "rays lie on one side of the mirrored one";
+        bench.share(bounces, (what, 0.5), |bounce| dot(*bounce, side) > 0.0, why)
+    })
+}

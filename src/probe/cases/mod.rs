@@ -1,0 +1,14 @@
+//! The inputs that each function is tried on, the plainest first, and why each answer is right.
+
+pub mod camera;
+pub mod color;
+mod diffuse;
+pub mod glass;
+pub mod hits;
+mod lobes;
+pub mod materials;
+pub mod optics;
+pub mod ray_color;
+pub mod shapes;
+mod sky;
+pub mod vectors;

@@ -1,0 +1,57 @@
+//! Reflection, refraction and Schlick's term.
+
+use crate::probe::bench::{Bench, Outcome};
+use crate::probe::plain::Triple;
+use crate::probe::triple::{self, Show, add, dot, scale, sub};
+
+const UP: Triple = [0.0, 1.0, 0.0];
+
+/// Snell's law, for a unit direction that can be refracted.
+pub fn refracted(incoming: Triple, normal: Triple, ratio: f64) -> Triple {
+    let along = scale(sub(incoming, scale(normal, dot(incoming, normal))), ratio);
+    add(along, scale(normal, -(1.0 - dot(along, along)).sqrt()))
+}
+
+pub fn schlick(cosine: f64, ratio: f64) -> f64 {
+    let head_on = ((1.0 - ratio) / (1.0 + ratio)).powi(2);
+    head_on + (1.0 - head_on) * (1.0 - cosine).powi(5)
+}
+
+pub fn reflect(bench: &Bench, theirs: &dyn Fn(Triple, Triple) -> Triple) -> Outcome {
+    let why = "The part along the normal is reversed and the rest is kept: v - 2 * dot(v, n) * n.";
+    let cases = [
+        ([1.0, -3.0, 2.0], UP),
+        ([2.0, -5.0, -10.0], [0.0, 0.6, 0.8]),
+        ([5.0, 1.0, 0.0], [-0.8, 0.6, 0.0]),
+    ];
+    cases.into_iter().try_for_each(|(v, n)| {
+        bench.given(format!("v = {}, n = {}", v.show(), n.show()));
+        bench.triple("", theirs(v, n), triple::reflect(v, n), why)
+    })
+}
+
+pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) -> Outcome {
+    let why = "The part along the surface is multiplied by the ratio, and the part against the \
+        normal brings the length back to 1.";
+    let cases = [
+        ([0.8, -0.6, 0.0], UP, 0.75),
+        ([0.0, -1.0, 0.0], UP, 0.5),
+        ([0.0, -0.8, 0.6], UP, 1.5),
+        ([0.6, 0.0, -0.8], [0.0, 0.6, 0.8], 0.5),
+    ];
+    cases.into_iter().try_for_each(|(v, n, ratio)| {
+        bench.given(format!("v = {}, n = {}, ratio = {ratio}", v.show(), n.show()));
+        bench.triple("", theirs(v, n, ratio), refracted(v, n, ratio), why)
+    })
+}
+
+pub fn reflectance(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
+    let head_on = "Head on, it is r0: the square of (1 - ratio) / (1 + ratio).";
+    let slanted = "It is r0 + (1 - r0) * (1 - cosine) to the power 5.";
+    let cases =
+        [(1.0, 1.5, head_on), (0.0, 1.5, slanted), (0.5, 1.5, slanted), (0.2, 0.25, slanted)];
+    cases.into_iter().try_for_each(|(cosine, ratio, why)| {
+        bench.given(format!("cosine = {cosine}, ratio = {ratio}"));
+        bench.number("", theirs(cosine, ratio), schlick(cosine, ratio), why)
+    })
+}

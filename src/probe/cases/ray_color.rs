@@ -1,0 +1,209 @@
+//! `ray_color`, as each chapter has it.
+
+use super::diffuse::{self, RayColor};
+use super::sky::{self, Sky};
+use crate::probe::bench::{Bench, Outcome};
+use crate::probe::plain::{Ball, Line, Triple};
+use crate::probe::section;
+use crate::probe::symptom::NOT_A_NUMBER;
+use crate::probe::triple::{
+    Show, ZERO, add, all_close, at, close, dot, is_finite, length, mul, reflect, scale, sub,
+};
+
+const AHEAD: Line = Line::new(ZERO, [0.0, 0.0, -1.0]);
+const BOOKS_BALL: Ball = Ball::new([0.0, 0.0, -1.0], 0.5);
+const DEEP: u32 = 10;
+const NORMAL_AS_COLOR: &str = "The colour of a hit is 0.5 * (unit normal + (1, 1, 1)).";
+
+pub fn test(bench: &Bench, theirs: RayColor) -> Outcome {
+    let note = if bench.chapter < 6 { "" } else { "no spheres; " };
+    let sky = sky::measure(bench, &|line| theirs(&[], line, DEEP), note)?;
+    let (outcome, section) = match bench.chapter {
+        ..3 => return Ok(()),
+        3 => (own_sphere(bench, theirs, sky), section::HIT_OR_MISS),
+        4 | 5 => (own_sphere(bench, theirs, sky), section::NORMALS),
+        6 | 7 => (normals(bench, theirs, sky), section::WORLD),
+        8 | 9 => (matte(bench, theirs, sky), section::BOUNCE),
+        _ => (mirrors(bench, theirs, sky), section::MIRROR),
+    };
+    // A case may have chosen a closer section already.
+    outcome.map_err(|failure| {
+        if failure.section.0 == section::SKY.0 { failure.read(section) } else { failure }
+    })
+}
+
+fn look(bench: &Bench, theirs: RayColor, balls: &[Ball], line: Line, depth: u32) -> Triple {
+    let describe = |ball: &Ball| {
+        let mirror = format!("a mirror of albedo {}", ball.color.show());
+        let kind = if bench.chapter < 10 { "a sphere" } else { &mirror };
+        format!("{kind} at {} of radius {}; ", ball.center.show(), ball.radius)
+    };
+    let deep = if bench.chapter < 8 { String::new() } else { format!("; depth {depth}") };
+    bench.given(format!("{}{}{deep}", balls.iter().map(describe).collect::<String>(), line.show()));
+    theirs(balls, line, depth)
+}
+
+/// The unit normal where the ray first meets the sphere.
+fn normal_at_hit(ball: Ball, line: Line) -> Option<Triple> {
+    let (away, a) = (sub(line.origin, ball.center), dot(line.direction, line.direction));
+    let half_b = dot(away, line.direction);
+    let discriminant = half_b * half_b - a * (dot(away, away) - ball.radius * ball.radius);
+    let point = at(line, (-half_b - discriminant.sqrt()) / a);
+    (discriminant > 0.0).then(|| scale(sub(point, ball.center), 1.0 / ball.radius))
+}
+
+fn as_color(normal: Triple) -> Triple {
+    scale(add(normal, [1.0; 3]), 0.5)
+}
+
+/// Chapters 03 to 05, where the sphere is the learner's own and may be anywhere in view.
+fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
+    // From the middle out, so that the first counter-example is the plainest.
+    let steps = |count: i32| (0..=count).flat_map(|n| [n, -n]).skip(1).map(|n| f64::from(n) / 10.0);
+    let rays: Vec<Line> =
+        steps(10).flat_map(|y| steps(17).map(move |x| Line::new(ZERO, [x, y, -1.0]))).collect();
+    bench.given("rays from (0, 0, 0) all over the viewport");
+    let mut remaining = rays.iter();
+    let colors =
+        bench.repeat(rays.len(), || remaining.next().map_or(ZERO, |ray| theirs(&[], *ray, DEEP)));
+    let is_hit = |(ray, color): &(&Line, &Triple)| !all_close(**color, sky.toward(ray.direction));
+    let hits: Vec<(&Line, &Triple)> = rays.iter().zip(&colors).filter(is_hit).collect();
+    if hits.is_empty() {
+        let why = "A ray that hits the sphere at (0, 0, -1) returns before the sky is worked out.";
+        return Err(bench.failure("only sky", "a sphere", why));
+    }
+    let is_the_books = rays
+        .iter()
+        .filter(|ray| normal_at_hit(BOOKS_BALL, **ray).is_some())
+        .eq(hits.iter().map(|hit| hit.0));
+    for (ray, &color) in hits.into_iter().filter(|_| bench.chapter > 3) {
+        bench.given(ray.show());
+        match normal_at_hit(BOOKS_BALL, *ray).filter(|_| is_the_books) {
+            Some(normal) => bench.triple("", color, as_color(normal), NORMAL_AS_COLOR)?,
+            None if close(length(sub(scale(color, 2.0), [1.0; 3])), 1.0) => {}
+            None => {
+                return Err(bench.failure(
+                    &color.show(),
+                    "the colour of a unit normal",
+                    NORMAL_AS_COLOR,
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whatever the shading, what is ahead is seen at any distance, and what is behind is not.
+fn range_of_hits(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
+    let (open, behind) = (sky.toward(AHEAD.direction), Ball::new([0.0, 0.0, 3.0], 1.0));
+    let why = "What is behind the ray is not hit: t_min is not negative.";
+    bench.triple("", look(bench, theirs, &[behind], AHEAD, DEEP), open, why)?;
+    for (ball, why) in [
+        (
+            Ball::new([0.0, 0.0, -3.0], 1.0),
+            "A hit returns its own colour, before the sky is worked out.",
+        ),
+        (Ball::new([0.0, 0.0, -300.0], 100.0), "A far hit counts too: t_max is infinity."),
+    ] {
+        let color = look(bench, theirs, &[ball], AHEAD, DEEP);
+        if all_close(color, open) || !is_finite(color) {
+            let symptom =
+                if is_finite(color) { "That is the sky's own colour." } else { NOT_A_NUMBER };
+            let failure = bench.failure(&color.show(), "the sphere's colour", why);
+            return Err(failure.looking(Some(symptom.into())));
+        }
+    }
+    Ok(())
+}
+
+fn normals(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
+    let ball = Ball::new([1.0, 1.0, -5.0], 3.0);
+    for origin in [[1.0, 1.0, 0.0], [2.0, -1.0, 0.0], [1.0, 1.0, -1.95]] {
+        let line = Line::new(origin, AHEAD.direction);
+        let expected = as_color(normal_at_hit(ball, line).unwrap_or(ZERO));
+        bench.triple("", look(bench, theirs, &[ball], line, DEEP), expected, NORMAL_AS_COLOR)?;
+    }
+    range_of_hits(bench, theirs, sky)
+}
+
+/// Inside more shells than the depth can pass, no path reaches the sky.
+fn depth_runs_out(bench: &Bench, theirs: RayColor) -> Outcome {
+    let shells = [10.0, 11.0, 12.0, 13.0, 14.0, 15.0].map(|radius| Ball::new(ZERO, radius));
+    bench.given(format!("{}, shut in by spheres all round it; depth 3", AHEAD.show()));
+    let why = "A path that has used up its depth brings no light.";
+    let colors = bench.repeat(20, || theirs(&shells, AHEAD, 3));
+    colors.into_iter().try_for_each(|color| bench.triple("", color, ZERO, why))
+}
+
+/// A surface 0.05 ahead must not be looked through.
+fn near_hits_count(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
+    let is_lit = |n: i32| {
+        let ball = Ball::new([0.0, 0.0, -1.05 - f64::from(n) / 1000.0], 1.0);
+        bench.repeat(5, || theirs(&[ball], AHEAD, depth)).iter().any(|color| *color != ZERO)
+    };
+    bench.given(format!("a sphere whose surface is 0.05 ahead; {}; depth {depth}", AHEAD.show()));
+    if (0..10).any(is_lit) {
+        return Ok(());
+    }
+    let why = "t_min is only there to skip rounding errors, and 0.001 is enough.";
+    Err(bench
+        .failure("black: the ray went through the surface", "its colour", why)
+        .read(section::ACNE))
+}
+
+fn matte(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
+    depth_runs_out(bench, theirs)?;
+    let depth = diffuse::depth_of_one_bounce(bench, theirs)?;
+    diffuse::test(bench, theirs, sky, depth)?;
+    range_of_hits(bench, theirs, sky)?;
+    // Under acne a near surface can be black for that reason alone.
+    if bench.chapter >= 9 { near_hits_count(bench, theirs, depth) } else { Ok(()) }
+}
+
+/// From chapter 10 on. Polished metal makes every answer exact.
+fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
+    let gold = Ball::new([0.0, -0.6, -3.0], 1.0);
+    let seen_in = |ball: Ball, line: Line| {
+        mul(
+            ball.color,
+            sky.toward(reflect(line.direction, normal_at_hit(ball, line).unwrap_or(ZERO))),
+        )
+    };
+    let why = "A hit gives the attenuation times the colour of the scattered ray.";
+    // Each rounds its hit point in its own way.
+    let rays = (0..24).map(|n| Line::new([0.0, 0.0, f64::from(n) * 0.7], AHEAD.direction));
+    let is_right =
+        |line: &Line| all_close(look(bench, theirs, &[gold], *line, 2), seen_in(gold, *line));
+    let (right, wrong): (Vec<Line>, Vec<Line>) = rays.partition(is_right);
+    if let Some(&line) = wrong.first() {
+        let color = look(bench, theirs, &[gold], line, 2);
+        if color == ZERO && !right.is_empty() {
+            return Err(diffuse::acne(bench));
+        }
+        bench.triple("", color, seen_in(gold, line), why)?;
+    }
+    // The first mirror sends the ray straight up, and the second back along -z.
+    let half = std::f64::consts::FRAC_1_SQRT_2;
+    let lower = Ball::new([0.0, -half, -3.0 - half], 1.0);
+    let upper = Ball { color: [0.5, 0.25, 1.0], ..Ball::new([0.0, 4.0 + half, -3.0 + half], 1.0) };
+    let expected = mul(mul(lower.color, upper.color), sky.toward(AHEAD.direction));
+    let why = "Each of the two bounces multiplies by its albedo, and takes just 1 from the depth.";
+    bench.triple("", look(bench, theirs, &[lower, upper], AHEAD, 3), expected, why)?;
+
+    range_of_hits(bench, theirs, sky)?;
+    depth_runs_out(bench, theirs)?;
+    near_hits_count(bench, theirs, DEEP)?;
+    absorbed_is_black(bench, theirs)
+}
+
+fn absorbed_is_black(bench: &Bench, theirs: RayColor) -> Outcome {
+    let rough = Ball { fuzz: 1.0, ..Ball::new([0.0, -0.99, -3.0], 1.0) };
+    bench.given(
+        "a ray that grazes a metal of fuzz 1, which absorbs over a third of such rays; many times",
+    );
+    if bench.repeat(200, || theirs(&[rough], AHEAD, DEEP)).contains(&ZERO) {
+        return Ok(());
+    }
+    let why = "Where `scatter` gives no ray, the colour is black.";
+    Err(bench.failure("never black", "black for the absorbed rays", why).read(section::FUZZ))
+}

@@ -1,0 +1,89 @@
+//! The colour of a ray that hits nothing. Its two colours are the learner's choice.
+
+use crate::probe::bench::{Bench, Outcome};
+use crate::probe::plain::{Line, Triple};
+use crate::probe::symptom::NOT_A_NUMBER;
+use crate::probe::triple::{Show, TOLERANCE, ZERO, add, all_close, is_finite, scale, unit};
+
+const BOOK: Sky = Sky { below: [1.0; 3], above: [0.5, 0.7, 1.0] };
+/// Before chapter 06 the spheres are inside `ray_color`. From here no ray below meets them.
+const FAR_AWAY: Triple = [0.0, 0.0, 500.0];
+const BLEND: &str =
+    "The sky is (1 - t) * white + t * blue, with t = 0.5 * (unit direction's y + 1).";
+
+#[derive(Clone, Copy)]
+pub struct Sky {
+    pub below: Triple,
+    pub above: Triple,
+}
+
+impl Sky {
+    fn blend(self, t: f64) -> Triple {
+        add(scale(self.below, 1.0 - t), scale(self.above, t))
+    }
+
+    pub fn toward(self, direction: Triple) -> Triple {
+        self.blend(0.5 * (unit(direction)[1] + 1.0))
+    }
+}
+
+/// The learner's sky, if it is an even blend from below to above. `note` describes the world.
+pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Outcome<Sky> {
+    let origin = if bench.chapter < 6 { FAR_AWAY } else { [1.0, 2.0, 3.0] };
+    let look = |direction: Triple| {
+        let line = Line::new(origin, direction);
+        bench.given(format!("{note}{}", line.show()));
+        theirs(line)
+    };
+    let (up, down) = ([0.0, 1.0, 0.0], [0.0, -1.0, 0.0]);
+    let sky = Sky { below: look(down), above: look(up) };
+    if let Some(symptom) = no_choice(sky) {
+        let direction = if all_close(sky.above, BOOK.above) { down } else { up };
+        let got = look(direction).show();
+        let failure = bench.failure(&got, &BOOK.toward(direction).show(), BLEND);
+        return Err(failure.looking(Some(symptom.into())));
+    }
+    for direction in
+        [[1.0, 0.0, 0.0], [0.8, 0.6, 0.0], [-3.0, 4.0, 0.0], [6.0, -3.0, 2.0], [8.0, 1.0, -4.0]]
+    {
+        let got = look(direction);
+        let is_raw = all_close(got, sky.blend(0.5 * (direction[1] + 1.0)));
+        bench.triple("", got, sky.toward(direction), BLEND).map_err(|mut failure| {
+            failure.symptom = Some(match () {
+                _ if !is_finite(got) => NOT_A_NUMBER.into(),
+                _ if is_raw => {
+                    "The direction's y is used without making the direction unit.".into()
+                }
+                _ => "If you made a sky of another shape on purpose, delete the test `ray_color`."
+                    .into(),
+            });
+            failure
+        })?;
+    }
+    Ok(sky)
+}
+
+/// Why these two ends cannot be colours that someone chose.
+fn no_choice(Sky { below, above }: Sky) -> Option<&'static str> {
+    let in_range = |color: Triple| color.iter().all(|c| (-TOLERANCE..=1.0 + TOLERANCE).contains(c));
+    // The book's red falls by a half from one end to the other.
+    let is_between_the_books = |color: Triple| all_close(color, BOOK.blend(2.0 * (1.0 - color[0])));
+    if !is_finite(below) || !is_finite(above) {
+        Some(NOT_A_NUMBER)
+    } else if below == ZERO && above == ZERO {
+        Some("A ray that hits nothing is black. Is the test of the depth the wrong way round?")
+    } else if all_close(below, BOOK.below) && all_close(above, BOOK.above) {
+        None
+    } else if all_close(below, BOOK.above) && all_close(above, BOOK.below) {
+        Some("White and blue have changed places.")
+    } else if all_close(below, above) && all_close(below, BOOK.blend(0.5)) {
+        Some("Up and down look the same, so t is not taken from y.")
+    } else if is_between_the_books(below) && is_between_the_books(above) && !all_close(below, above)
+    {
+        Some("Your t does not run from 0 straight down to 1 straight up.")
+    } else if !in_range(below) || !in_range(above) {
+        Some("The sky leaves the range from 0 to 1.")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,146 @@
+//! `Vec3` and `Ray`. No two components are alike, so that a mixed-up letter shows.
+
+use crate::probe::bench::{Bench, Outcome};
+use crate::probe::plain::{Line, Triple};
+use crate::probe::triple::{self, Show, ZERO};
+
+const PAIRS: [(Triple, Triple); 2] =
+    [([2.0, 3.0, 5.0], [7.0, 10.0, 4.0]), ([-1.5, 4.0, -2.0], [3.0, -0.5, -6.0])];
+/// Their lengths are whole, but for the last, which is under 1.
+const VECTORS: [Triple; 3] = [[2.0, 3.0, 6.0], [-8.0, -1.0, -4.0], [0.1, -0.2, 0.2]];
+const NUMBERS: [f64; 3] = [10.0, -0.5, 4.0];
+const LINE: Line = Line::new([1.0, 2.0, 3.0], [4.0, -5.0, 7.0]);
+
+type Unary<'a, T> = &'a dyn Fn(Triple) -> T;
+type Binary<'a, T> = &'a dyn Fn(Triple, Triple) -> T;
+type Scaling<'a> = &'a dyn Fn(Triple, f64) -> Triple;
+
+fn each_vector(bench: &Bench, check: impl Fn(Triple) -> Outcome) -> Outcome {
+    VECTORS.into_iter().try_for_each(|v| {
+        bench.given(format!("v = {}", v.show()));
+        check(v)
+    })
+}
+
+fn each_pair(bench: &Bench, check: impl Fn(Triple, Triple) -> Outcome) -> Outcome {
+    PAIRS.into_iter().try_for_each(|(a, b)| {
+        bench.given(format!("a = {}, b = {}", a.show(), b.show()));
+        check(a, b)
+    })
+}
+
+fn each_scaling(bench: &Bench, check: impl Fn(Triple, f64) -> Outcome) -> Outcome {
+    VECTORS.into_iter().zip(NUMBERS).try_for_each(|(v, t)| {
+        bench.given(format!("v = {}, t = {t}", v.show()));
+        check(v, t)
+    })
+}
+
+pub fn new(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
+    let why = "A vector gives back the x, y and z that it was made of.";
+    each_vector(bench, |v| bench.triple("", theirs(v), v, why))
+        .map_err(|failure| failure.or_in(&["x", "y", "z"]))
+}
+
+pub fn zero(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
+    bench.given("nothing");
+    bench.triple("", theirs(), ZERO, "It is the origin, and black.")
+}
+
+pub fn one(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
+    bench.given("nothing");
+    bench.triple("", theirs(), [1.0; 3], "It is white.")
+}
+
+pub fn neg(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
+    let why = "Every component changes its sign.";
+    each_vector(bench, |v| bench.triple("", theirs(v), triple::scale(v, -1.0), why))
+}
+
+pub fn add(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
+    let why = "x is added to x, y to y and z to z.";
+    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::add(a, b), why))
+}
+
+pub fn sub(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
+    let why = "b's x is taken from a's x, and likewise for y and z.";
+    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::sub(a, b), why))
+}
+
+pub fn mul(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
+    let why = "x is multiplied by x, y by y and z by z.";
+    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::mul(a, b), why))
+}
+
+pub fn scale(bench: &Bench, theirs: Scaling) -> Outcome {
+    let why = "Every component is multiplied by t.";
+    each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::scale(v, t), why))
+}
+
+pub fn div(bench: &Bench, theirs: Scaling) -> Outcome {
+    let why = "Every component is divided by t.";
+    each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::scale(v, 1.0 / t), why))
+}
+
+pub fn dot(bench: &Bench, theirs: Binary<f64>) -> Outcome {
+    let why = "It is a.x * b.x + a.y * b.y + a.z * b.z.";
+    each_pair(bench, |a, b| bench.number("", theirs(a, b), triple::dot(a, b), why))
+}
+
+pub fn cross(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
+    let why = "It is (a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x).";
+    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::cross(a, b), why))
+}
+
+pub fn length_squared(bench: &Bench, theirs: Unary<f64>) -> Outcome {
+    let why = "It is x * x + y * y + z * z.";
+    each_vector(bench, |v| bench.number("", theirs(v), triple::dot(v, v), why))
+}
+
+pub fn length(bench: &Bench, theirs: Unary<f64>) -> Outcome {
+    let why = "It is the square root of x * x + y * y + z * z.";
+    each_vector(bench, |v| bench.number("", theirs(v), triple::length(v), why))
+}
+
+pub fn unit_vector(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
+    each_vector(bench, |v| {
+        let why = format!("It is v divided by its length, {}.", triple::length(v).show());
+        bench.triple("", theirs(v), triple::unit(v), &why)
+    })
+}
+
+pub fn near_zero(bench: &Bench, theirs: Unary<bool>) -> Outcome {
+    // Ports put the limit anywhere between these two sizes.
+    let (tiny, small) = (1e-30, 0.01);
+    let mut cases = vec![(ZERO, true), ([tiny, -tiny, tiny], true), ([1.0, 2.0, 3.0], false)];
+    for size in [1.0, -1.0, small] {
+        cases.extend([[size, 0.0, 0.0], [0.0, size, 0.0], [0.0, 0.0, size]].map(|v| (v, false)));
+    }
+    for (v, expected) in cases {
+        bench.given(format!("v = {}", v.show()));
+        if theirs(v) != expected {
+            let why = "It is true only if all three components are tiny, whatever their signs.";
+            let symptom = (!expected && v.iter().sum::<f64>() < 0.0)
+                .then(|| "A negative component passes for tiny: is `abs` missing?".into());
+            let [got, expected] = [!expected, expected].map(|answer| answer.to_string());
+            return Err(bench.failure(&got, &expected, why).looking(symptom));
+        }
+    }
+    Ok(())
+}
+
+pub fn ray(bench: &Bench, theirs: &dyn Fn(Line) -> Line) -> Outcome {
+    bench.given(LINE.show());
+    let (got, why) =
+        (theirs(LINE), "A ray gives back the origin and direction that it was made of.");
+    let origin = bench.triple("origin", got.origin, LINE.origin, why);
+    let both = origin.and(bench.triple("direction", got.direction, LINE.direction, why));
+    both.map_err(|failure| failure.or_in(&["origin", "direction"]))
+}
+
+pub fn ray_at(bench: &Bench, theirs: &dyn Fn(Line, f64) -> Triple) -> Outcome {
+    NUMBERS.into_iter().try_for_each(|t| {
+        bench.given(format!("{}, t = {t}", LINE.show()));
+        bench.triple("", theirs(LINE, t), triple::at(LINE, t), "It is origin + t * direction.")
+    })
+}

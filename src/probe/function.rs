@@ -1,0 +1,184 @@
+//! The functions of the series, lowest first, and where each can be found and read about.
+
+use super::section::{self, Section};
+use super::source::Definition;
+
+/// Each may call only those above it, but for the operators, which may call one another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Function {
+    New,
+    Zero,
+    One,
+    Neg,
+    Add,
+    Sub,
+    VectorTimesNumber,
+    NumberTimesVector,
+    Mul,
+    Div,
+    AddAssign,
+    SubAssign,
+    MulAssign,
+    DivAssign,
+    Dot,
+    Cross,
+    LengthSquared,
+    Length,
+    UnitVector,
+    NearZero,
+    RayNew,
+    RayAt,
+    ColorToText,
+    SamplesToText,
+    HitSphere,
+    HitRecordNew,
+    SphereHit,
+    ListHit,
+    Random,
+    RandomRange,
+    InUnitSphere,
+    RandomUnitVector,
+    InHemisphere,
+    InUnitDisk,
+    Reflect,
+    Refract,
+    Reflectance,
+    Lambertian,
+    MetalNew,
+    Metal,
+    Dielectric,
+    CameraNew,
+    GetRay,
+    RayColor,
+}
+
+pub struct Facts {
+    /// The articles' name for it.
+    pub name: &'static str,
+    /// How it is written, if it is an operator.
+    pub operator: &'static str,
+    /// What ports call it.
+    aliases: &'static [&'static str],
+    /// Words on its `impl` line, or after `!`, not on it.
+    context: &'static [&'static str],
+    pub section: Section,
+}
+
+impl Function {
+    pub fn facts(self) -> Facts {
+        use Function::*;
+        let (name, operator, aliases, context, section): (_, _, &[_], &[_], _) = match self {
+            New => ("Vec3::new", "", &["new"], &["Vec3"], section::SKY),
+            Zero => ("Vec3::zero", "", &["zero"], &["Vec3"], section::SKY),
+            One => ("Vec3::one", "", &["one"], &["Vec3"], section::SKY),
+            Neg => ("Vec3::neg", "-v", &["neg"], &["Neg", "Vec3"], section::SKY),
+            Add => ("Vec3::add", "a + b", &["add"], &["Add", "Vec3", "!f64", "!f32"], section::SKY),
+            Sub => ("Vec3::sub", "a - b", &["sub"], &["Sub", "Vec3", "!f64", "!f32"], section::SKY),
+            VectorTimesNumber => ("Vec3::mul", "v * t", &["mul"], &["Mul<f", "Vec3"], section::SKY),
+            NumberTimesVector => ("Vec3::mul", "t * v", &["mul"], &["Mul", "for f"], section::SKY),
+            Mul => ("Vec3::mul", "a * b", &["mul"], &["Mul", "Vec3", "!f64", "!f32"], section::SKY),
+            Div => ("Vec3::div", "v / t", &["div"], &["Div<f", "Vec3"], section::SKY),
+            AddAssign => ("Vec3::add_assign", "a += b", &["add_assign"], &["Vec3"], section::SKY),
+            SubAssign => ("Vec3::sub_assign", "a -= b", &["sub_assign"], &["Vec3"], section::SKY),
+            MulAssign => {
+                ("Vec3::mul_assign", "v *= t", &["mul_assign"], &["<f", "Vec3"], section::SKY)
+            }
+            DivAssign => {
+                ("Vec3::div_assign", "v /= t", &["div_assign"], &["<f", "Vec3"], section::SKY)
+            }
+            Dot => ("Vec3::dot", "", &["dot"], &[], section::SKY),
+            Cross => ("Vec3::cross", "", &["cross"], &[], section::SKY),
+            LengthSquared => ("Vec3::length_squared", "", &["length_squared"], &[], section::SKY),
+            Length => ("Vec3::length", "", &["length"], &[], section::SKY),
+            UnitVector => {
+                ("Vec3::unit_vector", "", &["unit_vector", "unit", "normalize"], &[], section::SKY)
+            }
+            NearZero => ("Vec3::near_zero", "", &["near_zero"], &[], section::MIRROR),
+            RayNew => ("Ray::new", "", &["new"], &["Ray"], section::SKY),
+            RayAt => ("Ray::at", "", &["at", "point_at_parameter"], &[], section::SKY),
+            ColorToText => (
+                "Vec3::get_color_string",
+                "",
+                &["get_color_string", "write_color"],
+                &[],
+                section::GRADIENT,
+            ),
+            SamplesToText => (
+                "get_color_string",
+                "",
+                &["get_color_string", "write_color"],
+                &[],
+                section::SAMPLES,
+            ),
+            HitSphere => ("hit_sphere", "", &["hit_sphere"], &[], section::HIT_OR_MISS),
+            HitRecordNew => ("HitRecord::new", "", &["new"], &["HitRecord"], section::WORLD),
+            SphereHit => ("Sphere::hit", "", &["hit"], &["Sphere"], section::WORLD),
+            ListHit => ("HittableList::hit", "", &["hit"], &["List"], section::WORLD),
+            Random => ("Vec3::random", "", &["random"], &["Vec3"], section::FINAL),
+            RandomRange => ("Vec3::random_range", "", &["random_range"], &[], section::FINAL),
+            InUnitSphere => (
+                "Vec3::random_in_unit_sphere",
+                "",
+                &["random_in_unit_sphere"],
+                &[],
+                section::BOUNCE,
+            ),
+            RandomUnitVector => {
+                ("Vec3::random_unit_vector", "", &["random_unit_vector"], &[], section::UNIT)
+            }
+            InHemisphere => (
+                "Vec3::random_in_hemisphere",
+                "",
+                &["random_in_hemisphere", "random_on_hemisphere"],
+                &[],
+                section::HEMISPHERE,
+            ),
+            InUnitDisk => {
+                ("Vec3::random_in_unit_disk", "", &["random_in_unit_disk"], &[], section::LENS)
+            }
+            Reflect => ("Vec3::reflect", "", &["reflect"], &[], section::MIRROR),
+            Refract => ("Vec3::refract", "", &["refract"], &[], section::REFRACTION),
+            Reflectance => {
+                ("Dielectric::reflectance", "", &["reflectance", "schlick"], &[], section::SCHLICK)
+            }
+            Lambertian => {
+                ("Lambertian::scatter", "", &["scatter"], &["Lambertian"], section::MIRROR)
+            }
+            MetalNew => ("Metal::new", "", &["new"], &["Metal"], section::FUZZ),
+            Metal => ("Metal::scatter", "", &["scatter"], &["Metal"], section::FUZZ),
+            Dielectric => {
+                ("Dielectric::scatter", "", &["scatter"], &["Dielectric"], section::REFRACTION)
+            }
+            CameraNew => ("Camera::new", "", &["new"], &["Camera"], section::SKY),
+            GetRay => ("Camera::get_ray", "", &["get_ray"], &[], section::SKY),
+            RayColor => ("ray_color", "", &["ray_color"], &[], section::SKY),
+        };
+        Facts { name, operator, aliases, context, section }
+    }
+
+    /// Whether ports differ in which of it and its neighbours is written in terms of the other.
+    pub fn is_operator(self) -> bool {
+        (Function::Neg..=Function::LengthSquared).contains(&self)
+    }
+
+    /// Its definition, if there is no doubt which that is.
+    pub fn find(self, definitions: &[Definition]) -> Option<&Definition> {
+        let Facts { aliases, context, .. } = self.facts();
+        let is_in_context = |found: &&Definition| {
+            context.iter().all(|word| match word.strip_prefix('!') {
+                Some(word) => !found.context.contains(word),
+                None => found.context.contains(word),
+            })
+        };
+        aliases.iter().find_map(|alias| {
+            let named: Vec<_> = definitions.iter().filter(|found| found.name == *alias).collect();
+            match (&named.iter().copied().filter(is_in_context).collect::<Vec<_>>()[..], &named[..])
+            {
+                ([only], _) => Some(*only),
+                // Materials may be the arms of one `match`.
+                ([], [only]) if *alias == "scatter" => Some(*only),
+                _ => None,
+            }
+        })
+    }
+}
