@@ -16,14 +16,20 @@ struct Signals {
 }
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let (acts_at_once, pending) = (Arc::new(AtomicBool::new(true)), Arc::default());
-    for signal in [SIGINT, SIGTERM] {
-        // If this fails the signal keeps its usual effect, which is no reason to stop.
-        let _ = flag::register_conditional_default(signal, Arc::clone(&acts_at_once))
-            .and_then(|_| flag::register_usize(signal, Arc::clone(&pending), signal as usize));
-    }
-    Signals { guards: Mutex::new(0), acts_at_once, pending }
+    let acts_at_once = Arc::new(AtomicBool::new(true));
+    let signals = Signals { guards: Mutex::new(0), acts_at_once, pending: Arc::default() };
+    signals.catch(SIGINT);
+    signals.catch(SIGTERM);
+    signals
 });
+
+impl Signals {
+    fn catch(&self, signal: c_int) {
+        // If this fails the signal keeps its usual effect, which is no reason to stop.
+        let _ = flag::register_conditional_default(signal, Arc::clone(&self.acts_at_once))
+            .and_then(|_| flag::register_usize(signal, Arc::clone(&self.pending), signal as usize));
+    }
+}
 
 /// While one of these lives, Ctrl-C is only noted. It ends the program when the last is dropped.
 pub struct InterruptGuard(());
@@ -34,6 +40,13 @@ impl InterruptGuard {
         *SIGNALS.guards.lock().expect("counting cannot panic") += 1;
         SIGNALS.acts_at_once.store(false, SeqCst);
         InterruptGuard(())
+    }
+
+    /// From now on, guards put off the closing of the terminal too. That undoes `nohup`, so it is
+    /// only for a program that has children to end.
+    pub fn cover_hang_ups() {
+        #[cfg(unix)]
+        SIGNALS.catch(signal_hook::consts::SIGHUP);
     }
 
     /// Whether the user is waiting for the program to end.

@@ -49,16 +49,10 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
     let diagnosis = diagnose(&bytes, &options).map_err(|why| input::refusal(&file, why))?;
 
     let language = Language::English;
-    let mut text = if json { diagnosis.to_json(language) } else { diagnosis.to_text(language) };
+    let text = if json { diagnosis.to_json(language) } else { diagnosis.to_text(language) };
     let previews = io::stdout().is_terminal() && !json;
-    if previews || report_file.is_some() {
-        let report = Report::new(diagnosis.report());
-        report_file.iter().try_for_each(|file| file.save(&report))?;
-        if previews {
-            text.insert_str(0, &report.for_terminal());
-        }
-    }
-    conclude(&text, diagnosis.verdict == Verdict::Ok)
+    let preview = Report::deliver(previews, report_file.as_ref(), || diagnosis.report())?;
+    conclude(&(preview + &text), diagnosis.verdict == Verdict::Ok)
 }
 
 /// The value of `--step`.

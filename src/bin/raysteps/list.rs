@@ -10,5 +10,5 @@ pub fn text() -> String {
             text += &format!("  cargo run --bin {}\n      {}\n", step.name, step.teaches);
         }
     }
-    text + "\nTo have a picture of your own diagnosed: cargo run -- check my_picture.ppm\n"
+    text + "\nTo have a picture of your own diagnosed: raysteps check my_picture.ppm\n"
 }

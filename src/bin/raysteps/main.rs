@@ -1,9 +1,14 @@
 //! The `raysteps` tool: a file for each command, which only reads, calls the library, and writes.
 
 mod check;
+mod compare;
+mod init;
 mod input;
 mod list;
+mod project;
 mod report;
+mod test;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -13,10 +18,16 @@ use raysteps::internal::{Failure, print};
 const HELP: &str = "\
 raysteps: a first ray tracer, one runnable step at a time
 
-Usage: raysteps list          the steps in order, and how to run each
-       raysteps check FILE    which step your own picture is, and what is wrong with it
+Usage: raysteps list           the steps in order, and how to run each
+       raysteps check FILE     which step your own picture is, and what is wrong with it
+       raysteps compare A B    whether two pictures are the same but for noise
 
-`raysteps check --help` says more. From a checkout, write `cargo run --` for `raysteps`.
+In your own project:
+       raysteps init CHAPTER   wire that chapter's function tests into it
+       raysteps watch          on every save: test your functions, run it, check its picture
+       raysteps test           the same once, with an exit status
+
+`raysteps COMMAND --help` says more.
 ";
 
 fn main() -> ExitCode {
@@ -27,6 +38,12 @@ fn run() -> Result<ExitCode, Failure> {
     let mut parser = lexopt::Parser::from_env();
     let text = match parser.next()? {
         Some(Value(command)) if command == "check" => return check::run(parser).map_err(trouble),
+        Some(Value(command)) if command == "compare" => {
+            return compare::run(parser).map_err(trouble);
+        }
+        Some(Value(command)) if command == "init" => return init::run(parser).map_err(trouble),
+        Some(Value(command)) if command == "test" => return test::run(parser).map_err(trouble),
+        Some(Value(command)) if command == "watch" => return watch::run(parser).map_err(trouble),
         Some(Value(command)) if command == "list" => list::text(),
         None => list::text(),
         Some(Short('h') | Long("help")) => HELP.into(),

@@ -34,7 +34,7 @@ impl ReportFile {
         Ok(())
     }
 
-    pub fn save(&self, report: &Report) -> Result<(), Failure> {
+    fn save(&self, report: &Report) -> Result<(), Failure> {
         let labelled: Vec<_> = report.0.iter().map(|(label, panel)| (*label, panel)).collect();
         let sheet = panels(labelled.len() as u32, &labelled);
         self.0.save(&|writer| write_png(&sheet, writer))
@@ -45,7 +45,21 @@ impl ReportFile {
 pub struct Report(Vec<(&'static str, RgbImage)>);
 
 impl Report {
-    pub fn new(panels: Vec<(Panel, Image)>) -> Report {
+    /// Saves the panels if there is a file for them, and gives their preview if one is wanted.
+    pub fn deliver(
+        previews: bool,
+        file: Option<&ReportFile>,
+        panels: impl FnOnce() -> Vec<(Panel, Image)>,
+    ) -> Result<String, Failure> {
+        let report = Report::new(if previews || file.is_some() { panels() } else { Vec::new() });
+        if report.0.is_empty() {
+            return Ok(String::new());
+        }
+        file.iter().try_for_each(|file| file.save(&report))?;
+        Ok(if previews { report.for_terminal() } else { String::new() })
+    }
+
+    fn new(panels: Vec<(Panel, Image)>) -> Report {
         let labelled = |(panel, Image { width, height, rgb, .. }): (Panel, Image)| {
             let picture = RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel");
             (panel.label(Language::English), picture)
@@ -54,7 +68,7 @@ impl Report {
     }
 
     /// The panels in a row, over their labels, which would be unreadable if they were drawn.
-    pub fn for_terminal(&self) -> String {
+    fn for_terminal(&self) -> String {
         let (width, height) = self.0[0].1.dimensions();
         let pitch = width + GAP;
         let strip = RgbImage::from_fn(self.0.len() as u32 * pitch - GAP, height, |x, y| {

@@ -1,0 +1,55 @@
+//! `raysteps compare`: whether two pictures are the same but for noise.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use lexopt::Arg::{Long, Short, Value};
+use raysteps::Language;
+use raysteps::check::Render;
+use raysteps::internal::{Failure, print};
+
+use crate::check::conclude;
+use crate::input;
+use crate::report::{Report, ReportFile};
+
+const HELP: &str = "\
+raysteps compare: whether two pictures of any scene are the same but for noise
+
+Usage: raysteps compare [FLAGS] A B    two PPM, PNG or JPEG files; one may be - for stdin
+
+  --json             answer with one JSON object
+  --report FILE.png  draw the two and their difference
+  --help             print this
+
+They may have different numbers of samples.
+Exit status: 0 the same; 1 different; 2 bad usage, or no picture in a file.
+";
+
+pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
+    let (mut files, mut json, mut report_file) = (Vec::new(), false, None);
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("json") => json = true,
+            Long("report") => report_file = Some(ReportFile::prepare(parser.value()?.as_ref())?),
+            Short('h') | Long("help") => return print(HELP).map(|()| ExitCode::SUCCESS),
+            Value(name) if files.len() < 2 => files.push(PathBuf::from(name)),
+            other => return Err(other.unexpected().into()),
+        }
+    }
+    if files.len() < 2 || files.iter().all(|file| file == Path::new("-")) {
+        return Err(Failure::Usage("compare needs two picture files; see --help".into()));
+    }
+    let read = |file: &Path| {
+        let bytes = input::read(file)?;
+        report_file.iter().try_for_each(|report| report.spare(&bytes))?;
+        Render::read(&bytes).map_err(|why| input::refusal(file, why))
+    };
+    let (first, second) = (read(&files[0])?, read(&files[1])?);
+    let (comparison, language) = (first.compare(&second), Language::English);
+
+    let text = if json { comparison.to_json(language) } else { comparison.to_text(language) };
+    let previews = io::stdout().is_terminal() && !json;
+    let preview = Report::deliver(previews, report_file.as_ref(), || first.report(&second))?;
+    conclude(&(preview + &text), comparison.difference.is_none())
+}

@@ -1,0 +1,54 @@
+//! The copy of `raysteps::probe` that goes into a learner's project.
+//!
+//! A copy needs no registry and no network, builds in seconds, and works in their CI as it is.
+
+pub const FOLDER: &str = ".raysteps";
+
+const MANIFEST: &str = concat!(
+    "# `raysteps init` writes this folder anew. Commit it, and make your changes elsewhere.\n",
+    "[package]\nname = \"raysteps\"\nversion = \"",
+    env!("CARGO_PKG_VERSION"),
+    "\"\nedition = \"2024\"\nlicense = \"MIT\"\npublish = false\n\n",
+    "[lib]\ntest = false\ndoctest = false\n"
+);
+
+macro_rules! with_sources {
+    ($($file:literal,)*) => {
+        &[
+            ("Cargo.toml", MANIFEST),
+            ("rustfmt.toml", "disable_all_formatting = true\n"),
+            ("src/lib.rs", "//! The function tests of raysteps.\n\npub mod probe;\n"),
+            $((concat!("src/", $file), include_str!(concat!("../../../", $file))),)*
+        ]
+    };
+}
+
+/// Each file's path in the folder, and its text.
+pub const FILES: &[(&str, &str)] = with_sources![
+    "probe/bench.rs",
+    "probe/cases/camera.rs",
+    "probe/cases/color.rs",
+    "probe/cases/diffuse.rs",
+    "probe/cases/glass.rs",
+    "probe/cases/hits.rs",
+    "probe/cases/lobes.rs",
+    "probe/cases/materials.rs",
+    "probe/cases/mod.rs",
+    "probe/cases/optics.rs",
+    "probe/cases/ray_color.rs",
+    "probe/cases/shapes.rs",
+    "probe/cases/sky.rs",
+    "probe/cases/vectors.rs",
+    "probe/function.rs",
+    "probe/isolation.rs",
+    "probe/mod.rs",
+    "probe/plain.rs",
+    "probe/report.rs",
+    "probe/runner.rs",
+    "probe/section.rs",
+    "probe/source.rs",
+    "probe/statistics.rs",
+    "probe/suite.rs",
+    "probe/symptom.rs",
+    "probe/triple.rs",
+];

@@ -1,0 +1,138 @@
+//! Runs another program so that it can be stopped, with everything that it has started.
+
+use std::io::Read;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, Once};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use raysteps::check::MOST_BYTES;
+use raysteps::internal::{Failure, InterruptGuard};
+
+const LOOK_EVERY: Duration = Duration::from_millis(5);
+/// Only the end of stderr tells why a program stopped.
+const STDERR_KEPT: usize = 1 << 16;
+/// How long a pipe is read after its program has gone. Only a stray that holds it open takes this.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
+/// Why there is no result.
+pub enum Stop {
+    Cancelled,
+    Trouble(Failure),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Stop {
+        Stop::Trouble(failure)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut(Duration),
+    /// It wrote more than any picture that we read.
+    Flooded,
+}
+
+pub struct Finished {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+impl Finished {
+    pub fn succeeded(&self) -> bool {
+        matches!(self.ending, Ending::Exited(status) if status.success())
+    }
+}
+
+pub fn run(
+    command: &mut Command,
+    limit: Duration,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Finished, Stop> {
+    static HANG_UPS: Once = Once::new();
+    HANG_UPS.call_once(InterruptGuard::cover_hang_ups);
+    // Dropped last, so Ctrl-C takes effect once the child is gone.
+    let guard = InterruptGuard::hold();
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    let spawned =
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let name = command.get_program().to_string_lossy();
+    let mut child =
+        spawned.map_err(|error| Failure::Run(format!("cannot run '{name}': {error}")))?;
+    let stdout = Drain::start(child.stdout.take().expect("it was piped"), usize::MAX / 2);
+    let stderr = Drain::start(child.stderr.take().expect("it was piped"), STDERR_KEPT);
+
+    let started = Instant::now();
+    let ending = loop {
+        match child.try_wait() {
+            _ if guard.is_interrupted() || is_cancelled() => break Err(Stop::Cancelled),
+            Err(error) => {
+                break Err(Failure::Run(format!("lost track of '{name}': {error}")).into());
+            }
+            Ok(Some(status)) => break Ok(Ending::Exited(status)),
+            Ok(None) if started.elapsed() > limit => break Ok(Ending::TimedOut(limit)),
+            Ok(None) if stdout.length() as u64 > MOST_BYTES => break Ok(Ending::Flooded),
+            Ok(None) => thread::sleep(LOOK_EVERY),
+        }
+    };
+    end_family(&mut child);
+    let (ending, stderr) = (ending?, String::from_utf8_lossy(&stderr.finish()).into());
+    Ok(Finished { ending, stdout: stdout.finish(), stderr })
+}
+
+/// The standard library can only end the child itself, so the system's own command does the rest.
+fn end_family(child: &mut Child) {
+    let (id, has_exited) = (child.id().to_string(), matches!(child.try_wait(), Ok(Some(_))));
+    let mut command = Command::new(if cfg!(windows) { "taskkill" } else { "/bin/sh" });
+    if cfg!(windows) {
+        command.args(["/T", "/F", "/PID", &id]);
+    } else {
+        command.args(["-c", "kill -s KILL -- -$0", &id]);
+    }
+    // Windows may already have given the id of one that has exited to another.
+    if !(cfg!(windows) && has_exited) {
+        let _ = command.output();
+    }
+    let _ = child.kill().and_then(|()| child.wait());
+}
+
+/// Reads a pipe on another thread, so that the child never waits for us.
+struct Drain {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    reader: JoinHandle<()>,
+}
+
+impl Drain {
+    /// Keeps at least the last `kept` bytes.
+    fn start(mut pipe: impl Read + Send + 'static, kept: usize) -> Drain {
+        let bytes = Arc::new(Mutex::new(Vec::new()));
+        let shared = Arc::clone(&bytes);
+        let reader = thread::spawn(move || {
+            let mut part = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = pipe.read(&mut part) {
+                let mut bytes = shared.lock().expect("appending cannot panic");
+                bytes.extend_from_slice(&part[..count]);
+                if bytes.len() > 2 * kept {
+                    bytes.drain(..kept);
+                }
+            }
+        });
+        Drain { bytes, reader }
+    }
+
+    fn length(&self) -> usize {
+        self.bytes.lock().expect("appending cannot panic").len()
+    }
+
+    fn finish(self) -> Vec<u8> {
+        let started = Instant::now();
+        while !self.reader.is_finished() && started.elapsed() < LAST_WORDS {
+            thread::sleep(LOOK_EVERY);
+        }
+        std::mem::take(&mut self.bytes.lock().expect("appending cannot panic"))
+    }
+}

@@ -1,0 +1,102 @@
+//! The command line that `test` and `watch` share.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use lexopt::Arg::{Long, Short};
+use raysteps::check::{Options, Render};
+use raysteps::internal::Failure;
+
+use crate::report::ReportFile;
+use crate::{check, input};
+
+/// Several times what the articles' own program takes for any picture but the final scene.
+const USUAL_TIMEOUT: Duration = Duration::from_secs(120);
+
+pub const FLAGS: &str =
+    "  --step NAME        also fail unless the picture is this step (see `raysteps list`),
+                     or any step of a chapter such as 09
+  --against FILE     hold the picture to this one instead, for a scene of your own
+  --timeout SECONDS  how long the program may run [120]
+  --picture FILE     the file that it writes, if that is not found by itself
+  --bin NAME         the program, if the project has several
+  --report FILE.png  draw your picture, the expected one and their difference
+  --help             print this
+";
+
+pub struct Request {
+    /// Empty for the Cargo project that we are in.
+    pub command: Vec<OsString>,
+    pub bin: Option<String>,
+    pub options: Options,
+    pub against: Option<Render>,
+    pub timeout: Duration,
+    pub picture: Option<PathBuf>,
+    pub report: Option<ReportFile>,
+    pub json: bool,
+}
+
+impl Request {
+    /// `None` for `--help`.
+    pub fn parse(mut parser: lexopt::Parser) -> Result<Option<Request>, Failure> {
+        let mut request = Request {
+            command: Vec::new(),
+            bin: None,
+            options: Options::default(),
+            against: None,
+            timeout: USUAL_TIMEOUT,
+            picture: None,
+            report: None,
+            json: false,
+        };
+        let mut against = None;
+        loop {
+            if let Some(mut rest) = parser.try_raw_args()
+                && rest.next_if(|argument| argument == "--").is_some()
+            {
+                request.command = rest.collect();
+                if request.command.is_empty() {
+                    return Err(Failure::Usage("a command must follow --".into()));
+                }
+            }
+            match parser.next()? {
+                None => break,
+                Some(Long("json")) => request.json = true,
+                Some(Long("step")) => {
+                    request.options.target = Some(check::target(parser.value()?)?)
+                }
+                Some(Long("against")) => against = Some(PathBuf::from(parser.value()?)),
+                Some(Long("timeout")) => {
+                    request.timeout = seconds(&parser.value()?.to_string_lossy())?
+                }
+                Some(Long("picture")) => request.picture = Some(parser.value()?.into()),
+                Some(Long("bin")) => request.bin = Some(parser.value()?.to_string_lossy().into()),
+                Some(Long("report")) => {
+                    request.report = Some(ReportFile::prepare(parser.value()?.as_ref())?)
+                }
+                Some(Short('h') | Long("help")) => return Ok(None),
+                Some(other) => return Err(other.unexpected().into()),
+            }
+        }
+        if against.is_some() && request.options.target.is_some() {
+            return Err(Failure::Usage(
+                "--against and --step cannot both say what to expect".into(),
+            ));
+        }
+        // It is read now, since the program may be about to write over it.
+        if let Some(file) = against {
+            let bytes = input::read(&file)?;
+            request.report.iter().try_for_each(|report| report.spare(&bytes))?;
+            request.against = Some(Render::read(&bytes).map_err(|why| input::refusal(&file, why))?);
+        }
+        Ok(Some(request))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, Failure> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let refusal =
+        || Failure::Usage(format!("--timeout takes a number of seconds above 0, not '{text}'"));
+    duration.filter(|duration| !duration.is_zero()).ok_or_else(refusal)
+}

@@ -1,0 +1,97 @@
+//! `raysteps watch`: a round on every save, showing one problem at a time.
+
+use std::cell::Cell;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use console::Term;
+use raysteps::internal::{Failure, print};
+
+use crate::project::files::Stamps;
+use crate::project::package::Package;
+use crate::project::process::Stop;
+use crate::project::request::{FLAGS, Request};
+use crate::project::round::Round;
+use crate::project::text;
+use crate::report::Report;
+
+const HELP: &str = "\
+raysteps watch: on every save, test your functions, run your program, and check its picture
+
+Usage: raysteps watch [FLAGS]               in your own Cargo project
+       raysteps watch [FLAGS] -- COMMAND…   the picture alone, for a program in any language
+";
+
+/// A project has few files, so looking this often costs nothing and works on every system.
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+/// Only source is watched, so nothing that the program or this tool writes can start a round.
+const SOURCES: [&str; 24] = [
+    "rs", "toml", "c", "cc", "cpp", "cxx", "h", "hpp", "cu", "zig", "go", "py", "js", "ts", "java",
+    "kt", "cs", "swift", "jl", "hs", "ml", "rb", "lua", "nim",
+];
+
+pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
+    let Some(request) = Request::parse(parser)? else {
+        return print(&format!("{HELP}\n{FLAGS}\nCtrl-C ends it.\n")).map(|()| ExitCode::SUCCESS);
+    };
+    if request.json {
+        return Err(Failure::Usage("--json is for `raysteps test`".into()));
+    }
+    let folder = if request.command.is_empty() {
+        Package::folder()?
+    } else {
+        env::current_dir().map_err(|error| Failure::Run(error.to_string()))?
+    };
+    loop {
+        let stamps = settled(&folder);
+        let looked = Cell::new(Instant::now());
+        let is_saved = || {
+            let is_due = looked.get().elapsed() >= LOOK_EVERY;
+            is_due && {
+                looked.set(Instant::now());
+                Stamps::take(&folder, &SOURCES) != stamps
+            }
+        };
+        if show_round(&request, &is_saved)? {
+            while !is_saved() {
+                thread::sleep(LOOK_EVERY);
+            }
+        }
+    }
+}
+
+/// The sources, once an editor has finished with them.
+fn settled(folder: &Path) -> Stamps {
+    loop {
+        let before = Stamps::take(folder, &SOURCES);
+        thread::sleep(LOOK_EVERY / 2);
+        if Stamps::take(folder, &SOURCES) == before {
+            return before;
+        }
+    }
+}
+
+/// False if a save cut the round short.
+fn show_round(request: &Request, is_saved: &dyn Fn() -> bool) -> Result<bool, Failure> {
+    let is_terminal = io::stdout().is_terminal();
+    let clear = || drop(is_terminal.then(|| Term::stdout().clear_screen()));
+    // A reader that has gone is noticed when the answer is printed.
+    let progress = |activity| drop(print(&format!("{}\n", text::activity(activity))));
+    clear();
+    let answer = match (Round { request, is_cancelled: is_saved, progress: &progress }).run() {
+        Ok(outcome) => {
+            let preview =
+                Report::deliver(is_terminal, request.report.as_ref(), || outcome.panels())?;
+            preview + &text::outcome(&outcome)
+        }
+        Err(Stop::Cancelled) => return print("Saved again: starting over.\n").map(|()| false),
+        // A half-typed Cargo.toml, say: the next save may mend it.
+        Err(Stop::Trouble(Failure::Usage(why) | Failure::Run(why))) => text::printable(&why) + "\n",
+        Err(Stop::Trouble(failure)) => return Err(failure),
+    };
+    clear();
+    print(&format!("{answer}\nWaiting for a save. Ctrl-C ends it.\n\n")).map(|()| true)
+}
