@@ -20,8 +20,6 @@ pub struct Failure {
     pub why: String,
     /// What the error looks like.
     pub symptom: Option<String>,
-    /// Where else the fault may be, by name: in what the function calls that has no test of its own.
-    pub helpers: Vec<&'static str>,
     /// Another function that could give the same result.
     pub rival: Option<Function>,
     pub section: Section,
@@ -74,8 +72,8 @@ impl<'a> Bench<'a> {
     pub fn failure(&self, got: &str, expected: &str, why: &str) -> Box<Failure> {
         let (function, input) = self.call.lock().expect("no test runs under the lock").clone();
         let (got, expected, why) = (got.into(), expected.into(), why.into());
-        let (symptom, helpers, rival, section) = (None, Vec::new(), None, function.facts().section);
-        Box::new(Failure { function, input, got, expected, why, symptom, helpers, rival, section })
+        let (symptom, rival, section) = (None, None, function.facts().section);
+        Box::new(Failure { function, input, got, expected, why, symptom, rival, section })
     }
 
     /// `what` names the value, if it is a part of the result.
@@ -125,11 +123,6 @@ impl Failure {
 
     pub fn read(mut self: Box<Self>, section: Section) -> Box<Self> {
         self.section = section;
-        self
-    }
-
-    pub fn or_in(mut self: Box<Self>, helpers: &[&'static str]) -> Box<Self> {
-        self.helpers.extend(helpers);
         self
     }
 

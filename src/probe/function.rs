@@ -32,7 +32,9 @@ pub enum Function {
     SamplesToText,
     HitSphere,
     HitRecordNew,
+    SphereNew,
     SphereHit,
+    ListAdd,
     ListHit,
     Random,
     RandomRange,
@@ -43,9 +45,11 @@ pub enum Function {
     Reflect,
     Refract,
     Reflectance,
+    LambertianNew,
     Lambertian,
     MetalNew,
     Metal,
+    DielectricNew,
     Dielectric,
     CameraNew,
     GetRay,
@@ -112,7 +116,13 @@ impl Function {
             ),
             HitSphere => ("hit_sphere", "", &["hit_sphere"], &[], section::HIT_OR_MISS),
             HitRecordNew => ("HitRecord::new", "", &["new"], &["HitRecord"], section::WORLD),
+            SphereNew => ("Sphere::new", "", &["new"], &["Sphere"], section::WORLD),
+            LambertianNew => ("Lambertian::new", "", &["new"], &["Lambertian"], section::MIRROR),
+            DielectricNew => {
+                ("Dielectric::new", "", &["new"], &["Dielectric"], section::REFRACTION)
+            }
             SphereHit => ("Sphere::hit", "", &["hit"], &["Sphere"], section::WORLD),
+            ListAdd => ("HittableList::add", "", &["add"], &["List"], section::WORLD),
             ListHit => ("HittableList::hit", "", &["hit"], &["List"], section::WORLD),
             Random => ("Vec3::random", "", &["random"], &["Vec3"], section::FINAL),
             RandomRange => ("Vec3::random_range", "", &["random_range"], &[], section::FINAL),
@@ -154,6 +164,17 @@ impl Function {
             RayColor => ("ray_color", "", &["ray_color"], &[], section::SKY),
         };
         Facts { name, operator, aliases, context, section }
+    }
+
+    /// What its settings pass through on their way to it, which no test sees alone.
+    pub fn constructor(self) -> Option<Function> {
+        match self {
+            Function::SphereHit => Some(Function::SphereNew),
+            Function::Lambertian => Some(Function::LambertianNew),
+            Function::Metal => Some(Function::MetalNew),
+            Function::Dielectric => Some(Function::DielectricNew),
+            _ => None,
+        }
     }
 
     /// Whether ports differ in which of it and its neighbours is written in terms of the other.

@@ -40,8 +40,9 @@ pub fn is_worker_for(caller: &Location) -> Option<bool> {
 
 /// Runs the tests, writes their result, and ends the process.
 pub fn work(chapter: u32, tests: &[Test], definitions: &[Definition]) -> ! {
+    let tested: Vec<Function> = tests.iter().map(|test| test.0).collect();
     let record = |tag: &str, failure: &_| {
-        let Report { function, place, text } = Report::new(failure, definitions);
+        let Report { function, place, text } = Report::new(failure, &tested, definitions);
         let fields = [tag, &function, &place.unwrap_or_default(), &text.replace('\n', LINE)];
         write_line(&fields.join(FIELD));
     };
@@ -50,7 +51,7 @@ pub fn work(chapter: u32, tests: &[Test], definitions: &[Definition]) -> ! {
         let why = "It calls `process::exit`, or runs out of memory.";
         record(IF_ENDED, &bench.failure("the end of the whole program", "an answer", why));
     };
-    let bench = Bench::new(chapter, tests.iter().map(|test| test.0).collect(), &announce);
+    let bench = Bench::new(chapter, tested.clone(), &announce);
     thread::scope(|scope| {
         scope.spawn(|| {
             wait_for_a_hang(&bench);

@@ -39,8 +39,41 @@ fn title(function: Function, definitions: &[Definition]) -> String {
     format!("`{}`{}{}", facts.name, operator.unwrap_or_default(), at.unwrap_or_default())
 }
 
+/// What `own` calls that could hold the fault instead: all that is neither tested nor a mere getter.
+fn untested_calls<'a>(
+    own: &Definition,
+    tested: &[Function],
+    all: &'a [Definition],
+) -> Vec<&'a Definition> {
+    let body = own.text.split_once('{').unwrap_or_default().1;
+    let is_called = |found: &Definition| {
+        // Many types have a `new`, so that one must be called by its type's name.
+        let owner =
+            found.context.trim_end_matches([' ', '{']).rsplit(' ').next().unwrap_or_default();
+        let owner = owner.split('<').next().unwrap_or_default();
+        let call =
+            if found.name == "new" { format!("{owner}::new(") } else { format!("{}(", found.name) };
+        let starts_a_word =
+            |at: usize| !body[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        body.match_indices(&call).any(|(at, _)| starts_a_word(at))
+    };
+    let is_getter =
+        |found: &Definition| ["x", "y", "z", "origin", "direction"].contains(&found.name.as_str());
+    let known: Vec<_> = tested.iter().filter_map(|function| function.find(all)).collect();
+    let is_tested = |found: &Definition| known.iter().any(|known| std::ptr::eq(*known, found));
+    let is_function = |found: &&Definition| found.text.contains(&format!("fn {}", found.name));
+    all.iter()
+        .filter(is_function)
+        .filter(|found| is_called(found) && !is_getter(found) && !is_tested(found))
+        .collect()
+}
+
 impl Report {
-    pub(super) fn new(failure: &Failure, definitions: &[Definition]) -> Report {
+    pub(super) fn new(
+        failure: &Failure,
+        tested: &[Function],
+        definitions: &[Definition],
+    ) -> Report {
         let Failure { function, input, got, expected, why, .. } = failure;
         let (own, mut text) = (function.find(definitions), title(*function, definitions));
         text += if failure.rival.is_some() { " is probably wrong.\n\n" } else { " is wrong.\n\n" };
@@ -55,12 +88,13 @@ impl Report {
         if let Some(rival) = failure.rival {
             let _ = writeln!(text, "If it is not there, it is in {}.", title(rival, definitions));
         }
-        let is_called = |name: &str| own.is_none_or(|own| own.text.contains(&format!("{name}(")));
-        let is_helper = |found: &&Definition| {
-            failure.helpers.contains(&found.name.as_str()) && is_called(&found.name)
-        };
-        for helper in definitions.iter().filter(is_helper) {
-            let _ = writeln!(text, "Look at `{}` too, at {}.", helper.name, place(helper));
+        for helper in own.map(|own| untested_calls(own, tested, definitions)).unwrap_or_default() {
+            let _ = writeln!(
+                text,
+                "It calls `{}` at {}, which has no test, so look there too.",
+                helper.name,
+                place(helper)
+            );
         }
         let Section(folder, heading) = failure.section;
         let anchor = heading.to_lowercase().replace(',', "").replace(' ', "-");

@@ -23,7 +23,9 @@ pub fn first_failure(
 ) -> Option<Box<Failure>> {
     let mut failures =
         tests.iter().enumerate().filter_map(|(n, test)| Some((n, run(test, bench).err()?)));
-    let (number, first) = failures.next()?;
+    let (number, mut first) = failures.next()?;
+    let is_suspect = |new: &Function| new.find(definitions).is_some_and(does_more_than_store);
+    first.rival = first.rival.or(first.function.constructor().filter(is_suspect));
     if !first.function.is_operator() || touches_components(first.function, definitions) {
         return Some(first);
     }
@@ -31,6 +33,11 @@ pub fn first_failure(
     let later = tests[number + 1..].iter().filter(|(function, _)| function.is_operator());
     let mut primitive = later.filter(|(function, _)| touches_components(*function, definitions));
     primitive.find_map(|test| run(test, bench).err()).or(Some(first))
+}
+
+fn does_more_than_store(constructor: &Definition) -> bool {
+    let body = constructor.text.split_once('{').unwrap_or_default().1;
+    body.contains(['*', '/', '+', '-', '.']) || body.contains("::")
 }
 
 fn touches_components(function: Function, definitions: &[Definition]) -> bool {

@@ -68,7 +68,7 @@ impl<'a> Probe<'a> {
         let tested = self.tests.iter().map(|test| test.0).collect();
         let (bench, definitions) = (Bench::new(self.chapter, tested, &|_| {}), own_definitions());
         let failure = runner::first_failure(&self.tests, &bench, &definitions)?;
-        Some(Report::new(&failure, &definitions))
+        Some(Report::new(&failure, &bench.tested, &definitions))
     }
 
     fn push(&mut self, function: Function, test: Box<dyn Fn(&Bench) -> Outcome + 'a>) {

@@ -5,7 +5,8 @@ use crate::probe::function::Function::{CameraNew, GetRay};
 use crate::probe::plain::{Line, Triple, View};
 use crate::probe::section;
 use crate::probe::triple::{
-    Show, ZERO, add, all_close, at, close, cross, dot, length, scale, sub, unit,
+    Show, TOLERANCE, ZERO, add, all_close, at, close, cross, dot, is_finite, length, scale, sub,
+    unit,
 };
 
 /// Corners first: they give the viewport. The others show whether it is filled evenly.
@@ -50,13 +51,18 @@ fn toward(view: View, (u, v): (f64, f64)) -> Triple {
 
 /// The viewport's size, distance and shape are the learner's choice, so those are read off first.
 pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
-    bench.given("u = 0, v = 0");
-    let Line { origin, direction: corner } = theirs(0.0, 0.0);
-    let (aspect, half) = (corner[0] / corner[1], corner[1] / corner[2]);
-    let is_corner = corner.iter().all(|component| *component < 0.0) && ASPECTS.contains(&aspect);
-    let (aspect, vfov) =
-        if is_corner { (aspect, 2.0 * half.atan().to_degrees()) } else { (16.0 / 9.0, 90.0) };
-    let view = View { from: origin, at: add(origin, PLAIN.at), aspect, vfov, ..PLAIN };
+    bench.given("the corners of the viewport");
+    let [corner, right, top] = [0, 1, 2].map(|place| theirs(PLACES[place].0, PLACES[place].1));
+    let Line { origin: from, direction: [left, bottom, ahead] } = corner;
+    // By its edges if those make sense, or else by its corner, or else as the series has it.
+    let sizes =
+        [(right.direction[0] - left, top.direction[1] - bottom), (-2.0 * left, -2.0 * bottom)];
+    let is_sound =
+        |&(width, height): &(f64, f64)| height > 0.0 && ASPECTS.contains(&(width / height));
+    let (width, height) = sizes.into_iter().find(is_sound).unwrap_or((32.0 / 9.0, 2.0));
+    let focus = if ahead < 0.0 { -ahead } else { 1.0 };
+    let vfov = 2.0 * (height / 2.0 / focus).atan().to_degrees();
+    let view = View { from, at: add(from, PLAIN.at), aspect: width / height, vfov, focus, ..PLAIN };
     pinhole(bench, theirs, view, "")
 }
 
@@ -64,7 +70,7 @@ pub fn movable(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcom
     let has_lens = bench.chapter >= 13;
     for view in VIEWS.into_iter().filter(|view| has_lens || view.focus == 1.0) {
         let outcome = pinhole(bench, &|u, v| theirs(view, u, v), view, &describe(view, has_lens));
-        outcome.map_err(|failure| failure.read(section::LOOK_AT).or_in(&["degrees_to_radians"]))?;
+        outcome.map_err(|failure| failure.read(section::LOOK_AT))?;
     }
     if has_lens {
         lens(bench, theirs).map_err(|failure| failure.read(section::LENS))
@@ -129,23 +135,21 @@ fn is_built_wrong(
     let is_even = PLACES.iter().zip(rays).all(|(&(u, v), ray)| {
         all_close(ray.direction, add(corner, add(scale(spans[0], u), scale(spans[1], v))))
     });
-    let error = sub(corner, toward(view, PLACES[0]));
-    // `get_ray` subtracts the origin, and only it can add something random.
-    let keeps_origin =
-        view.from != ZERO && [1.0, 2.0].iter().any(|&n| all_close(error, scale(view.from, n)));
-    let is_random = bench.repeat(1, || theirs(0.0, 0.0))[0] != rays[0];
-    let is_at_eye = all_close(rays[0].origin, view.from);
-    if is_random {
-        // A lens that is open at aperture 0 was built so, if its rays still meet.
-        return all_close(at(rays[0], 1.0), add(view.from, toward(view, PLACES[0])));
+    let right_corner = toward(view, PLACES[0]);
+    let starts: Vec<Triple> = bench.repeat(50, || theirs(0.0, 0.0).origin);
+    if starts.iter().any(|start| !all_close(*start, starts[0])) {
+        // At aperture 0, a lens no wider than the unit disk was never scaled by its radius.
+        return starts.iter().any(|start| length(sub(*start, view.from)) > 1.0 + TOLERANCE);
     }
-    // The corner is made from the spans, so wrong spans beside a right corner are `get_ray`'s.
-    let is_right_at_corner = all_close(corner, toward(view, PLACES[0]));
-    let is_at_eye_or_zero = is_at_eye || rays[0].origin == ZERO;
-    (is_even || corner.iter().any(|c| c.is_nan()))
-        && is_at_eye_or_zero
-        && !is_right_at_corner
-        && !keeps_origin
+    if !all_close(starts[0], view.from) && starts[0] != ZERO {
+        return rays.iter().all(|ray| ray.origin == starts[0]);
+    }
+    // The corner is made from the spans, so wrong spans beside a right corner are `get_ray`'s. So
+    // are the corner left out, and the eye left in or added.
+    let eye = |times: f64| scale(view.from, times);
+    let of_get_ray =
+        [right_corner, eye(-1.0), add(right_corner, eye(1.0)), add(right_corner, eye(2.0))];
+    !is_finite(corner) || (is_even && !of_get_ray.iter().any(|&slip| all_close(corner, slip)))
 }
 
 fn lens(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {

@@ -24,7 +24,7 @@ const ENCODINGS: [Encoding; 4] = [
 pub fn of_one_sample(bench: &Bench, theirs: &dyn Fn(Triple) -> String) -> Outcome {
     let colors =
         [FIRST, [1.0, 0.0, 0.1], [0.0, 1.0, 0.9], [0.6, 0.04, 1.0]].map(|color| (color, 1));
-    test(bench, &|color, _| theirs(color), &colors).map_err(|failure| failure.or_in(&["to_u64"]))
+    test(bench, &|color, _| theirs(color), &colors)
 }
 
 pub fn of_samples(bench: &Bench, theirs: &dyn Fn(Triple, u32) -> String) -> Outcome {
@@ -36,7 +36,7 @@ pub fn of_samples(bench: &Bench, theirs: &dyn Fn(Triple, u32) -> String) -> Outc
         ([1.0; 3], 100),
         ([3.0, 2.0, 1.5], 1),
     ];
-    test(bench, theirs, &colors).map_err(|failure| failure.or_in(&["clamp", "linear_to_gamma"]))
+    test(bench, theirs, &colors)
 }
 
 /// `colors` are means, each with its number of samples.

@@ -11,8 +11,8 @@ use crate::probe::triple::{Show, all_close, reflect, scale, unit};
 
 /// Calls for each angle: enough to miss Schlick's least share, 4%, if it is absent.
 const CALLS: usize = 2000;
-/// Glass may be tinted by choice, but not this dark.
-const DARKEST: f64 = 0.3;
+/// Glass may be tinted by choice, but some colour still gets this much through.
+const LEAST_KEPT: f64 = 0.8;
 
 /// The index and a ray's direction, downward to enter and upward to leave. None has length 1.
 const REFRACTABLE: [(f64, Triple); 6] = [
@@ -31,7 +31,8 @@ pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
     let scatter = |(index, direction): (f64, Triple)| -> Outcome<Vec<Triple>> {
         given(bench, &format!("index {index}"), direction);
         let bounces = onward(bench, theirs, (Ball { index, ..BALL }, direction), CALLS, &|kept| {
-            let is_clear = kept.iter().all(|share| (DARKEST..=1.0).contains(share));
+            let is_clear = kept.iter().all(|share| (0.0..=1.0).contains(share))
+                && kept.iter().any(|share| *share >= LEAST_KEPT);
             let why = "Glass absorbs nothing.";
             if is_clear { Ok(()) } else { bench.triple("attenuation", kept, [1.0; 3], why) }
         })?;
@@ -81,7 +82,7 @@ fn reflected_share(bench: &Bench, case: (f64, Triple), bounces: &[Triple]) -> Ou
     let why = format!("The ray {way}, and its unit direction is refracted by that.");
     let expected = format!("{}, or its reflection {}", bent.show(), mirrored.show());
     let is_inverted = all_close(*stray, refracted(incoming, normal, 1.0 / ratio));
-    let symptom = is_inverted.then(|| "Your ratio is upside down here: look at front_face.".into());
+    let symptom = is_inverted.then(|| "Your ratio is upside down here. Look at how front_face picks it, and at what `refract` is given.".into());
     Err(bench
         .failure(&format!("unit direction = {}", stray.show()), &expected, &why)
         .looking(symptom))
@@ -97,7 +98,9 @@ fn check_schlick(bench: &Bench, case: (f64, Triple), reflected: f64) -> Outcome 
     }
     let expected = schlick(cosine, ratio);
     let symptom = match reflected {
-        0.0 => Some("Nothing is reflected: Schlick's term is not being used."),
+        0.0 => {
+            Some("Nothing is reflected. Is Schlick's term used, and held to a new random number?")
+        }
         1.0 => Some(
             "All is reflected: look at the test for total reflection, and at the random number.",
         ),
@@ -112,10 +115,5 @@ fn check_schlick(bench: &Bench, case: (f64, Triple), reflected: f64) -> Outcome 
         cosine.show()
     );
     let failure = bench.failure(&got, &format!("about {}", percent(expected)), &why);
-    let helpers: &[_] = if bench.tested.contains(&Function::Reflectance) {
-        &[]
-    } else {
-        &["reflectance", "schlick"]
-    };
-    Err(failure.looking(symptom.map(String::from)).read(section::SCHLICK).or_in(helpers))
+    Err(failure.looking(symptom.map(String::from)).read(section::SCHLICK))
 }

@@ -1,6 +1,7 @@
 //! Spheres and lists. No root lies on an end of its range, so open and closed ranges both pass.
 
 use crate::probe::bench::{Bench, Outcome};
+use crate::probe::function::Function::{ListAdd, ListHit};
 use crate::probe::plain::{Ball, Hit, Line, Triple};
 use crate::probe::section;
 use crate::probe::triple::{Show, ZERO, at, close, dot, scale, sub};
@@ -142,9 +143,7 @@ pub fn sphere(bench: &Bench, theirs: SphereHit) -> Outcome {
         in_range(Line::new(ZERO, [0.0, 0.0, 1.0]), ANY_T, None, "The sphere is behind the ray."),
     ];
     let cases = FROM_OUTSIDE.map(|case| (case, ANY_T)).into_iter().chain(ranges);
-    cases.into_iter().try_for_each(|(case, range)| try_sphere(bench, theirs, case, range)).map_err(
-        |failure| failure.or_in(&["set_face_normal", "face_normal", "surrounds", "contains"]),
-    )
+    cases.into_iter().try_for_each(|(case, range)| try_sphere(bench, theirs, case, range))
 }
 
 pub fn negative_radius(bench: &Bench, theirs: SphereHit) -> Outcome {
@@ -170,17 +169,19 @@ fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, [t_min, t_max]: [f64
         (None, None) => Ok(()),
         (Some(hit), Some(t)) => {
             bench.number("t", hit.t, t, why)?;
-            check_record(bench, hit, line, scale(sub(at(line, t), ball.center), 1.0 / ball.radius))
+            let outward = scale(sub(at(line, t), ball.center), 1.0 / ball.radius);
+            check_record(bench, hit, line, outward)
         }
         (got, _) => {
-            Err(bench.failure(&hit_or_miss(got.map(|hit| hit.t)), &hit_or_miss(expected), why))
+            let [got, expected] = [got.map(|hit| hit.t), expected].map(hit_or_miss);
+            Err(bench.failure(&got, &expected, why))
         }
     }
 }
 
-type ListHit<'a> = &'a dyn Fn(&[Ball], Line, f64, f64) -> Option<Hit>;
+type OnList<'a> = &'a dyn Fn(&[Ball], Line, f64, f64) -> Option<Hit>;
 
-pub fn list(bench: &Bench, theirs: ListHit) -> Outcome {
+pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
     let nearest =
         "The nearest hit wins, wherever it is in the list: each hit becomes the next t_max.";
     // Each sphere has radius 1 and lies this far ahead; one behind the ray is a miss.
@@ -220,8 +221,7 @@ pub fn list(bench: &Bench, theirs: ListHit) -> Outcome {
                 let failure =
                     bench.failure(&hit_or_miss(got.map(|hit| hit.t)), &hit_or_miss(expected), why);
                 let never_hits = got.is_none() && balls.len() == 1;
-                let symptom = "If `hit` is right, then `add` does not store the object.";
-                return Err(failure.looking(never_hits.then(|| symptom.into())));
+                return Err(if never_hits { failure.between(ListHit, ListAdd) } else { failure });
             }
         }
     }

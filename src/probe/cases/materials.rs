@@ -137,26 +137,31 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
         "The reflection of the unit direction is moved by fuzz times a point of the unit ball.";
     let sines: Vec<f64> =
         bounces.iter().map(|bounce| length(cross(unit(*bounce), mirrored))).collect();
-    let fits = |power: f64| {
-        [0.4, 0.8, 1.0_f64].into_iter().all(|part| {
-            // The share of the surface, or of the ball, that lies outside a cone from the hit point.
-            let outside =
-                (1.0 - (part * fuzz).powi(2)).sqrt() * (1.0 - part * part).powf(power / 2.0);
-            is_plausible(share(&sines, |sine| *sine > part * fuzz), outside, sines.len())
-        })
+    // The share of the ball's surface (power 1) or its inside (3) outside a cone from the hit point.
+    let outside = |part: f64, power: f64| {
+        (1.0 - (part * fuzz).powi(2)).sqrt() * (1.0 - part * part).powf(power / 2.0)
+    };
+    let seen = |part: f64| share(&sines, |sine| *sine > part * fuzz);
+    let fits = |power| {
+        [0.4, 0.8, 1.0]
+            .into_iter()
+            .all(|part| is_plausible(seen(part), outside(part, power), sines.len()))
     };
     if !fits(1.0) && !fits(3.0) {
-        let widest = sines.iter().copied().fold(0.0, f64::max);
-        let spread = |sine: f64| {
-            format!("rays up to {:.0}° from the mirrored one", sine.asin().to_degrees())
+        let (widest, degrees) = (sines.iter().copied().fold(0.0, f64::max), |sine: f64| {
+            sine.asin().to_degrees().round()
+        });
+        let spread = |sine, share| {
+            let beyond = format!("{} of them beyond {}°", percent(share), degrees(0.8 * fuzz));
+            format!("rays up to {}° from the mirrored one, {beyond}", degrees(sine))
         };
         // The ray is 5 long, so using it as it is narrows the cone five times.
         let is_raw = (widest * 5.0 / fuzz - 1.0).abs() < 0.1;
         let symptom =
             is_raw.then(|| "The ray's direction is reflected without being made unit.".into());
-        return Err(bench
-            .failure(&spread(widest), &(spread(fuzz) + ", evenly"), why)
-            .looking(symptom));
+        let failure =
+            bench.failure(&spread(widest, seen(0.8)), &spread(fuzz, outside(0.8, 3.0)), why);
+        return Err(failure.looking(symptom));
     }
     let sideways = [[0.0, 0.0, 1.0], cross(mirrored, [0.0, 0.0, 1.0])];
     sideways.into_iter().try_for_each(|side| {

@@ -151,10 +151,25 @@ fn near_hits_count(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
         .read(section::ACNE))
 }
 
+/// The upper sphere stops a third of the bounces or more, under any rule.
+fn casts_shadows(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
+    let balls = [Ball::new(ZERO, 2.0), Ball::new([0.0, 6.0, 0.0], 3.0)];
+    let line = Line::new([30.0, 17.0, 0.0], [-2.0, -1.0, 0.0]);
+    bench
+        .given(format!("a hit at (0, 2, 0), just under another sphere; depth {depth}; many times"));
+    if bench.repeat(200, || theirs(&balls, line, depth)).contains(&ZERO) {
+        return Ok(());
+    }
+    let why =
+        "A bounce starts at the hit point, so some meet the sphere above and run out of depth.";
+    Err(bench.failure("never black", "black in a third of the calls or more", why))
+}
+
 fn matte(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     depth_runs_out(bench, theirs)?;
     let depth = diffuse::depth_of_one_bounce(bench, theirs)?;
     diffuse::test(bench, theirs, sky, depth)?;
+    casts_shadows(bench, theirs, depth)?;
     range_of_hits(bench, theirs, sky)?;
     // Under acne a near surface can be black for that reason alone.
     if bench.chapter >= 9 { near_hits_count(bench, theirs, depth) } else { Ok(()) }
@@ -180,7 +195,9 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
         if color == ZERO && !right.is_empty() {
             return Err(diffuse::acne(bench));
         }
-        bench.triple("", color, seen_in(gold, line), why)?;
+        let symptom = "The scattered ray is not followed, or has too little depth left, or t_min is negative.";
+        let outcome = bench.triple("", color, seen_in(gold, line), why);
+        outcome.map_err(|failure| failure.looking((color == ZERO).then(|| symptom.into())))?;
     }
     // The first mirror sends the ray straight up, and the second back along -z.
     let half = std::f64::consts::FRAC_1_SQRT_2;

@@ -5,8 +5,6 @@ use crate::probe::plain::Triple;
 use crate::probe::symptom::{self, NOT_A_NUMBER};
 use crate::probe::triple::{AXES, Show, TOLERANCE, close, dot, is_finite, length, scale};
 
-/// What ports draw their numbers with.
-const GENERATORS: &[&str] = &["random_double", "random_double_range", "random_f64", "random_range"];
 const EVENLY: &str = "Every part of the shape is as likely as any other of its size.";
 
 /// Runs `check` on many draws, which are all finite, and adds what they have in common.
@@ -19,7 +17,7 @@ fn on_draws(
     let points = bench.draw(theirs);
     let finite = all(bench, &points, ("finite numbers", NOT_A_NUMBER), is_finite);
     let checked = finite.and_then(|()| check(&points));
-    checked.map_err(|failure| failure.looking(symptom::of_cloud(&points, axes)).or_in(GENERATORS))
+    checked.map_err(|failure| failure.looking(symptom::of_cloud(&points, axes)))
 }
 
 fn all(

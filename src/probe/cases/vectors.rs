@@ -37,9 +37,8 @@ fn each_scaling(bench: &Bench, check: impl Fn(Triple, f64) -> Outcome) -> Outcom
 }
 
 pub fn new(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
-    let why = "A vector gives back the x, y and z that it was made of.";
+    let why = "A vector gives back the x, y and z that it was made of. The fault may also be in how they are read.";
     each_vector(bench, |v| bench.triple("", theirs(v), v, why))
-        .map_err(|failure| failure.or_in(&["x", "y", "z"]))
 }
 
 pub fn zero(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
@@ -134,8 +133,7 @@ pub fn ray(bench: &Bench, theirs: &dyn Fn(Line) -> Line) -> Outcome {
     let (got, why) =
         (theirs(LINE), "A ray gives back the origin and direction that it was made of.");
     let origin = bench.triple("origin", got.origin, LINE.origin, why);
-    let both = origin.and(bench.triple("direction", got.direction, LINE.direction, why));
-    both.map_err(|failure| failure.or_in(&["origin", "direction"]))
+    origin.and(bench.triple("direction", got.direction, LINE.direction, why))
 }
 
 pub fn ray_at(bench: &Bench, theirs: &dyn Fn(Line, f64) -> Triple) -> Outcome {

@@ -6,6 +6,9 @@ use crate::project::source::extent;
 /// Starts the lines of a new version that stands beside an edited one.
 const OFFERED: &str = "// (new) ";
 
+/// The key of the statement that says which chapter this is.
+const CHAPTER_LINE: &str = "let tests";
+
 /// Something that the learner should be told.
 #[derive(Debug, PartialEq)]
 pub enum Change {
@@ -28,60 +31,71 @@ struct Piece {
 /// `theirs` with what `new` changes in `base`. `None` if it is no file of adapters.
 pub fn merge(base: &str, theirs: &str, new: &str) -> Option<(String, Vec<Change>)> {
     let (base, mut merged, new) = (pieces(base), pieces(theirs), pieces(new));
-    let find =
-        |among: &[Piece], key: &Option<String>| among.iter().position(|piece| piece.key == *key);
-    find(&merged, &Some("let tests".into())).and(find(&merged, &Some("tests.run".into())))?;
+    find(&merged, &Some("tests.run".into()))?;
+    set_chapter(&mut merged, &new)?;
 
     let (mut turned_on, mut kept, mut obsolete) = (Vec::new(), Vec::new(), Vec::new());
     for old in base.iter().filter(|old| old.key.is_some() && find(&new, &old.key).is_none()) {
         match find(&merged, &old.key) {
             Some(at) if merged[at].is_like(old) => drop(merged.remove(at)),
-            _ => obsolete.push(old.key.clone()),
+            _ => obsolete.push(&old.key),
         }
     }
-    for (number, piece) in new.iter().enumerate().filter(|(_, piece)| piece.key.is_some()) {
-        match (find(&base, &piece.key).map(|at| &base[at]), find(&merged, &piece.key)) {
+    for (number, piece) in new.iter().enumerate() {
+        let old = find(&base, &piece.key).map(|at| &base[at]);
+        let was = |other: &Piece| old.is_some_and(|old| old.is_like(other));
+        match find(&merged, &piece.key) {
+            _ if piece.key.as_deref().is_none_or(|key| key == CHAPTER_LINE) => {}
+            None if old.is_none() => insert_last_of(&new[..=number], &mut merged),
             // They deleted it.
-            (Some(_), None) => {}
-            (None, None) => {
-                let comments = new[..number]
-                    .iter()
-                    .rev()
-                    .take_while(|above| above.is_gap_or_comment())
-                    .count();
-                let after = new[..number]
-                    .iter()
-                    .rev()
-                    .find_map(|above| above.key.as_ref().and(find(&merged, &above.key)));
-                let at = after.map_or(0, |after| after + 1);
-                merged.splice(at..at, new[number - comments..=number].iter().cloned());
-            }
-            (old, Some(at))
-                if merged[at].is_like(piece) || old.is_some_and(|old| old.is_like(piece)) => {}
-            (old, Some(at))
-                if piece.key.as_deref() == Some("let tests")
-                    || old.is_some_and(|old| old.is_like(&merged[at])) =>
-            {
-                turned_on.extend(
-                    test_name(&piece.text).filter(|_| merged[at].is_off() && !piece.is_off()),
-                );
+            None => {}
+            Some(at) if was(piece) || merged[at].is_like(piece) => {}
+            Some(at) if was(&merged[at]) => {
+                if merged[at].is_off() && !piece.is_off() {
+                    turned_on.extend(test_name(&piece.text));
+                }
                 merged[at] = piece.clone();
             }
-            (_, Some(at)) => {
+            Some(at) => {
                 merged.insert(at + 1, piece.as_offer());
-                kept.push(piece.key.clone());
+                kept.push(&piece.key);
             }
         }
     }
     let line = |key: &Option<String>| {
-        Some(
-            1 + merged[..find(&merged, key)?].iter().map(|p| p.text.lines().count()).sum::<usize>(),
-        )
+        let above = merged[..find(&merged, key)?].iter();
+        Some(above.map(|piece| piece.text.lines().count()).sum::<usize>() + 1)
     };
-    let changes = (kept.iter().filter_map(line).map(|line| Change::Kept { line }))
-        .chain(obsolete.iter().filter_map(line).map(|line| Change::Obsolete { line }))
+    let changes = (kept.into_iter().filter_map(line).map(|line| Change::Kept { line }))
+        .chain(obsolete.into_iter().filter_map(line).map(|line| Change::Obsolete { line }))
         .chain(turned_on.into_iter().map(Change::TurnedOn));
     Some((merged.iter().map(|piece| piece.text.as_str()).collect(), changes.collect()))
+}
+
+/// Changes the number alone, so that the rest of that line may be edited too.
+fn set_chapter(merged: &mut [Piece], new: &[Piece]) -> Option<()> {
+    let key = Some(CHAPTER_LINE.into());
+    let (theirs, ours) = (&mut merged[find(merged, &key)?].text, &new[find(new, &key)?].text);
+    let number = |line: &str| {
+        let start = line.find("chapter(")?;
+        Some(start..start + line[start..].find(')')?)
+    };
+    theirs.replace_range(number(theirs)?, &ours[number(ours)?]);
+    Some(())
+}
+
+/// Adds the last of `new`, with the comments above it, after the nearest earlier one that is there.
+fn insert_last_of(new: &[Piece], merged: &mut Vec<Piece>) {
+    let earlier = new.iter().rev().skip(1);
+    let comments = earlier.clone().take_while(|piece| piece.is_gap_or_comment()).count();
+    let mut statements = earlier.filter(|piece| piece.key.is_some());
+    let at = statements.find_map(|piece| find(merged, &piece.key)).map_or(0, |before| before + 1);
+    merged.splice(at..at, new[new.len() - 1 - comments..].iter().cloned());
+}
+
+/// The statement with this key. One that is on counts before one that is off.
+fn find(among: &[Piece], key: &Option<String>) -> Option<usize> {
+    (0..among.len()).filter(|&at| among[at].key == *key).min_by_key(|&at| among[at].is_off())
 }
 
 fn pieces(file: &str) -> Vec<Piece> {
