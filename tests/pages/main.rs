@@ -70,13 +70,13 @@ fn commands_parse(page: &Page) {
         let (binary, flags) = match &words[..] {
             ["cargo", "run", "--bin", "my_step"]
             | ["cargo", "test" | "bench" | "run"]
-            | ["cargo", "install", "--locked", "--path", "."] => continue,
+            | ["cargo", "install", "--locked", "--path", ".", "--bin", "raysteps"] => continue,
             ["cargo", "test", "redraw", "--", "--ignored"] => continue,
             ["cargo", "test", filter] if find(filter.trim_end_matches("::snapshot")).is_some() => {
                 continue;
             }
             ["cargo", "test", "--test", name]
-            | ["cargo", "test", "--test", name, "--", "--ignored"] => {
+            | ["cargo", "test", "--test", name, "--", "--ignored" | "--include-ignored"] => {
                 assert!(
                     path(&format!("tests/{name}.rs")).exists()
                         || path(&format!("tests/{name}/main.rs")).exists(),
@@ -137,8 +137,11 @@ fn is_on_its_page_and_in_the_contents(step: &Entry) {
         let shows = page.pictures().iter().any(|link| link.ends_with(&picture));
         assert!(shows, "{} lacks the picture snapshots{picture}", page.name);
     }
-    let checks = page.commands().iter().any(|line| line.starts_with("cargo run -- check"));
-    assert!(checks, "{} does not say how to check one's own picture", page.name);
+    let init = format!("raysteps init {:02}", step.chapter.number);
+    for wanted in [&init, "raysteps watch", "raysteps check"] {
+        let shows = page.commands().iter().any(|line| line.starts_with(wanted));
+        assert!(shows, "{} lacks the command `{wanted}`", page.name);
+    }
 }
 
 fn the_contents_are_in_the_tables_order() {
