@@ -96,6 +96,17 @@ fn in_window(picture: &RgbImage) -> RgbImage {
     window
 }
 
+/// The picture over a soft shadow, as macOS takes a window.
+fn over_shadow(picture: &RgbImage) -> RgbImage {
+    let outside = |at: u32, size: u32| 40_u32.saturating_sub(at).max(at.saturating_sub(size + 40));
+    let grey = |x, y| {
+        Rgb([(130 + 3 * outside(x, picture.width()).max(outside(y, picture.height()))) as u8; 3])
+    };
+    let mut window = RgbImage::from_fn(picture.width() + 80, picture.height() + 80, grey);
+    imageops::replace(&mut window, picture, 40, 32);
+    window
+}
+
 fn enlarged(picture: RgbImage) -> RgbImage {
     imageops::resize(&picture, 731, 411, FilterType::Triangle)
 }
@@ -115,6 +126,7 @@ for_each_case! { a_screenshot_gets_the_clean_files_verdict:
     jpeg(ImageFormat::Jpeg, DynamicImage::from),
     cropped(ImageFormat::Png, |clean| DynamicImage::from(clean).crop_imm(40, 10, 250, 160)),
     window(ImageFormat::Png, |clean| in_window(&clean).into()),
+    shadow(ImageFormat::Png, |clean| over_shadow(&clean).into()),
     enlarged_window(ImageFormat::Png, |clean| in_window(&enlarged(clean)).into()),
     enlarged_window_as_jpeg(ImageFormat::Jpeg, |clean| in_window(&enlarged(clean)).into()),
 }
@@ -128,6 +140,54 @@ fn a_file_cut_short_is_diagnosed_as_far_as_it_goes() {
         answer["fit"]["scatter"] == "hemisphere" && answer["fit"]["gamma"] == 2.0,
         "{answer:#}"
     );
+}
+
+#[test]
+fn a_file_cut_in_its_upper_half_gets_no_other_word() {
+    let file = ppm("ch09_unit_vector --width 200");
+    for twentieths in [2, 6, 11] {
+        let answer = check("", &file[..file.len() * twentieths / 20]);
+        assert!(answer["findings"].len() == 1 && blamed(&answer) == ["cut_short"], "{answer:#}");
+    }
+}
+
+fn ids(answer: &JsonValue) -> Vec<String> {
+    answer["findings"].members().map(|finding| finding["id"].to_string()).collect()
+}
+
+#[test]
+fn text_in_a_corner_is_left_out_with_a_note() {
+    let mut picture = render("ch09_unit_vector --width 400 --depth 50 --fast");
+    write(&mut picture, (270, 208), 1, "blog @someone");
+    let answer = check("", &encoded(picture, ImageFormat::Png));
+    assert!(answer["verdict"] == "ok" && ids(&answer) == ["lettering"], "{answer:#}");
+}
+
+#[test]
+fn a_tiny_picture_is_never_accused() {
+    let answer = check("", &ppm("ch12_zoom --width 32"));
+    assert!(blamed(&answer).iter().all(|id| *id == "unrecognised"), "{answer:#}");
+}
+
+#[test]
+fn a_shallow_depth_is_a_note_in_a_view_with_no_sky() {
+    let answer = check("", &ppm("ch13_defocus --depth 3 --width 300"));
+    assert!(answer["step"] == "ch13_defocus" && ids(&answer) == ["shallow_depth"], "{answer:#}");
+}
+
+#[test]
+fn the_final_scene_is_judged_by_what_everyone_shares() {
+    let mut picture = snapshot("ch14_final_scene");
+    assert_eq!(
+        blamed(&check("", &encoded(imageops::flip_vertical(&picture), ImageFormat::Png))),
+        ["upside_down"]
+    );
+    // The metal sphere's upper half.
+    let metal = picture
+        .enumerate_pixels_mut()
+        .filter(|(x, y, _)| (x.abs_diff(385).pow(2) + y.abs_diff(90).pow(2)) < 2000);
+    metal.for_each(|(x, _, pixel)| pixel[1] = x as u8);
+    assert_ne!(check("", &encoded(picture, ImageFormat::Png))["verdict"], "ok");
 }
 
 #[test]

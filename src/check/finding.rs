@@ -2,6 +2,7 @@
 
 use super::layer::Layer;
 use super::mistakes::Mistake;
+use super::scene::{Object, SceneChange};
 use crate::series::Entry;
 
 /// One thing worth saying about a picture.
@@ -31,6 +32,18 @@ pub enum Kind {
     ByteOrderMark(&'static str),
     /// This text comes before a PPM's header.
     TextBeforeHeader(String),
+    /// The header has no maximum value, so the first pixel's red was taken for it.
+    MaximumMissing,
+    /// The header says P6 over pixels that are text if true, and P3 over bytes if false.
+    WrongMagic(bool),
+    /// No value is above 1, under a maximum of 255. They have decimals if true.
+    NotScaled(bool),
+    /// Another whole picture follows the first.
+    SecondPicture,
+    /// The file's palette has too few colours to judge by.
+    TooFewColors,
+    /// Text from this column and row, and of this size, was left out.
+    Lettering([usize; 2], [usize; 2]),
     /// A binary PPM whose line ends were converted.
     TextMode,
     /// Lines with one number stand among the pixels.
@@ -59,6 +72,12 @@ pub enum Kind {
     Unrecognised,
     /// A known mistake reproduces the picture, with these values of its parameters.
     Mistake(Mistake, Vec<f64>),
+    /// In place of the first mistake, the second would draw the same picture.
+    Lookalike(Mistake, Mistake, Vec<f64>),
+    /// The scene differs from the book's in this way.
+    Scene(SceneChange),
+    /// There is nothing but sky.
+    SkyAlone,
     /// Nothing known reproduces this layer.
     Unexplained(Layer, Mismatch),
     /// The picture differs in this way from the step that was asked for.
@@ -73,65 +92,56 @@ pub enum Kind {
     Acne,
     /// A bounce keeps this share of the light.
     OtherAlbedo(f64),
-    /// The spheres have colours of the learner's own.
-    OwnColors,
     /// Paths end at this depth.
     ShallowDepth(usize),
-    /// The final scene's materials were not judged.
+    /// The final scene's small spheres were not judged.
     RandomScene,
 }
 
 /// Values in a file that no pixel can have.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BadValues {
     /// How many there are.
     pub count: usize,
-    /// The first of them.
-    pub first: f32,
+    /// The first of them, as it is written.
+    pub first: String,
     /// Its column and row, from 1.
     pub place: [usize; 2],
 }
 
 /// Where a picture is furthest from the nearest correct render.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mismatch {
-    /// The share of what was compared that differs.
+    /// The objects that are wrong, and the code that lies behind each.
+    pub objects: Vec<(Object, Suspect)>,
+    /// Whether those are all that the scene has.
+    pub is_everything: bool,
+    /// The share of what is wrong that differs clearly.
     pub share: f64,
     /// The column and row of the worst place.
     pub place: [f64; 2],
-    /// What should be seen there.
-    pub subject: Subject,
-    /// How it differs.
-    pub amount: Amount,
+    /// The levels there.
+    pub found: [f64; 3],
+    /// The levels that a correct render has there.
+    pub expected: [f64; 3],
 }
 
-/// What a part of a picture shows.
+/// The code that decides how an object looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Subject {
-    /// The scene has no outlines to tell by.
-    Picture,
-    /// The huge sphere underneath.
-    Ground,
-    /// Any other sphere.
-    Sphere,
-    /// No sphere.
-    Sky,
-}
-
-/// How a place in a picture differs from a render.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Amount {
-    /// It could not be measured.
-    #[default]
-    Unknown,
-    /// The sky reaches this much further: in pixels, once it is part of a finding.
-    Outline(f64),
-    /// It has the first levels where the second are expected.
-    Levels([f64; 3], [f64; 3]),
+pub enum Suspect {
+    /// One colour for a hit.
+    Flat,
+    /// The normal as a colour.
+    Normals,
+    /// A random bounce.
+    Matte,
+    /// A reflection.
+    Metal,
+    /// A refraction.
+    Glass,
 }
 
 /// Where a matte bounce aims.
@@ -180,6 +190,21 @@ pub enum StepDifference {
     Albedo,
 }
 
+impl Kind {
+    /// Whether it gives a cause, and does not only say that the picture could not be accounted for.
+    pub(super) fn is_named(&self) -> bool {
+        !matches!(
+            self,
+            Kind::Unexplained(..) | Kind::Unrecognised | Kind::TooSmall(_) | Kind::TooFewColors
+        )
+    }
+
+    /// Whether the file has lost so much that the pixels say nothing of the program.
+    pub(super) fn hides_the_picture(&self) -> bool {
+        matches!(self, Kind::NotScaled(false) | Kind::TooFewColors)
+    }
+}
+
 impl Finding {
     pub(crate) fn note(kind: Kind) -> Finding {
         Finding { severity: Severity::Note, kind }
@@ -200,10 +225,15 @@ impl Finding {
     }
 
     fn id_and_layer(&self) -> (&'static str, Layer) {
-        use Layer::{File, Geometry, Shading, Tone};
+        use Layer::{File, Geometry, Shading, Sky, Tone};
         match self.kind {
             Kind::ByteOrderMark(_) => ("byte_order_mark", File),
             Kind::TextBeforeHeader(_) => ("text_before_header", File),
+            Kind::MaximumMissing => ("maximum_missing", File),
+            Kind::WrongMagic(_) => ("wrong_magic_number", File),
+            Kind::NotScaled(_) => ("not_scaled", Tone),
+            Kind::TooFewColors => ("too_few_colors", File),
+            Kind::Lettering(..) => ("lettering", File),
             Kind::TextMode => ("text_mode", File),
             Kind::StrayNumbers => ("stray_numbers", File),
             Kind::StrayText(..) => ("stray_text", File),
@@ -214,9 +244,23 @@ impl Finding {
             Kind::OutOfRange(..) => ("out_of_range", File),
             Kind::NotANumber(_) => ("not_a_number", File),
             Kind::WrongSize(..) => ("wrong_size", File),
-            Kind::SurplusPixels(..) => ("surplus_pixels", File),
+            Kind::SurplusPixels(..) | Kind::SecondPicture => ("surplus_pixels", File),
             Kind::TooSmall(_) | Kind::Unrecognised => ("unrecognised", Geometry),
             Kind::Mistake(mistake, _) => (mistake.id(), mistake.definition().layer),
+            Kind::Lookalike(mistake, ..) => ("lookalike", mistake.definition().layer),
+            Kind::SkyAlone => ("sky_alone", Geometry),
+            Kind::Scene(change) => match change {
+                SceneChange::Zoom(..) => ("wrong_zoom", Geometry),
+                SceneChange::View(..) => ("own_view", Geometry),
+                SceneChange::Lens(..) => ("own_lens", Geometry),
+                SceneChange::Sky(_) => ("sky_color_mistyped", Sky),
+                SceneChange::Moved(..) => ("sphere_moved", Geometry),
+                SceneChange::Added(..) => ("sphere_added", Geometry),
+                SceneChange::Missing(Object::Ground) => ("ground_missing", Geometry),
+                SceneChange::Missing(_) => ("sphere_missing", Geometry),
+                SceneChange::Blue(_) | SceneChange::Colored(..) => ("own_colors", Shading),
+                SceneChange::MadeOf(..) | SceneChange::Hollow(..) => ("own_material", Shading),
+            },
             Kind::Unexplained(layer, _) => ("unexplained", layer),
             Kind::NotTheStep(wanted, difference) => match difference {
                 StepDifference::OtherStep(found) if found.layout == wanted.layout => {
@@ -236,7 +280,6 @@ impl Finding {
             Kind::OtherGamma => ("other_gamma", Tone),
             Kind::Acne => ("acne", Shading),
             Kind::OtherAlbedo(_) => ("other_albedo", Shading),
-            Kind::OwnColors => ("own_colors", Shading),
             Kind::ShallowDepth(_) => ("shallow_depth", Shading),
             Kind::RandomScene => ("random_scene", Shading),
         }

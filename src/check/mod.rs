@@ -39,6 +39,8 @@ mod parallel;
 mod ranking;
 mod read;
 mod report;
+mod scene;
+mod scene_changes;
 mod search;
 mod target;
 #[cfg(test)]
@@ -49,12 +51,13 @@ mod words;
 pub use compare::{Comparison, Difference, Region, Render};
 pub use diagnosis::{Diagnosis, Fit, Verdict};
 pub use finding::{
-    Amount, BadValues, BounceRule, Finding, Kind, Mismatch, Severity, StepDifference, Subject,
+    BadValues, BounceRule, Finding, Kind, Mismatch, Severity, StepDifference, Suspect,
 };
 pub use layer::Layer;
 pub use mistakes::Mistake;
 pub use read::check_size;
 pub use report::{Image, Panel};
+pub use scene::{Object, SceneChange};
 pub use target::Target;
 pub use unreadable::{HeaderField, MOST_BYTES, MOST_PIXELS, PpmProblem, Unreadable};
 
@@ -68,7 +71,5 @@ pub struct Options {
 
 /// Says which step the PPM, PNG or JPEG in `file` is, and what is wrong with it.
 pub fn diagnose(file: &[u8], options: &Options) -> Result<Diagnosis, Unreadable> {
-    let picture = read::decode(file)?;
-    let account = search::account_for(&picture);
-    Ok(interpret::diagnosis(picture, account.as_ref(), options.target))
+    Ok(interpret::diagnosis(read::decode(file)?, options.target))
 }

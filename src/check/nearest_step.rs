@@ -2,14 +2,17 @@
 
 use super::model::{Program, Scatter, Shading, is_glass};
 use crate::material::Material;
-use crate::series::layouts::{BUBBLE, CENTER, LEFT, Layout, RIGHT};
+use crate::series::layouts::{CENTER, Layout};
 use crate::series::{Entry, Glass, STEPS};
+
+/// A field of view between the series' two: 20 degrees zooms in, and 90 does not.
+const ZOOMED_BELOW: f64 = 50.0;
 
 /// What sets a step's picture apart from all the others, whatever else a learner has changed.
 #[derive(PartialEq)]
 enum Hallmark {
     Layout(Layout),
-    Red,
+    Flat,
     NormalsOfOneSphere,
     Normals { is_antialiased: bool },
     Acne { has_gamma: bool },
@@ -33,27 +36,35 @@ pub fn nearest_step(
 }
 
 fn hallmark(layout: Layout, program: &Program, is_antialiased: bool) -> Hallmark {
+    let camera = &program.camera;
     match (layout, program.shading) {
-        (Layout::OneSphere, Shading::Red) => Hallmark::Red,
-        (Layout::OneSphere, Shading::Normals) => Hallmark::NormalsOfOneSphere,
-        (Layout::TwoSpheres, Shading::Normals) => Hallmark::Normals { is_antialiased },
-        (_, Shading::Diffuse) if program.has_acne() => {
+        (Layout::Gradient | Layout::Sky | Layout::Wide | Layout::Final, _) => {
+            Hallmark::Layout(layout)
+        }
+        (_, Shading::Flat) => Hallmark::Flat,
+        (Layout::OneSphere, _) => Hallmark::NormalsOfOneSphere,
+        (_, Shading::Normals) => Hallmark::Normals { is_antialiased },
+        _ if program.is_all_matte() && program.has_acne() => {
             Hallmark::Acne { has_gamma: program.tone.gamma != 1.0 }
         }
-        (_, Shading::Diffuse) => Hallmark::Bounce(program.scatter),
-        (Layout::ThreeInARow, _) => hallmark_of_row(program),
-        _ => Hallmark::Layout(layout.in_series()),
+        (Layout::TwoSpheres, _) if program.is_all_matte() => Hallmark::Bounce(program.scatter),
+        _ if camera.has_lens() => Hallmark::Layout(Layout::Defocus),
+        _ if camera.is_at_origin() => hallmark_of_materials(program),
+        _ if camera.viewpoint.vertical_fov < ZOOMED_BELOW => Hallmark::Layout(Layout::Zoom),
+        _ => Hallmark::Layout(Layout::Distant),
     }
 }
 
 /// The spheres tell more than the kind of glass, which hardly shows in a solid sphere.
-fn hallmark_of_row(Program { spheres, glass, .. }: &Program) -> Hallmark {
-    let is_fuzzy = |place: usize| matches!(spheres[place].material, Material::Metal { fuzz, .. } if fuzz > 0.0);
-    if !is_glass(&spheres[LEFT]) && !is_glass(&spheres[CENTER]) {
-        Hallmark::Metal { is_fuzzy: is_fuzzy(LEFT) || is_fuzzy(RIGHT) }
-    } else if spheres.len() > BUBBLE {
+fn hallmark_of_materials(program: &Program) -> Hallmark {
+    let mut spheres = program.present().map(|(_, sphere)| sphere);
+    if !program.has_glass() {
+        let is_fuzzy =
+            spheres.any(|one| matches!(one.material, Material::Metal { fuzz, .. } if fuzz > 0.0));
+        Hallmark::Metal { is_fuzzy }
+    } else if spheres.any(|sphere| sphere.radius < 0.0) {
         Hallmark::Glass(Glass::Schlick)
-    } else if is_glass(&spheres[CENTER]) || *glass == Glass::AlwaysRefracts {
+    } else if is_glass(&program.spheres[CENTER]) || program.glass == Glass::AlwaysRefracts {
         Hallmark::Glass(Glass::AlwaysRefracts)
     } else {
         Hallmark::Glass(Glass::TotalReflection)

@@ -1,7 +1,16 @@
 //! Shares independent work among the cores.
 
-use std::sync::Mutex;
+use std::cell::Cell;
+use std::sync::{LazyLock, Mutex};
 use std::thread;
+
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+
+thread_local! {
+    /// Work inside shared work stays on its thread, since the other cores are busy.
+    static IS_SHARING: Cell<bool> = const { Cell::new(false) };
+}
 
 /// `work` on every item, with the results in the items' order.
 ///
@@ -24,14 +33,19 @@ pub fn in_parallel<Item: Send, Output: Send>(
 
 /// Not generic, so that the threads' code is compiled once.
 fn on_all_cores(most: usize, work: &(dyn Fn() + Sync)) {
-    let helpers = thread::available_parallelism().map_or(1, usize::from).min(most).max(1) - 1;
-    if helpers == 0 {
+    let threads = CORES.min(most);
+    if threads <= 1 || IS_SHARING.get() {
         return work();
     }
-    thread::scope(|scope| {
-        for _ in 0..helpers {
-            scope.spawn(work);
-        }
+    let share = || {
+        IS_SHARING.set(true);
         work();
+        IS_SHARING.set(false);
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            scope.spawn(share);
+        }
+        share();
     });
 }

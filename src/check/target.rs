@@ -2,9 +2,11 @@
 
 use super::diagnosis::Diagnosis;
 use super::finding::{BounceRule, Finding, Kind, Severity, StepDifference};
+use super::measure::antialiasing::is_antialiased;
 use super::mistakes::Mistake;
-use super::model::{Program, Shading};
-use super::search::{Account, Hypothesis};
+use super::model::{Edit, Program, Shading};
+use super::scene::SceneChange;
+use super::search::{Account, Cause, Hypothesis};
 use crate::series::layouts::Layout;
 use crate::series::{self, Chapter, Entry, STEPS};
 
@@ -27,7 +29,7 @@ impl Target {
         }
     }
 
-    fn steps(self) -> impl DoubleEndedIterator<Item = &'static Entry> {
+    pub(super) fn steps(self) -> impl DoubleEndedIterator<Item = &'static Entry> {
         STEPS.iter().filter(move |step| match self {
             Target::Step(wanted) => step.name == wanted.name,
             Target::Chapter(chapter) => step.chapter == chapter && !step.is_wrong_on_purpose(),
@@ -38,77 +40,95 @@ impl Target {
         self.steps().next_back().expect("a chapter comes from one of its steps")
     }
 
-    /// Adds a mistake for each way in which the picture is not the closest of the target's steps.
+    /// Makes a mistake of each way in which the picture is not the closest of the target's steps.
     pub(super) fn hold(self, diagnosis: &mut Diagnosis, account: &Account) {
-        let distance = |step: &&'static Entry| match differences(step, diagnosis, account) {
-            Some(differences) => (differences.len(), diagnosis.step != Some(step)),
-            None => (usize::MAX, true),
+        let Some(found) = diagnosis.step else { return };
+        let distance = |step: &&'static Entry| {
+            let is_other =
+                |other: &Entry| (other.layout != step.layout, !show_one_scene(other, step));
+            (is_other(found), differences(step, diagnosis, account).len(), found != *step)
         };
         let wanted = self.steps().min_by_key(distance).unwrap_or(self.last());
-        let aspect = diagnosis.picture.aspect();
-        diagnosis.expected = expected(wanted, Some(&account.hypothesis), aspect);
-        let Some(found) = diagnosis.step else { return };
+        let hypothesis = &account.hypothesis;
+        let is_like = show_one_scene(found, wanted) && account.trouble.is_none();
+        let theirs = Some((hypothesis, is_like));
+        diagnosis.expected = expected(wanted, theirs, diagnosis.picture.aspect());
 
-        let differences = match differences(wanted, diagnosis, account) {
-            Some(differences) => {
-                diagnosis.step = Some(wanted);
-                let on_purpose = Kind::Mistake(Mistake::ExtraNormal, Vec::new());
-                for finding in &mut diagnosis.findings {
-                    if wanted.is_wrong_on_purpose() && finding.kind == on_purpose {
-                        finding.severity = Severity::Note;
-                    }
-                }
-                differences
-            }
-            // Under a mistake that has no name, the step is only a guess.
-            None if account.unexplained.is_some() => Vec::new(),
-            None => vec![StepDifference::OtherStep(found)],
+        // With something else wrong, which step it is closest to is only a guess.
+        let is_clean = account.trouble.is_none()
+            && hypothesis.changes.iter().all(|one| {
+                one.mistake().is_none() && one.scene_edit().is_none_or(|edit| edit == Edit::Crop)
+            });
+        let differences = if is_like || (!is_clean && hypothesis.step.layout == wanted.layout) {
+            diagnosis.step = Some(wanted);
+            differences(wanted, diagnosis, account)
+        } else {
+            vec![StepDifference::OtherStep(found)]
         };
+        for finding in &mut diagnosis.findings {
+            match finding.kind {
+                Kind::Mistake(Mistake::ExtraNormal, _) if wanted.is_wrong_on_purpose() => {
+                    finding.severity = Severity::Note;
+                }
+                Kind::Scene(SceneChange::Colored(..)) => {}
+                Kind::Scene(_) => finding.severity = Severity::Mistake,
+                _ => {}
+            }
+        }
         let mistake = |difference| Finding::mistake(Kind::NotTheStep(wanted, difference));
         diagnosis.findings.extend(differences.into_iter().map(mistake));
     }
 }
 
-/// What the picture has that the step does not, or `None` if it shows another scene.
-fn differences(
-    step: &Entry,
-    diagnosis: &Diagnosis,
-    account: &Account,
-) -> Option<Vec<StepDifference>> {
-    let (found, fit, theirs) = (diagnosis.step?, diagnosis.fit, &account.hypothesis.correct);
-    let ours = Program::of_step(step, 1.0);
-    let shading = Program::of_step(found, 1.0).shading;
-    if (found.layout, found.row, shading) != (step.layout, step.row, ours.shading) {
-        return None;
-    }
-    let has_own_albedo = (diagnosis.findings.iter())
-        .any(|finding| matches!(finding.kind, Kind::OtherAlbedo(_) | Kind::OwnColors));
+fn show_one_scene(a: &Entry, b: &Entry) -> bool {
+    let [a, b] = [a, b].map(|step| (step.layout, step.row, Program::of_step(step, 1.0).shading));
+    a == b
+}
+
+/// The settings that the picture has and the step does not.
+fn differences(step: &Entry, diagnosis: &Diagnosis, account: &Account) -> Vec<StepDifference> {
+    let (fit, theirs, ours) =
+        (diagnosis.fit, account.hypothesis.correct(), Program::of_step(step, 1.0));
+    let has_own_albedo = (diagnosis.findings.iter()).any(|one| {
+        matches!(one.kind, Kind::OtherAlbedo(_) | Kind::Scene(SceneChange::Colored(..)))
+    });
     // Noise hides an outline's softness once rays bounce.
-    let must_be_soft = step.settings.is_sampled && ours.shading == Shading::Normals;
+    let must_be_soft =
+        step.settings.is_sampled && ours.shading == Shading::Normals && account.trouble.is_none();
     let rule = fit.scatter.filter(|rule| *rule != BounceRule::Other);
     let differences = [
         (fit.gamma.is_some() && theirs.tone.gamma != ours.tone.gamma)
             .then_some(StepDifference::Gamma(theirs.tone.gamma)),
-        (must_be_soft && !account.has_soft_edges).then_some(StepDifference::Jagged),
+        (must_be_soft && !is_antialiased(&diagnosis.picture, &account.hypothesis.program()))
+            .then_some(StepDifference::Jagged),
         fit.acne.filter(|acne| *acne != ours.has_acne()).map(StepDifference::Acne),
         rule.filter(|_| theirs.scatter != ours.scatter).map(StepDifference::Bounce),
         has_own_albedo.then_some(StepDifference::Albedo),
         (step.is_wrong_on_purpose() && rule == Some(BounceRule::Hemisphere))
             .then_some(StepDifference::NoExtraNormal),
     ];
-    Some(differences.into_iter().flatten().collect())
+    differences.into_iter().flatten().collect()
 }
 
-/// The step's program with the learner's framing, depth and, where acne belongs, kind of acne.
-/// `None` for the final scene, which differs for everyone.
-pub fn expected(step: &Entry, theirs: Option<&Hypothesis>, aspect: f64) -> Option<Program> {
-    let mut program = Program::of_step(step, aspect);
-    if let Some(Hypothesis { layout, correct, .. }) = theirs {
-        if *layout == step.layout {
-            (program.view, program.depth) = (correct.view, correct.depth);
+/// The step's program, with the learner's framing, and with their edition and depth if their picture
+/// is known to be like it. `None` for the final scene, which differs for everyone.
+pub fn expected(step: &Entry, theirs: Option<(&Hypothesis, bool)>, aspect: f64) -> Option<Program> {
+    let own = Program::of_step(step, aspect);
+    let mut program = own.clone();
+    if let Some((hypothesis, is_like)) = theirs {
+        let book = hypothesis.book();
+        if is_like && book.has_acne() == own.has_acne() {
+            program = Program {
+                tone: own.tone,
+                scatter: own.scatter,
+                adds_normal: own.adds_normal,
+                ..book
+            };
         }
-        if program.has_acne() && correct.has_acne() {
-            program = Program { tone: program.tone, scatter: program.scatter, ..correct.clone() };
+        for change in &hypothesis.changes {
+            if matches!(change.cause, Cause::Edit(Edit::Crop | Edit::Nudge(_))) {
+                change.apply(&mut program);
+            }
         }
     }
     (step.layout != Layout::Final).then_some(program)

@@ -12,30 +12,26 @@ pub const GRADIENTS: [(bool, f64); 6] =
 /// Early printings fix the viewport's width at twice this, instead of its height at 2.
 pub const EARLY_HALF_WIDTH: f64 = 2.0;
 
-/// The z of the row's middle sphere: level with the others, or set back as in the 4th edition.
-pub const CENTER_LEVEL: f64 = -1.0;
-pub const CENTER_SET_BACK: f64 = -1.2;
+/// The 4th edition blurs the zoomed view: its defocus angle in degrees, and its focus distance.
+pub const ZOOMED_LENS: (f64, f64) = (10.0, 3.4);
 
 /// One way in which an edition's scene with three in a row may differ.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Variant {
     Center(Material),
+    /// The z of the middle sphere.
     CenterAt(f64),
-    /// A solid left sphere.
-    Left(Material),
-    /// Glass on the left around air of this radius. The 4th edition's sphere of air gives the same
-    /// picture as a negative radius.
-    Bubble(f64),
+    /// The left sphere, and the radius of the air inside it. The 4th edition's sphere of air gives
+    /// the same picture as a negative radius.
+    Left(Material, Option<f64>),
     GoldFuzz(f64),
     /// The 4th edition fuzzes with a unit vector.
-    OtherFuzzShape,
-    /// Glass from before Schlick's term is added.
-    UnfinishedGlass(Glass),
-    Schlick(InnerCosine),
+    UnitFuzz,
+    Glass(Glass, InnerCosine),
 }
 
 /// What Schlick's term is given for a ray that is leaving the glass.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InnerCosine {
     AsItIs,
     /// The 1st edition multiplies it by the index.
@@ -44,28 +40,31 @@ pub enum InnerCosine {
     Outer,
 }
 
+/// What the 4th edition has in all its scenes with three in a row.
+pub const FOURTH_EDITION: [Variant; 3] =
+    [Variant::Center(BLUE), Variant::CenterAt(-1.2), Variant::UnitFuzz];
+
 /// Learners mix these, so each stands by itself.
 pub const ROW_VARIANTS: &[Variant] = &[
     Variant::Center(RED),
     Variant::Center(Material::lambertian(Color::new(0.8, 0.3, 0.3))),
     Variant::Center(BLUE),
     Variant::Center(GLASS),
-    Variant::CenterAt(CENTER_LEVEL),
-    Variant::CenterAt(CENTER_SET_BACK),
-    Variant::Left(Material::metal(SILVER, 0.0)),
-    Variant::Left(Material::metal(SILVER, 0.3)),
-    Variant::Left(Material::metal(SILVER, 1.0)),
-    Variant::Left(GLASS),
-    Variant::Left(Material::glass(1.0 / 1.33)),
-    Variant::Bubble(0.4),
-    Variant::Bubble(0.45),
+    Variant::CenterAt(-1.2),
+    Variant::Left(Material::metal(SILVER, 0.0), None),
+    Variant::Left(Material::metal(SILVER, 0.3), None),
+    Variant::Left(Material::metal(SILVER, 1.0), None),
+    Variant::Left(GLASS, None),
+    Variant::Left(Material::glass(1.0 / 1.33), None),
+    Variant::Left(GLASS, Some(0.4)),
+    Variant::Left(GLASS, Some(0.45)),
     Variant::GoldFuzz(0.0),
     Variant::GoldFuzz(0.3),
     Variant::GoldFuzz(1.0),
-    Variant::OtherFuzzShape,
-    Variant::UnfinishedGlass(Glass::AlwaysRefracts),
-    Variant::UnfinishedGlass(Glass::TotalReflection),
-    Variant::Schlick(InnerCosine::AsItIs),
-    Variant::Schlick(InnerCosine::Scaled),
-    Variant::Schlick(InnerCosine::Outer),
+    Variant::UnitFuzz,
+    Variant::Glass(Glass::AlwaysRefracts, InnerCosine::AsItIs),
+    Variant::Glass(Glass::TotalReflection, InnerCosine::AsItIs),
+    Variant::Glass(Glass::Schlick, InnerCosine::AsItIs),
+    Variant::Glass(Glass::Schlick, InnerCosine::Scaled),
+    Variant::Glass(Glass::Schlick, InnerCosine::Outer),
 ];

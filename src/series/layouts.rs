@@ -16,8 +16,6 @@ pub enum Layout {
     Distant,
     Zoom,
     Defocus,
-    /// The 4th edition blurs the zoomed view instead.
-    ZoomedDefocus,
     Final,
 }
 
@@ -85,33 +83,15 @@ impl Row {
 }
 
 impl Layout {
-    /// The layouts with open sky along the top.
-    pub const WITH_SKY: [Layout; 7] = {
-        use Layout::{Distant, Final, OneSphere, Sky, ThreeInARow, TwoSpheres, Wide};
-        [Sky, OneSphere, TwoSpheres, ThreeInARow, Wide, Distant, Final]
-    };
-    /// Those without.
-    pub const SKYLESS: [Layout; 4] =
-        [Layout::Gradient, Layout::Zoom, Layout::Defocus, Layout::ZoomedDefocus];
-
-    pub fn is_skyless(self) -> bool {
-        Layout::SKYLESS.contains(&self)
-    }
-
     /// Whether this is the scene with three in a row, from any camera.
     pub fn has_row(self) -> bool {
-        use Layout::{Defocus, Distant, ThreeInARow, Zoom, ZoomedDefocus};
-        matches!(self, ThreeInARow | Distant | Zoom | Defocus | ZoomedDefocus)
+        use Layout::{Defocus, Distant, ThreeInARow, Zoom};
+        matches!(self, ThreeInARow | Distant | Zoom | Defocus)
     }
 
     /// Whether the camera is given by its viewport, as it is until chapter 12.
     pub fn has_fixed_camera(self) -> bool {
         matches!(self, Layout::Sky | Layout::OneSphere | Layout::TwoSpheres | Layout::ThreeInARow)
-    }
-
-    /// The layout that the series has where an edition has this one.
-    pub fn in_series(self) -> Layout {
-        if self == Layout::ZoomedDefocus { Layout::Defocus } else { self }
     }
 
     pub fn viewpoint(self) -> Viewpoint {
@@ -130,13 +110,12 @@ impl Layout {
                 focus_distance: 27_f64.sqrt(),
                 ..pinhole(3.0, 3.0, 2.0, 20.0)
             },
-            Layout::ZoomedDefocus => Viewpoint {
-                lens_radius: 3.4 * 5_f64.to_radians().tan(),
-                focus_distance: 3.4,
-                ..Layout::Zoom.viewpoint()
+            Layout::Final => Viewpoint {
+                at: Vec3::ZERO,
+                lens_radius: 0.05,
+                focus_distance: 10.0,
+                ..pinhole(13.0, 2.0, 3.0, 20.0)
             },
-            // Its lens is too small to move an outline.
-            Layout::Final => Viewpoint { at: Vec3::ZERO, ..pinhole(13.0, 2.0, 3.0, 20.0) },
             _ => pinhole(0.0, 0.0, 0.0, 90.0),
         }
     }
@@ -154,8 +133,8 @@ impl Layout {
                 ball(r, 0.0, -1.0, r).made_of(matte(1.0, 0.0, 0.0)),
             ],
             Layout::Final => vec![
-                ball(0.0, -1000.0, 0.0, 1000.0),
                 ball(-4.0, 1.0, 0.0, 1.0).made_of(matte(0.4, 0.2, 0.1)),
+                ball(0.0, -1000.0, 0.0, 1000.0),
                 ball(0.0, 1.0, 0.0, 1.0).made_of(GLASS),
                 ball(4.0, 1.0, 0.0, 1.0).made_of(Material::metal(Color::new(0.7, 0.6, 0.5), 0.0)),
             ],

@@ -7,6 +7,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::numbers::Dice;
 use crate::program::Program;
+use crate::scenes;
 use crate::slips::{Expected, SLIPS};
 use crate::tracer::render;
 
@@ -33,11 +34,15 @@ const STEPS: [&str; 20] = [
     "ch13_defocus",
 ];
 
+const OWN_SCENES: usize = 108;
+
 #[derive(Clone, Copy)]
 pub enum Truth {
     Correct,
     /// Correct, and then scaled, cropped, framed or compressed.
     Screenshot,
+    /// Correct, in a scene that its author has changed.
+    OwnScene,
     Faulty(&'static Expected),
 }
 
@@ -55,6 +60,7 @@ pub fn all() -> Vec<Case> {
     };
     let mut cases: Vec<Case> = (0..200).map(|n| correct("correct", Truth::Correct, n, n)).collect();
     cases.extend((0..40).map(|n| correct("screenshot", Truth::Screenshot, n, 1000 + n)));
+    cases.extend((0..OWN_SCENES).map(own_scene));
     for expected @ Expected(slip, steps, ..) in SLIPS {
         for (number, step) in (0..).zip(*steps) {
             let mut program = Program { slip: Some(*slip), ..Program::of(step, number) };
@@ -64,6 +70,15 @@ pub fn all() -> Vec<Case> {
         }
     }
     cases
+}
+
+fn own_scene(number: usize) -> Case {
+    // Chapters 01 and 02 have next to nothing to change.
+    let (step, seed) = (STEPS[2 + number % (STEPS.len() - 2)], 2000 + number as u64);
+    let dice = &mut Dice::new(seed);
+    let usual = Program { edition: dice.pick(&[1, 3, 4]), ..Program::of(step, seed) };
+    let (program, changes) = scenes::own(usual, dice);
+    Case { name: format!("own_{number:03}_{changes}"), truth: Truth::OwnScene, program }
 }
 
 impl Case {

@@ -9,6 +9,7 @@ mod cases;
 mod common;
 mod numbers;
 mod program;
+mod scenes;
 mod score;
 mod slips;
 mod tracer;

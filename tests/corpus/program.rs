@@ -22,7 +22,8 @@ pub enum Rule {
 pub enum Stuff {
     Matte([f64; 3]),
     Metal([f64; 3], f64),
-    Glass,
+    /// With its index.
+    Glass(f64),
 }
 
 #[derive(Clone, Copy)]
@@ -46,13 +47,17 @@ pub struct Program {
     pub balls: Vec<Ball>,
     pub reflects_totally: bool,
     pub has_schlick: bool,
+    /// The top of the sky.
+    pub zenith: [f64; 3],
     pub eye: [f64; 3],
+    pub target: [f64; 3],
     pub fov: f64,
     pub aperture: f64,
     pub slip: Option<Slip>,
 }
 
-pub const AHEAD: [f64; 3] = [0.0, 0.0, -1.0];
+const GLASS: Stuff = Stuff::Glass(1.5);
+const AHEAD: [f64; 3] = [0.0, 0.0, -1.0];
 const UNDERFOOT: [f64; 3] = [0.0, -100.5, -1.0];
 
 impl Program {
@@ -90,7 +95,9 @@ impl Program {
             balls: balls(step, chapter),
             reflects_totally: step != "ch11_refraction",
             has_schlick: step == "ch11_hollow_glass" || chapter > 11,
+            zenith: [0.5, 0.7, 1.0],
             eye,
+            target: AHEAD,
             fov,
             aperture,
             slip: None,
@@ -139,17 +146,16 @@ fn balls(step: &str, chapter: u32) -> Vec<Ball> {
     let r = std::f64::consts::FRAC_1_SQRT_2;
     match (chapter, step) {
         (1 | 2, _) => vec![],
-        (3..=5, _) => vec![Ball(AHEAD, 0.5, grey)],
+        (3..=5, _) => vec![Ball(AHEAD, 0.5, Stuff::Matte([1.0, 0.0, 0.0]))],
         (6..=9, _) => vec![Ball(AHEAD, 0.5, grey), Ball(UNDERFOOT, 100.0, grey)],
         (_, "ch10_metal") => row(Stuff::Metal([0.8; 3], 0.0), red, 0.0),
         (_, "ch10_fuzz") => row(Stuff::Metal([0.8; 3], 0.3), red, 1.0),
-        (_, "ch11_refraction") => row(Stuff::Glass, Stuff::Glass, 1.0),
-        (_, "ch11_total_reflection") => row(Stuff::Glass, blue, 0.0),
+        (_, "ch11_refraction") => row(GLASS, GLASS, 1.0),
+        (_, "ch11_total_reflection") => row(GLASS, blue, 0.0),
         (_, "ch12_wide_view") => vec![
             Ball([-r, 0.0, -1.0], r, Stuff::Matte([0.0, 0.0, 1.0])),
             Ball([r, 0.0, -1.0], r, Stuff::Matte([1.0, 0.0, 0.0])),
         ],
-        _ => [row(Stuff::Glass, blue, 0.0), vec![Ball([-1.0, 0.0, -1.0], -0.4, Stuff::Glass)]]
-            .concat(),
+        _ => [row(GLASS, blue, 0.0), vec![Ball([-1.0, 0.0, -1.0], -0.4, GLASS)]].concat(),
     }
 }

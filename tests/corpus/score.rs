@@ -46,6 +46,7 @@ pub fn figures(cases: &[Case], lines: &[&str]) -> Vec<String> {
     let group = |case: &Case| match case.truth {
         Truth::Correct => "correct programs",
         Truth::Screenshot => "screenshots of correct programs",
+        Truth::OwnScene => "correct programs with a scene of their own",
         Truth::Faulty(Expected(.., UNLISTED)) => "programs with a mistake that is not listed",
         Truth::Faulty(_) => "programs with a listed mistake",
     };

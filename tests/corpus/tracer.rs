@@ -1,7 +1,7 @@
 //! Runs a [`Program`] as a learner would have written it, slip included.
 
 use crate::numbers::{Dice, Triple, rounded};
-use crate::program::{AHEAD, Ball, Look, Program, Rule, Stuff};
+use crate::program::{Ball, Look, Program, Rule, Stuff};
 use crate::slips::Slip::{self, *};
 
 /// The program's picture, as RGB bytes from the top left.
@@ -88,14 +88,24 @@ impl<const F32: bool> Tracer<'_, F32> {
     }
 
     fn camera(&self) -> impl Fn(f64, f64, &mut Dice) -> Line<F32> + use<F32> {
-        let Program { width, height, eye, fov, aperture, slip, .. } = *self.program;
-        let (eye, back) = (Triple::<F32>(eye), Triple(eye) - Triple(AHEAD));
+        let Program { width, height, eye, target, fov, aperture, slip, .. } = *self.program;
+        let (eye, back) = (Triple::<F32>(eye), Triple(eye) - Triple(target));
         let focus = if aperture > 0.0 { back.dot(back).sqrt() } else { 1.0 };
-        let (w, side) = (back.unit(), Triple([0.0, 1.0, 0.0]).cross(back.unit()));
+        let cross = |a: Triple<F32>, b: Triple<F32>| {
+            let [x, y, z] = a.cross(b).0;
+            Triple([
+                x,
+                if slip == Some(CrossPlus) { y + 2.0 * a.0[0] * b.0[2] } else { y },
+                if slip == Some(CrossSign) { -z } else { z },
+            ])
+        };
+        let w = if slip == Some(BackNotUnit) { back } else { back.unit() };
+        let side = cross(Triple([0.0, 1.0, 0.0]), w);
         let right = if slip == Some(RightNotUnit) { side } else { side.unit() };
-        let up = w.cross(right);
+        let up = cross(w, right);
+        let eye = if slip == Some(EyeNeverSet) { Triple([0.0; 3]) } else { eye };
         let angle = if slip == Some(AngleNotHalved) { fov } else { fov / 2.0 };
-        let high = 2.0 * angle.to_radians().tan();
+        let high = 2.0 * if slip == Some(Degrees) { angle } else { angle.to_radians() }.tan();
         let usual = high * f64::from(width) / f64::from(height);
         let wide = match slip {
             Some(WholeViewportWidth) => usual.floor(),
@@ -110,6 +120,8 @@ impl<const F32: bool> Tracer<'_, F32> {
                 return (eye, toward);
             }
             let (reach, turn) = (dice.roll().sqrt(), dice.roll() * std::f64::consts::TAU);
+            let turn = if slip == Some(QuarterLens) { turn / 4.0 } else { turn };
+            let reach = if slip == Some(ApertureAsRadius) { 2.0 * reach } else { reach };
             let offset = (right * turn.cos() + up * turn.sin()) * (reach * aperture / 2.0);
             (if slip == Some(StartsAtLensCentre) { eye } else { eye + offset }, toward - offset)
         }
@@ -122,7 +134,7 @@ impl<const F32: bool> Tracer<'_, F32> {
         }
         let Some(contact) = self.contact(line) else { return self.sky(line.1) };
         let (onward, kept) = match (self.program.look, contact.stuff) {
-            (Look::Red, _) => return Triple([1.0, 0.0, 0.0]),
+            (Look::Red, Stuff::Matte(color)) => return Triple(color),
             (Look::Normals, _) if self.slips(NormalInward) => {
                 return (white - contact.normal) * 0.5;
             }
@@ -137,10 +149,13 @@ impl<const F32: bool> Tracer<'_, F32> {
                 }
                 (onward, Triple(albedo))
             }
-            (_, Stuff::Glass) if self.slips(GlassAbsorbs) => return black,
-            (_, Stuff::Glass) => (self.glass(line.1, &contact), white),
+            (_, Stuff::Glass(_)) if self.slips(GlassAbsorbs) => return black,
+            (_, Stuff::Glass(index)) => (self.glass(line.1, &contact, index), white),
         };
-        kept * self.light((contact.place, onward), depth - 1)
+        let kept =
+            if self.slips(BlueFromGreen) { Triple([0, 1, 1].map(|c| kept.0[c])) } else { kept };
+        let line = if self.slips(RecursesOnIncoming) { line } else { (contact.place, onward) };
+        kept * self.light(line, depth - 1)
     }
 
     fn sky(&self, heading: Triple<F32>) -> Triple<F32> {
@@ -154,7 +169,7 @@ impl<const F32: bool> Tracer<'_, F32> {
             Some(SkySquared) => y * y,
             _ => (y + 1.0) / 2.0,
         };
-        Triple([1.0 - 0.5 * t, 1.0 - 0.3 * t, 1.0])
+        Triple(self.program.zenith.map(|top| 1.0 - (1.0 - top) * t))
     }
 
     fn contact(&self, (start, heading): Line<F32>) -> Option<Contact<F32>> {
@@ -188,8 +203,13 @@ impl<const F32: bool> Tracer<'_, F32> {
         let outward = (place - Triple(center)) * scale;
         let is_front = heading.dot(outward) < 0.0 || self.slips(AlwaysFrontFace);
         // The first edition turns the normal only in glass.
-        let turns = !is_front && (edition > 1 || matches!(stuff, Stuff::Glass));
-        Some(Contact { place, normal: if turns { -outward } else { outward }, is_front, stuff })
+        let turns = !is_front && (edition > 1 || matches!(stuff, Stuff::Glass(_)));
+        Some(Contact {
+            place,
+            normal: if turns { -outward } else { outward },
+            is_front: is_front && !self.slips(NeverFrontFace),
+            stuff,
+        })
     }
 
     fn in_ball(&mut self) -> Triple<F32> {
@@ -230,14 +250,17 @@ impl<const F32: bool> Tracer<'_, F32> {
         incoming - contact.normal * (times * incoming.dot(contact.normal)) + nudge * fuzz
     }
 
-    fn glass(&mut self, heading: Triple<F32>, contact: &Contact<F32>) -> Triple<F32> {
-        let eta = if contact.is_front != self.slips(RatioInverted) { 1.0 / 1.5 } else { 1.5 };
+    fn glass(&mut self, heading: Triple<F32>, contact: &Contact<F32>, index: f64) -> Triple<F32> {
+        let eta = if contact.is_front != self.slips(RatioInverted) { 1.0 / index } else { index };
         let incoming = if self.slips(RefractsRawDirection) { heading } else { heading.unit() };
         let cosine = (-incoming.dot(contact.normal)).min(1.0);
-        let schlick = 0.04 + 0.96 * (1.0 - cosine).powi(5);
+        let head_on =
+            ((index - 1.0) / (index + 1.0)).powi(if self.slips(SchlickUnsquared) { 1 } else { 2 });
+        let head_on = if self.slips(SchlickUnsquared) && eta > 1.0 { -head_on } else { head_on };
+        let schlick = head_on + (1.0 - head_on) * (1.0 - cosine).powi(5);
         let is_lucky = (schlick > self.dice.roll()) != self.slips(SchlickInverted);
         if (self.program.reflects_totally && eta * eta * (1.0 - cosine * cosine) > 1.0)
-            || (self.program.has_schlick && is_lucky)
+            || (self.program.has_schlick && is_lucky && !self.slips(NoSchlick))
             || self.slips(GlassAlwaysReflects)
         {
             return incoming + contact.normal * (2.0 * cosine);

@@ -11,6 +11,7 @@ use raysteps::check::{Options, Target, Verdict, diagnose};
 use raysteps::internal::{Failure, print};
 
 use crate::input;
+use crate::patience::with_progress;
 use crate::report::{Report, ReportFile};
 
 const HELP: &str = "\
@@ -46,7 +47,8 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
     let file = file.ok_or(Failure::Usage(missing.into()))?;
     let bytes = input::read(&file)?;
     report_file.iter().try_for_each(|report| report.spare(&bytes))?;
-    let diagnosis = diagnose(&bytes, &options).map_err(|why| input::refusal(&file, why))?;
+    let diagnosis =
+        with_progress(|| diagnose(&bytes, &options)).map_err(|why| input::refusal(&file, why))?;
 
     let language = Language::English;
     let text = if json { diagnosis.to_json(language) } else { diagnosis.to_text(language) };

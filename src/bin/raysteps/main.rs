@@ -5,6 +5,7 @@ mod compare;
 mod init;
 mod input;
 mod list;
+mod patience;
 mod project;
 mod report;
 mod test;

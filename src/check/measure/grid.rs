@@ -1,116 +1,160 @@
-//! The picture reduced to a bounded number of cells, so that judging it takes a bounded time.
+//! The picture as a summed-area table, which gives the mean of any rectangle at once.
+
+use std::ops::Range;
 
 use super::picture::{Format, Picture};
-use super::profile::{Conversion, convert};
 
-/// The articles' 600×337 just fits with one pixel a cell.
-const MOST_CELLS: usize = 640 * 400;
+/// A larger picture is binned, so that judging it takes a bounded time. 600×337 just fits.
+const MOST_BINS: usize = 640 * 400;
 /// The fewest rows that a render is taken to have had: the book's usual 225 for a program's own
 /// file, and fewer for one that may be an enlarged screenshot.
 const FEWEST_ROWS: f64 = 225.0;
 const FEWEST_ROWS_OF_SCREENSHOT: f64 = 130.0;
+/// A value beyond this would swamp the sums of its neighbours.
+const WILDEST_LEVEL: f32 = 1e6;
 
-/// A square of pixels. Its mean square is kept too, because gamma must be undone before averaging.
+/// Columns and rows of bins.
+pub type Rectangle = [Range<usize>; 2];
+
+/// The means over a rectangle.
 #[derive(Clone, Copy)]
-pub struct Cell {
-    pub mean: [f32; 3],
-    pub mean_square: [f32; 3],
+pub struct Patch {
+    /// How many of its bins hold a pixel.
+    pub count: f64,
+    pub mean: [f64; 3],
+    /// Kept because gamma must be undone before averaging.
+    pub mean_square: [f64; 3],
+    /// The variance of one bin that is noise and not shape.
+    pub noise: [f64; 3],
+    /// Over how many bins that noise is shared, as it is in an enlarged picture.
+    pub shared: f64,
 }
 
-#[derive(Clone)]
+/// A bin's count, levels, squares, noise, and the noise in green that its next neighbours show.
+type Sums = [f64; 11];
+
 pub struct Grid {
     pub width: usize,
     pub height: usize,
-    /// Pixels along a cell's side.
+    /// Pixels along a bin's side.
     pub side: usize,
-    /// The size of a cell as a share of the picture's width and height.
-    pub cell_size: [f64; 2],
+    /// The size of a bin as a share of the picture's width and height.
+    pub bin_size: [f64; 2],
     pub aspect: f64,
-    /// How many rows the file reaches.
-    pub rows_present: usize,
     pub format: Format,
     /// How far from the true level a mean may be for the file's form alone.
     pub blur: f64,
     /// Whether every value lies in 0 to 255.
-    pub is_clamped: bool,
-    /// Whether a colour profile has been undone.
-    pub is_converted: bool,
-    cells: Vec<Option<Cell>>,
+    pub is_clipped: bool,
+    /// The sums over everything above and to the left of each corner.
+    table: Vec<Sums>,
 }
 
 impl Grid {
-    /// The pixels numbered in `left_out`, which is sorted, take no part.
-    pub fn new(picture: &Picture, left_out: &[usize]) -> Grid {
+    /// `is_left_out` says which pixels, by column and row, take no part.
+    pub fn new(picture: &Picture, is_left_out: &dyn Fn(usize, usize) -> bool) -> Grid {
         let side =
-            ((picture.width * picture.height) as f64 / MOST_CELLS as f64).sqrt().ceil() as usize;
-        let (width, height) = (picture.width / side, picture.height / side);
-        let cell = |number: usize| {
-            let (mut sum, mut squares, mut count) = ([0.0; 3], [0.0; 3], 0.0);
-            for y in number / width * side..(number / width + 1) * side {
-                for x in number % width * side..(number % width + 1) * side {
-                    let pixel = picture.at(x, y);
-                    if pixel.iter().all(|level| level.is_finite())
-                        && left_out.binary_search(&(y * picture.width + x)).is_err()
-                    {
-                        for c in 0..3 {
-                            // A byte stands for everything from itself up to the next.
-                            let level = f64::from(pixel[c]) + 0.5;
-                            sum[c] += level;
-                            squares[c] += level * level;
-                        }
-                        count += 1.0;
-                    }
-                }
-            }
-            let mean = |sums: [f64; 3]| sums.map(|sum| (sum / count) as f32);
-            (count > 0.0).then(|| Cell { mean: mean(sum), mean_square: mean(squares) })
-        };
-        Grid {
-            width,
-            height,
+            ((picture.width * picture.height) as f64 / MOST_BINS as f64).sqrt().ceil() as usize;
+        let is_outside = |level: &f32| *level <= -1.0 || *level >= 256.0;
+        let mut grid = Grid {
+            width: picture.width / side,
+            height: picture.height / side,
             side,
-            cell_size: [side as f64 / picture.width as f64, side as f64 / picture.height as f64],
+            bin_size: [side as f64 / picture.width as f64, side as f64 / picture.height as f64],
             aspect: picture.aspect(),
-            rows_present: (picture.levels.len() / picture.width / side).min(height),
             format: picture.format,
             blur: picture.blur,
-            is_converted: false,
-            is_clamped: !picture
-                .levels
-                .as_flattened()
-                .iter()
-                .any(|level| *level <= -1.0 || *level >= 256.0),
-            cells: (0..width * height).map(cell).collect(),
-        }
-    }
-
-    /// The grid with a colour profile undone. Screens differ, so its levels are less certain.
-    pub fn converted(&self, conversion: &Conversion) -> Grid {
-        let mut grid =
-            Grid { blur: self.blur + conversion.blur, is_converted: true, ..self.clone() };
-        for cell in grid.cells.iter_mut().flatten() {
-            let mean = convert(cell.mean, conversion);
-            cell.mean_square =
-                [0, 1, 2].map(|c| cell.mean_square[c] - cell.mean[c].powi(2) + mean[c].powi(2));
-            cell.mean = mean;
+            is_clipped: !picture.levels.as_flattened().iter().any(is_outside),
+            table: Vec::new(),
+        };
+        grid.table = vec![[0.0; 11]; (grid.width + 1) * (grid.height + 1)];
+        for y in 0..grid.height {
+            let bins = (0..grid.width).map(|x| bin(picture, [x, y], side, is_left_out));
+            grid.add_row(y, bins.collect());
         }
         grid
     }
 
-    /// The cell, unless it is outside the picture or holds no pixel.
-    pub fn cell(&self, x: usize, y: usize) -> Option<&Cell> {
-        (x < self.width && y < self.height).then(|| self.cells[y * self.width + x].as_ref())?
+    fn add_row(&mut self, y: usize, mut bins: Vec<Sums>) {
+        let (gap, mut running) = (self.gap(), [0.0; 11]);
+        for x in 0..self.width {
+            // A second difference cancels the smooth shading and leaves six times the noise.
+            let bend = |c: usize, gap: usize| {
+                let middle = x.max(gap).min(self.width.saturating_sub(gap + 1));
+                let [left, here, right] =
+                    [middle.wrapping_sub(gap), middle, middle + gap].map(|at| bins.get(at));
+                let (left, here, right) = (left?, here?, right?);
+                let bend = left[1 + c] - 2.0 * here[1 + c] + right[1 + c];
+                Some(bins[x][0] * left[0] * here[0] * right[0] * bend * bend / 6.0)
+            };
+            let bends = [(0, gap), (1, gap), (2, gap), (1, 1)].map(|(c, gap)| bend(c, gap));
+            bins[x][7..].copy_from_slice(&bends.map(Option::unwrap_or_default));
+            let above = self.table[y * (self.width + 1) + x + 1];
+            let corner = &mut self.table[(y + 1) * (self.width + 1) + x + 1];
+            for part in 0..running.len() {
+                running[part] += bins[x][part];
+                corner[part] = above[part] + running[part];
+            }
+        }
     }
 
-    /// The `u` and `v` of a place measured in cells.
-    pub fn place(&self, x: f64, y: f64) -> (f64, f64) {
-        (x * self.cell_size[0], y * self.cell_size[1])
+    /// The means over the part of the rectangle that is in the picture, if it holds a pixel.
+    pub fn patch(&self, [columns, rows]: &Rectangle) -> Option<Patch> {
+        let at = |x: usize, y: usize| {
+            &self.table[y.min(self.height) * (self.width + 1) + x.min(self.width)]
+        };
+        let (end, start) = (at(columns.end, rows.end), at(columns.start, rows.start));
+        let (left, top) = (at(columns.start, rows.end), at(columns.end, rows.start));
+        let sum = |part: usize| end[part] + start[part] - left[part] - top[part];
+        let means = |first: usize| [0, 1, 2].map(|c| sum(first + c) / sum(0));
+        (sum(0) > 0.5).then(|| Patch {
+            count: sum(0),
+            mean: means(1),
+            mean_square: means(4),
+            noise: means(7).map(|noise| noise.max(0.0)),
+            shared: (sum(8) / sum(10).max(1e-6)).clamp(1.0, (self.gap() * self.gap()) as f64),
+        })
     }
 
-    /// One pixel of the original render, in cells. A screenshot may have been enlarged.
+    /// The rectangle at this column and row, when the picture is cut into so many of each.
+    pub fn part(&self, [column, row]: [usize; 2], [columns, rows]: [usize; 2]) -> Rectangle {
+        let cut = |at: usize, parts: usize, size: usize| at * size / parts..(at + 1) * size / parts;
+        [cut(column, columns, self.width), cut(row, rows, self.height)]
+    }
+
+    /// One pixel of the original render, in bins. A screenshot may have been enlarged.
     pub fn pixel_size(&self) -> f64 {
         let fewest_rows =
             if self.format == Format::Ppm { FEWEST_ROWS } else { FEWEST_ROWS_OF_SCREENSHOT };
         (self.height as f64 / fewest_rows).max(1.0)
     }
+
+    /// How far apart two bins must be to have noise of their own.
+    fn gap(&self) -> usize {
+        self.pixel_size().round().max(2.0) as usize
+    }
+}
+
+fn bin(
+    picture: &Picture,
+    [column, row]: [usize; 2],
+    side: usize,
+    is_left_out: &dyn Fn(usize, usize) -> bool,
+) -> Sums {
+    let mut sums = [0.0; 11];
+    for y in row * side..(row + 1) * side {
+        for x in column * side..(column + 1) * side {
+            let pixel = picture.at(x, y);
+            if pixel.iter().all(|level| level.abs() < WILDEST_LEVEL) && !is_left_out(x, y) {
+                sums[0] += 1.0;
+                for c in 0..3 {
+                    // A byte stands for everything from itself up to the next.
+                    let level = f64::from(pixel[c]) + 0.5;
+                    sums[1 + c] += level;
+                    sums[4 + c] += level * level;
+                }
+            }
+        }
+    }
+    sums.map(|sum| sum / sums[0].max(1.0))
 }

@@ -1,9 +1,10 @@
 //! What can be read off a picture.
 
-pub mod comparison;
+pub mod antialiasing;
+pub mod cells;
+pub mod edges;
+pub mod final_scene;
 pub mod grid;
 pub mod picture;
-pub mod profile;
-pub mod skyline;
+pub mod residual;
 pub mod specks;
-pub mod tiles;

@@ -1,5 +1,7 @@
 //! A learner's pixels, as the file gave them.
 
+use std::ops::Range;
+
 use crate::check::finding::Finding;
 
 /// A picture with fewer rows or columns shows too little to be judged.
@@ -29,17 +31,32 @@ pub struct Picture {
     pub format: Format,
     /// How far from the true level the mean of a patch may be for the file's form alone.
     pub blur: f64,
+    /// The columns and rows that text has been written over.
+    pub lettering: Option<[Range<usize>; 2]>,
     pub findings: Vec<Finding>,
 }
 
 impl Picture {
     pub fn new(width: usize, height: usize, levels: Vec<[f32; 3]>, format: Format) -> Picture {
-        Picture { width, height, levels, format, blur: ROUNDING_BLUR, findings: Vec::new() }
+        Picture {
+            width,
+            height,
+            levels,
+            format,
+            blur: ROUNDING_BLUR,
+            lettering: None,
+            findings: Vec::new(),
+        }
     }
 
     /// The pixel in column `x` of row `y`, or NaN past the end of the file.
     pub fn at(&self, x: usize, y: usize) -> [f32; 3] {
         self.levels.get(y * self.width + x).copied().unwrap_or([f32::NAN; 3])
+    }
+
+    /// Whether the file stops before its last pixel.
+    pub fn is_cut(&self) -> bool {
+        self.levels.len() < self.width * self.height
     }
 
     pub fn aspect(&self) -> f64 {

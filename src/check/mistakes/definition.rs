@@ -2,30 +2,29 @@
 
 use super::names::Mistake;
 use crate::check::layer::Layer;
-use crate::check::model::Program;
+use crate::check::model::{Parameter, Program};
 
 /// Changes a correct program into one with the mistake, given the values of its parameters.
 pub type Effect = fn(&mut Program, &[f64]);
 
-/// What in a picture gives a mistake away, and so which stage of the search tries it.
+/// What in a picture gives a mistake away, and so how the search comes to try it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Evidence {
-    Outline,
-    Sky,
-    Surfaces,
+    /// Outlines in another place, which the picture's edges show whatever its colours are.
+    Outlines,
+    /// Other colours along the same paths.
+    Colors,
+    /// Other paths, or another weight for each.
+    Paths,
+    /// Other paths off a matte surface, so that the bounce is none of the three rules.
+    Bounces,
+    /// Other paths through glass.
+    Glass,
     /// Single pixels, scattered over the surfaces.
     Specks,
 }
 
-/// A number that differs from one learner's version of a mistake to the next.
-#[derive(Clone, Copy, Debug)]
-pub struct Parameter {
-    pub range: [f64; 2],
-    /// The value in the gallery's picture.
-    #[cfg_attr(not(test), allow(dead_code, reason = "the gallery is drawn by a test"))]
-    pub example: f64,
-}
-
+/// A mistake may have several, where its ways differ in more than their effect.
 pub struct Definition {
     pub mistake: Mistake,
     pub layer: Layer,
@@ -34,32 +33,45 @@ pub struct Definition {
     pub applies: fn(&Program) -> bool,
     /// One for each way in which people write it, the commonest first.
     pub variants: &'static [Effect],
+    /// How many numbered cases each of those has. If more than one, the effect is given the number.
+    pub cases: usize,
+    /// Numbers that differ from one learner's version to the next. No range holds the right value.
     pub parameters: &'static [Parameter],
-    /// Whether the bounce is then none of the three rules.
-    pub changes_bounce: bool,
-    /// Whether the first variant changes such a program's colours past recognition. A scene with no
-    /// sky is recognised by colour, so the mistake must be tried from the start.
-    pub disguises: fn(&Program) -> bool,
+    /// Values from which those are fitted. The first are the gallery's.
+    pub starts: &'static [&'static [f64]],
     /// The step that shows it in the gallery.
     #[cfg_attr(not(test), allow(dead_code, reason = "the gallery is drawn by a test"))]
     pub example: &'static str,
 }
 
+impl Definition {
+    /// Whether it shows only where the noise is.
+    pub fn shows_on_surfaces(&self) -> bool {
+        match self.evidence {
+            Evidence::Paths => self.layer != Layer::Sky,
+            Evidence::Bounces | Evidence::Glass => true,
+            Evidence::Outlines | Evidence::Colors | Evidence::Specks => false,
+        }
+    }
+}
+
+impl PartialEq for Definition {
+    fn eq(&self, other: &Definition) -> bool {
+        (self.mistake, self.starts, self.example) == (other.mistake, other.starts, other.example)
+    }
+}
+
 /// The traits that a definition may leave out. It must give its own `mistake` and `variants`.
-pub const fn usual(layer: Layer, evidence: Evidence) -> Definition {
+pub const fn usual(layer: Layer, evidence: Evidence, example: &'static str) -> Definition {
     Definition {
         mistake: Mistake::WrongScale,
         layer,
         evidence,
         applies: |_| true,
         variants: &[],
+        cases: 1,
         parameters: &[],
-        changes_bounce: false,
-        disguises: |_| false,
-        example: "ch09_unit_vector",
+        starts: &[&[]],
+        example,
     }
-}
-
-pub const fn parameter(low: f64, high: f64, example: f64) -> Parameter {
-    Parameter { range: [low, high], example }
 }

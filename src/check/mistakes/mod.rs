@@ -2,9 +2,12 @@
 //!
 //! The search, its tests and the manual's gallery all work from these.
 
+mod camera;
 mod definition;
-mod geometry;
-pub mod names;
+mod glass;
+mod hits;
+mod matte;
+mod names;
 mod shading;
 mod sky;
 mod tone;
@@ -14,12 +17,20 @@ pub use names::Mistake;
 
 /// Every definition, layer by layer.
 pub fn all() -> impl Iterator<Item = &'static Definition> {
-    [tone::DEFINITIONS, sky::DEFINITIONS, geometry::DEFINITIONS, shading::DEFINITIONS]
-        .into_iter()
-        .flatten()
+    let files = [
+        tone::DEFINITIONS,
+        sky::DEFINITIONS,
+        camera::DEFINITIONS,
+        hits::DEFINITIONS,
+        shading::DEFINITIONS,
+        matte::DEFINITIONS,
+        glass::DEFINITIONS,
+    ];
+    files.into_iter().flatten()
 }
 
 impl Mistake {
+    /// The first of its definitions.
     pub(crate) fn definition(self) -> &'static Definition {
         all().find(|definition| definition.mistake == self).expect("each has a test that finds it")
     }

@@ -1,17 +1,19 @@
 //! Mistakes in the colour of a ray that hits nothing.
 
-use crate::Color;
-
-use super::definition::{Definition, Evidence, parameter, usual};
+use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
 use crate::check::layer::Layer;
 
-const SKY: Definition = usual(Layer::Sky, Evidence::Sky);
+const SKY: Definition = usual(Layer::Sky, Evidence::Paths, "ch09_unit_vector");
 
 pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::SkyNotNormalised,
-        variants: &[|p, _| p.sky_t = |direction| 0.5 * (direction.y + 1.0)],
+        variants: &[
+            |p, _| p.sky_t = |direction| 0.5 * (direction.y + 1.0),
+            // `length` in some languages is the number of components.
+            |p, _| p.sky_t = |direction| 0.5 * (direction.y / 3.0 + 1.0),
+        ],
         ..SKY
     },
     Definition {
@@ -46,19 +48,6 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::SkyColorsSwapped,
         variants: &[|p, _| p.sky_colors.reverse()],
-        ..SKY
-    },
-    Definition {
-        mistake: Mistake::SkyColorMistyped,
-        variants: &[
-            |p, values| p.sky_colors[1] = Color::new(values[0], values[1], values[2]),
-            |p, values| p.sky_colors[0] = Color::new(values[0], values[1], values[2]),
-        ],
-        parameters: &[
-            parameter(-0.1, 1.2, 0.5),
-            parameter(-0.1, 1.2, 0.2),
-            parameter(-0.1, 1.2, 1.0),
-        ],
         ..SKY
     },
 ];

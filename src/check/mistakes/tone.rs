@@ -1,16 +1,29 @@
 //! Mistakes between a pixel's samples and its bytes.
 
-use super::definition::{Definition, Evidence, parameter, usual};
+use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
 use crate::check::layer::Layer;
+use crate::check::model::Parameter;
 
-const TONE: Definition = usual(Layer::Tone, Evidence::Sky);
+const TONE: Definition = usual(Layer::Tone, Evidence::Colors, "ch09_unit_vector");
+const SCALE: Definition = Definition {
+    mistake: Mistake::WrongScale,
+    variants: &[|p, values| p.tone.gain *= values[0]],
+    ..TONE
+};
+const GAMMA: Definition = Definition {
+    mistake: Mistake::OddGamma,
+    applies: |p| p.tone.gamma == 2.0 && p.tone.gain == 1.0,
+    variants: &[|p, values| p.tone.gamma = values[0]],
+    ..TONE
+};
 
 pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::SumNotDivided,
         variants: &[|p, values| p.tone.gain *= values[0].exp2()],
-        parameters: &[parameter(0.9, 14.0, 6.6)],
+        parameters: &[Parameter::new(0.9, 14.0, 0.02)],
+        starts: &[&[6.6], &[2.0]],
         ..TONE
     },
     Definition {
@@ -24,12 +37,8 @@ pub const DEFINITIONS: &[Definition] = &[
         example: "ch07_antialiasing",
         ..TONE
     },
-    Definition {
-        mistake: Mistake::WrongScale,
-        variants: &[|p, values| p.tone.gain *= values[0]],
-        parameters: &[parameter(0.0, 1.87, 0.5)],
-        ..TONE
-    },
+    Definition { parameters: &[Parameter::new(0.004, 0.975, 0.002)], starts: &[&[0.5]], ..SCALE },
+    Definition { parameters: &[Parameter::new(1.11, 1.87, 0.01)], starts: &[&[1.3]], ..SCALE },
     Definition {
         mistake: Mistake::GammaTwice,
         applies: |p| p.tone.gamma == 2.0,
@@ -42,25 +51,28 @@ pub const DEFINITIONS: &[Definition] = &[
         variants: &[|p, _| p.tone.gamma = 0.5, |p, _| p.tone.gamma = 1.0 / 2.2],
         ..TONE
     },
-    Definition {
-        mistake: Mistake::OddGamma,
-        applies: |p| p.tone.gamma == 2.0 && p.tone.gain == 1.0,
-        variants: &[|p, values| p.tone.gamma = values[0]],
-        parameters: &[parameter(0.2, 8.0, 3.0)],
-        ..TONE
-    },
+    Definition { parameters: &[Parameter::new(2.45, 8.0, 0.03)], starts: &[&[3.0]], ..GAMMA },
+    Definition { parameters: &[Parameter::new(1.1, 1.85, 0.02)], starts: &[&[1.5]], ..GAMMA },
     Definition {
         mistake: Mistake::GammaOnEachSample,
-        evidence: Evidence::Surfaces,
-        applies: |p| p.bounces() && p.tone.gamma == 2.0,
+        evidence: Evidence::Paths,
+        applies: |p| p.bounces() && p.tone.gamma == 2.0 && !p.shows_target,
         variants: &[|p, _| p.tone.gamma_on_each_sample = true],
         example: "ch10_fuzz",
         ..TONE
     },
     Definition {
+        mistake: Mistake::ChannelWithoutGamma,
+        applies: |p| p.tone.gamma == 2.0,
+        variants: &[
+            |p, _| p.tone.bare_channel = Some(0),
+            |p, _| p.tone.bare_channel = Some(1),
+            |p, _| p.tone.bare_channel = Some(2),
+        ],
+        ..TONE
+    },
+    Definition {
         mistake: Mistake::ChannelsSwapped,
-        // Chapter 01 is too plain for that: its channels could be anything.
-        disguises: |p| p.bounces(),
         variants: &[
             |p, _| p.tone.channels = [2, 1, 0],
             |p, _| p.tone.channels = [0, 2, 1],

@@ -1,42 +1,103 @@
-//! Changes that leave a program correct.
+//! Changes that leave a program the book's: how it is run, and which edition it follows.
 
-use super::program::{FULL_DEPTH, Program, Scatter};
-use crate::series::Glass;
-use crate::series::editions::{InnerCosine, Variant};
-use crate::series::layouts::{BUBBLE, CENTER, GLASS, GOLD, LEFT, RIGHT};
+use super::program::{FULL_DEPTH, Program, Scatter, Shading};
+use crate::series::editions::{EARLY_HALF_WIDTH, InnerCosine, Variant, ZOOMED_LENS};
+use crate::series::layouts::{BUBBLE, CENTER, GLASS, GOLD, LEFT, Layout, RIGHT};
 use crate::{Material, Sphere, reflectance};
 
 /// One thing that a learner is free to choose.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
     Scatter(Scatter),
+    Acne(Option<Acne>),
     Depth(usize),
-    Gamma(f64),
-    Srgb,
+    /// A power, or `None` for the sRGB curve.
+    Gamma(Option<f64>),
     /// Multiplying by 255 where the book has 256.
     ScaleTo255,
+    /// A screenshot's colour profile, by its place in the list.
+    Profile(usize),
+    /// Whether chapter 01's green rises, and its blue.
+    Gradient(bool, f64),
+    /// The early printings' viewport.
+    FixedWidth,
+    /// The first two editions turn the normal only in glass.
+    OutwardNormals,
+    /// The 4th edition blurs the zoomed view.
+    ZoomedLens,
     Edition(Variant),
+}
+
+/// The details of a program that change the look of its acne.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Acne {
+    pub counts_zero: bool,
+    pub turns_normals: bool,
+    pub is_single_precision: bool,
+}
+
+impl Acne {
+    /// Each kind that an edition and a float make, the articles' first.
+    pub fn all() -> impl Iterator<Item = Acne> + Clone {
+        let hit_tests = [(true, true), (false, true), (false, false)].into_iter();
+        hit_tests.flat_map(|(counts_zero, turns_normals)| {
+            [false, true].map(|is_single_precision| Acne {
+                counts_zero,
+                turns_normals,
+                is_single_precision,
+            })
+        })
+    }
 }
 
 impl Choice {
     /// The ways of encoding light, the commonest first.
-    pub const GAMMAS: [Choice; 4] =
-        [Choice::Gamma(2.0), Choice::Gamma(1.0), Choice::Gamma(2.2), Choice::Srgb];
-
-    /// What any scene with materials may vary. Depths between the last few look alike.
-    pub fn of_bounces() -> impl Iterator<Item = Choice> {
-        let depths = [1, 2, 3, 4, 5, 6, 7, 8, 10, 15, FULL_DEPTH].map(Choice::Depth);
-        Scatter::ALL.map(Choice::Scatter).into_iter().chain(depths)
-    }
+    pub const GAMMAS: [Option<f64>; 4] = [Some(2.0), Some(1.0), Some(2.2), None];
+    /// Depths between the last few look alike.
+    pub const DEPTHS: [usize; 9] = [2, 3, 4, 5, 6, 8, 10, 20, FULL_DEPTH];
 
     pub fn apply(self, program: &mut Program) {
         match self {
             Choice::Scatter(rule) => program.scatter = rule,
+            Choice::Acne(None) => program.t_min = 0.001,
+            Choice::Acne(Some(acne)) => {
+                program.t_min = if acne.counts_zero { 0.0 } else { f64::MIN_POSITIVE };
+                program.turns_normals = acne.turns_normals;
+                program.is_single_precision = acne.is_single_precision;
+            }
             Choice::Depth(depth) => program.depth = depth,
-            Choice::Gamma(gamma) => (program.tone.gamma, program.tone.is_srgb) = (gamma, false),
-            Choice::Srgb => (program.tone.gamma, program.tone.is_srgb) = (2.2, true),
+            Choice::Gamma(power) => {
+                (program.tone.gamma, program.tone.is_srgb) =
+                    (power.unwrap_or(2.2), power.is_none());
+            }
             Choice::ScaleTo255 => program.tone.full_scale = 255.0,
+            Choice::Profile(place) => program.tone.profile = Some(place),
+            Choice::Gradient(green_rises, blue) => {
+                program.shading = Shading::Gradient { green_rises, blue };
+            }
+            Choice::FixedWidth => {
+                program.camera.set_tangent(EARLY_HALF_WIDTH / program.camera.aspect)
+            }
+            Choice::OutwardNormals => program.turns_normals = false,
+            Choice::ZoomedLens => {
+                let (angle, focus_distance) = ZOOMED_LENS;
+                let lens = &mut program.camera.viewpoint;
+                *lens = Layout::Zoom.viewpoint();
+                lens.lens_radius = focus_distance * (angle.to_radians() / 2.0).tan();
+                lens.focus_distance = focus_distance;
+            }
             Choice::Edition(variant) => vary_row(program, variant),
+        }
+    }
+
+    /// Whether the two settle the same question, so that a program has only one of them.
+    pub fn excludes(self, other: Choice) -> bool {
+        use std::mem::discriminant;
+        match (self, other) {
+            (Choice::Edition(ours), Choice::Edition(theirs)) => {
+                discriminant(&ours) == discriminant(&theirs)
+            }
+            _ => discriminant(&self) == discriminant(&other),
         }
     }
 }
@@ -46,20 +107,16 @@ fn vary_row(program: &mut Program, variant: Variant) {
     match variant {
         Variant::Center(material) => spheres[CENTER].material = material,
         Variant::CenterAt(z) => spheres[CENTER].center.z = z,
-        Variant::Left(material) => {
+        Variant::Left(material, bubble) => {
             spheres.truncate(BUBBLE);
             spheres[LEFT].material = material;
-        }
-        Variant::Bubble(radius) => {
-            spheres.truncate(BUBBLE);
-            spheres[LEFT].material = GLASS;
-            spheres.push(Sphere::new(spheres[LEFT].center, -radius).made_of(GLASS));
+            let center = spheres[LEFT].center;
+            spheres.extend(bubble.map(|radius| Sphere::new(center, -radius).made_of(GLASS)));
         }
         Variant::GoldFuzz(fuzz) => spheres[RIGHT].material = Material::metal(GOLD, fuzz),
-        Variant::OtherFuzzShape => program.fuzz_is_unit = !program.fuzz_is_unit,
-        Variant::UnfinishedGlass(glass) => program.glass = glass,
-        Variant::Schlick(inner_cosine) => {
-            program.glass = Glass::Schlick;
+        Variant::UnitFuzz => program.fuzz_is_unit = true,
+        Variant::Glass(glass, inner_cosine) => {
+            program.glass = glass;
             program.reflectance = match inner_cosine {
                 InnerCosine::AsItIs => reflectance,
                 InnerCosine::Scaled => |cos, ratio: f64| reflectance(cos * ratio.max(1.0), ratio),

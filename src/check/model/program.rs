@@ -1,22 +1,32 @@
 //! Everything in which one learner's program may differ from another's.
 
+use super::camera::Camera;
+use super::draws::Draw;
 use super::tone::Tone;
-use super::view::View;
 use crate::series::Glass;
-use crate::{Color, Material, Random, Sphere, Vec3, random_in_unit_sphere, reflectance};
+use crate::{Color, Material, Sphere, Vec3, reflect, reflectance, refract};
 
 /// A `t_min` below this is no more than the rounding error of a hit point.
 pub const ROUNDING_ERROR: f64 = 1e-9;
 /// A depth that stands for any great one: the light left after it is far below one level.
 pub const FULL_DEPTH: usize = 50;
+/// A ground is far larger than anything on it.
+const LEAST_GROUND: f64 = 5.0;
 
 pub fn is_glass(sphere: &Sphere) -> bool {
-    matches!(sphere.material, Material::Glass { .. })
+    sphere.radius != 0.0 && matches!(sphere.material, Material::Glass { .. })
 }
 
-/// Every scene's ground is far larger than anything on it.
 pub fn is_ground(sphere: &Sphere) -> bool {
-    sphere.radius >= 100.0
+    sphere.radius >= LEAST_GROUND
+}
+
+/// The share of the light that a bounce keeps.
+pub fn albedo_of(sphere: &Sphere) -> Color {
+    match sphere.material {
+        Material::Lambertian { albedo } | Material::Metal { albedo, .. } => albedo,
+        _ => Color::WHITE,
+    }
 }
 
 /// What a program does where a ray hits.
@@ -27,10 +37,10 @@ pub enum Shading {
         green_rises: bool,
         blue: f64,
     },
-    Red,
+    /// The sphere's own colour.
+    Flat,
     Normals,
-    Diffuse,
-    Materials,
+    Bounces,
 }
 
 /// Where a matte bounce aims.
@@ -50,6 +60,17 @@ impl Scatter {
 pub enum Kept {
     Nearest,
     LastInList,
+    /// The same, in a list that starts with the ground.
+    LastButGround,
+}
+
+/// What happens when only the far root is in range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FarRoot {
+    Taken,
+    Skipped,
+    /// It is tested, but the near one is stored.
+    NearStored,
 }
 
 /// One learner's program. [`Program::new`] gives a correct one.
@@ -61,20 +82,24 @@ pub struct Program {
     pub sky_t: fn(Vec3) -> f64,
     pub sky_colors: [Color; 2],
 
-    pub view: View,
+    pub camera: Camera,
+    /// Each keeps its place in the list, so one that is not there has radius 0.
     pub spheres: Vec<Sphere>,
-    /// Whether the open sky is at the bottom of the picture.
-    pub sky_is_below: bool,
+    /// Whether the final scene's small spheres, which differ for everyone, lie on the ground.
+    pub has_clutter: bool,
     pub kept: Kept,
     pub t_min: f64,
     pub t_max: f64,
     /// Whether the arithmetic is `f32`, which only shows in how acne looks.
     pub is_single_precision: bool,
-    /// The near and the far root, each from its numerator and `a`.
-    pub roots: [fn(f64, f64) -> f64; 2],
-    /// The outward normal, from the hit point less the centre, and the radius.
-    pub outward: fn(Vec3, f64) -> Vec3,
-    /// The first two editions leave the normal pointing outward.
+    /// The near and the far root, each from `half_b`, the discriminant's signed root, and `a`.
+    pub roots: [fn(f64, f64, f64) -> f64; 2],
+    pub far_root: FarRoot,
+    /// The outward normal, from the hit point and the sphere.
+    pub outward: fn(Vec3, &Sphere) -> Vec3,
+    /// `front_face`, and whether the normal is turned, from whether the ray comes from outside.
+    pub facing: fn(bool) -> (bool, bool),
+    /// The first two editions turn the normal only in glass.
     pub turns_normals: bool,
 
     pub shading: Shading,
@@ -82,67 +107,81 @@ pub struct Program {
     pub depth: usize,
     /// The colour of a path whose depth has run out.
     pub exhausted: Color,
-    /// For chapters 08 and 09: what a bounce off the small sphere and off the ground keeps.
-    pub albedos: [Color; 2],
-    /// Whether a mistake has settled the albedo, so that it is not fitted.
-    pub albedo_is_known: bool,
+    /// What light is really multiplied by at a surface of this albedo.
+    pub attenuation: fn(Color) -> Color,
 
     pub scatter: Scatter,
-    pub random_point: fn(&mut Random) -> Vec3,
+    pub random_point: fn(&Draw) -> Vec3,
     /// The point that a generator stuck in a rut gives every time.
     pub same_point: Option<Vec3>,
     pub to_unit: fn(Vec3) -> Vec3,
     /// The bounce direction, from the hit point, the normal if the rule adds it, and the random part.
     pub aim: fn(Vec3, Vec3, Vec3) -> Vec3,
     pub adds_normal: Option<bool>,
+    /// Whether the bounce's target is returned as the colour.
+    pub shows_target: bool,
     /// The share of pixels on surfaces that a NaN wipes out.
     pub nan_share: f64,
 
+    pub reflect: fn(Vec3, Vec3) -> Vec3,
     /// The 4th edition fuzzes with a unit vector.
     pub fuzz_is_unit: bool,
+    /// Whether metal keeps a ray, from its dot product with the normal.
+    pub metal_keeps: fn(f64) -> bool,
+
     pub glass: Glass,
+    /// Whether the ray's direction is of unit length when glass takes its angle, and when it is refracted.
+    pub is_unit_in_glass: [bool; 2],
     /// Schlick's term, from the cosine and the ratio of indices.
     pub reflectance: fn(f64, f64) -> f64,
-    /// What glass does to the ray's direction before using it.
-    pub into_glass: fn(Vec3) -> Vec3,
-    pub glass_scatters: bool,
+    /// NaN for a ray that is lost.
+    pub refract: fn(Vec3, Vec3, f64) -> Vec3,
 }
 
 impl Program {
-    pub fn new(view: View, spheres: Vec<Sphere>, shading: Shading) -> Program {
+    pub fn new(camera: Camera, spheres: Vec<Sphere>, shading: Shading) -> Program {
         Program {
             tone: Tone::LINEAR,
-            sky_t: |direction| 0.5 * (direction.unit_vector().y + 1.0),
+            sky_t: |direction| 0.5 * (direction.y / direction.length() + 1.0),
             sky_colors: [Color::WHITE, Color::new(0.5, 0.7, 1.0)],
-            view,
+            camera,
             spheres,
-            sky_is_below: false,
+            has_clutter: false,
             kept: Kept::Nearest,
             t_min: 0.001,
             t_max: f64::INFINITY,
             is_single_precision: false,
-            roots: [|numerator, a| numerator / a; 2],
-            outward: |from_center, radius| from_center / radius,
+            roots: [|half_b, root, a| (root - half_b) / a; 2],
+            far_root: FarRoot::Taken,
+            outward: |point, sphere| (point - sphere.center) / sphere.radius,
+            facing: |is_outside| (is_outside, !is_outside),
             turns_normals: true,
             shading,
             normal_color: |normal| 0.5 * (normal + Color::WHITE),
             depth: FULL_DEPTH,
             exhausted: Color::BLACK,
-            albedos: [0.5 * Color::WHITE; 2],
-            albedo_is_known: false,
+            attenuation: |albedo| albedo,
             scatter: Scatter::UnitVector,
-            random_point: random_in_unit_sphere,
+            random_point: |draw| draw.ball,
             same_point: None,
             to_unit: Vec3::unit_vector,
             aim: |_, normal, random| normal + random,
             adds_normal: None,
+            shows_target: false,
             nan_share: 0.0,
+            reflect,
             fuzz_is_unit: false,
+            metal_keeps: |dot| dot > 0.0,
             glass: Glass::Schlick,
+            is_unit_in_glass: [true; 2],
             reflectance,
-            into_glass: Vec3::unit_vector,
-            glass_scatters: true,
+            refract,
         }
+    }
+
+    /// The spheres that are there, and their places in the list.
+    pub fn present(&self) -> impl Iterator<Item = (usize, &Sphere)> + Clone {
+        self.spheres.iter().enumerate().filter(|(_, sphere)| sphere.radius != 0.0)
     }
 
     /// Whether a bounce can hit the surface that it starts from.
@@ -152,6 +191,25 @@ impl Program {
 
     /// Whether rays go on after their first hit.
     pub fn bounces(&self) -> bool {
-        matches!(self.shading, Shading::Diffuse | Shading::Materials)
+        self.shading == Shading::Bounces
+    }
+
+    /// Whether they do, and every surface is matte.
+    pub fn is_all_matte(&self) -> bool {
+        self.bounces() && !self.has_glass() && !self.has_metal()
+    }
+
+    pub fn has_glass(&self) -> bool {
+        self.bounces() && self.spheres.iter().any(is_glass)
+    }
+
+    /// Whether it has what every edition adds only after Schlick's term: a bubble, or a moved camera.
+    pub fn needs_schlick(&self) -> bool {
+        !self.camera.is_at_origin() || self.spheres.iter().any(|sphere| sphere.radius < 0.0)
+    }
+
+    pub fn has_metal(&self) -> bool {
+        let is_metal = |sphere: &Sphere| matches!(sphere.material, Material::Metal { .. });
+        self.bounces() && self.present().any(|(_, sphere)| is_metal(sphere))
     }
 }

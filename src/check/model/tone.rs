@@ -2,6 +2,16 @@
 
 use crate::vec3::Color;
 
+/// What a screen's colour profile does to linear light in a screenshot: sRGB to Display P3, or back,
+/// depending on who ignored the profile. Any other screen's shift can only be allowed for.
+pub const PROFILES: [[[f64; 3]; 3]; 3] = [
+    [[0.8225, 0.1775, 0.0], [0.0332, 0.9668, 0.0], [0.0171, 0.0724, 0.9105]],
+    [[1.2249, -0.2249, 0.0], [-0.0421, 1.0421, 0.0], [-0.0196, -0.0786, 1.0982]],
+    [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+];
+/// A screen's curve is close enough to this power.
+const SCREEN_GAMMA: f64 = 2.2;
+
 /// How a program encodes light.
 #[derive(Clone, Copy, Debug)]
 pub struct Tone {
@@ -10,10 +20,16 @@ pub struct Tone {
     pub gamma: f64,
     pub is_srgb: bool,
     pub gamma_on_each_sample: bool,
+    /// The channel that gets no gamma, if one is left out.
+    pub bare_channel: Option<usize>,
     /// What 1 is multiplied by: 256 in the book, 255 in many ports.
     pub full_scale: f64,
     /// Which channel is written first, second and third.
     pub channels: [usize; 3],
+    /// Whether values are held between 0 and 255.
+    pub clips: bool,
+    /// The place in [`PROFILES`] of the one that the picture has been through.
+    pub profile: Option<usize>,
 }
 
 impl Tone {
@@ -23,17 +39,32 @@ impl Tone {
         gamma: 1.0,
         is_srgb: false,
         gamma_on_each_sample: false,
+        bare_channel: None,
         full_scale: 256.0,
         channels: [0, 1, 2],
+        clips: true,
+        profile: None,
     };
 
-    /// The levels of this much light, before rounding and clamping.
+    /// The levels of this much light, before rounding and clipping.
     pub fn levels(&self, light: Color) -> [f64; 3] {
         let light = (self.gain * light).to_array();
-        self.channels.map(|c| {
-            self.full_scale
-                * if self.gamma_on_each_sample { light[c] } else { self.encode(light[c]) }
-        })
+        let level =
+            |c: usize| if self.gamma_of(c) == 1.0 { light[c] } else { self.encode(light[c]) };
+        let mut levels =
+            [level(self.channels[0]), level(self.channels[1]), level(self.channels[2])];
+        if let Some(profile) = self.profile {
+            let [red, green, blue] = levels.map(|level| level.clamp(0.0, 1.0).powf(SCREEN_GAMMA));
+            let mixed = PROFILES[profile].map(|[r, g, b]| r * red + g * green + b * blue);
+            levels = mixed.map(|light| light.max(0.0).powf(1.0 / SCREEN_GAMMA));
+        }
+        levels.map(|level| self.full_scale * level)
+    }
+
+    /// The gamma that a pixel's mean gets in this channel.
+    pub fn gamma_of(&self, channel: usize) -> f64 {
+        let is_bare = self.gamma_on_each_sample || self.bare_channel == Some(channel);
+        if is_bare { 1.0 } else { self.gamma }
     }
 
     /// One sample's light, as it goes into the pixel's sum.
@@ -49,7 +80,6 @@ impl Tone {
             // The sRGB curve, from IEC 61966-2-1.
             _ if self.is_srgb && light < 0.003_130_8 => 12.92 * light,
             _ if self.is_srgb => 1.055 * light.powf(1.0 / 2.4) - 0.055,
-            1.0 => light,
             2.0 => light.max(0.0).sqrt(),
             gamma => light.max(0.0).powf(1.0 / gamma),
         }

@@ -1,7 +1,7 @@
 //! Cuts a screenshot down to the render inside it.
 //!
-//! A window is made of lines of one colour that are grey or end in a sharp edge, and a render has
-//! none. Such lines split the picture into parts, and the busiest part is kept.
+//! A window and its shadow are made of lines that are smooth and grey, or of one colour that ends in
+//! a sharp edge, and a render has none. Such lines split the picture into parts, and the busiest part is kept.
 
 use std::ops::Range;
 
@@ -13,6 +13,9 @@ use crate::check::ranking::sort_by_score;
 const FLAT_WITHIN: [f32; 2] = [2.0, 8.0];
 /// A title or a button may cover the rest of such a line.
 const FLAT_SHARE: f64 = 0.9;
+/// A shadow changes by at most this many levels a pixel, and has no title on it.
+const SHADOW_STEP: f32 = 8.0;
+const SHADOW_SHARE: f64 = 0.97;
 /// A step of this many levels is sharp, and along nearly half of a line it is no sphere's outline.
 const SHARP_STEP: f32 = 30.0;
 const SHARP_SHARE: f64 = 0.45;
@@ -27,7 +30,7 @@ const MOST_PLACES: usize = 200;
 
 /// The picture without its border, if it has one.
 pub fn removed(mut picture: Picture) -> Picture {
-    if picture.levels.len() < picture.width * picture.height {
+    if picture.is_cut() {
         return picture;
     }
     let tolerance = FLAT_WITHIN[usize::from(picture.format == Format::Jpeg)];
@@ -67,12 +70,20 @@ fn busiest_part(
         let usual = colors[colors.len() / 2];
         let is_flat =
             share(&|place| contrast(pixel(line, place), usual) <= tolerance) >= FLAT_SHARE;
-        let is_grey = contrast(usual, [usual[1]; 3]) <= FLAT_WITHIN[0];
+        let is_grey = |color: [f32; 3]| contrast(color, [color[1]; 3]) <= FLAT_WITHIN[0];
+        let is_shadow = |place: usize| {
+            let (here, before) = (pixel(line, place), pixel(line, place.saturating_sub(1)));
+            is_grey(here) && contrast(here, before) <= SHADOW_STEP
+        };
         let has_edge = |other: usize| {
             lines.contains(&other)
                 && share(&|place| contrast(pixel(other, place), usual) > SHARP_STEP) >= SHARP_SHARE
+                // A horizon is curved, so the ground goes on along part of the next line.
+                && share(&|place| contrast(pixel(other, place), usual) > tolerance) >= FLAT_SHARE
         };
-        if is_flat && (is_grey || has_edge(line + SMEAR) || has_edge(line.wrapping_sub(SMEAR))) {
+        let is_frame = is_flat
+            && (is_grey(usual) || has_edge(line + SMEAR) || has_edge(line.wrapping_sub(SMEAR)));
+        if is_frame || share(&is_shadow) >= SHADOW_SHARE {
             (start, busy) = (line + 1, 0);
         } else {
             busy += usize::from(!is_flat);

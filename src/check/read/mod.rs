@@ -2,6 +2,8 @@
 
 mod border;
 mod excerpt;
+mod header;
+mod lettering;
 mod plain_values;
 mod ppm;
 mod raster;
@@ -16,10 +18,20 @@ use super::unreadable::{MOST_BYTES, Unreadable};
 /// The picture in these bytes, whatever the file was called.
 pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     let picture = decode_whole(bytes)?;
-    Ok(if picture.format == Format::Ppm { picture } else { border::removed(picture) })
+    if picture.format == Format::Ppm {
+        return Ok(picture);
+    }
+    let mut picture = border::removed(picture);
+    picture.lettering = lettering::find(&picture);
+    if let Some([columns, rows]) = &picture.lettering {
+        let kind =
+            Kind::Lettering([columns.start + 1, rows.start + 1], [columns.len(), rows.len()]);
+        picture.findings.push(Finding::note(kind));
+    }
+    Ok(picture)
 }
 
-/// The same, with any border left on.
+/// The same, with any border and text left on.
 pub fn decode_whole(bytes: &[u8]) -> Result<Picture, Unreadable> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Unreadable::TooLong);
@@ -30,7 +42,7 @@ pub fn decode_whole(bytes: &[u8]) -> Result<Picture, Unreadable> {
         Ok(other) => return Err(Unreadable::OtherFormat(format!("{other:?}"))),
     };
     let (present, size) = (picture.levels.len(), [picture.width, picture.height]);
-    if present < picture.width * picture.height {
+    if picture.is_cut() {
         picture.findings.push(Finding::mistake(Kind::CutShort(present, size)));
     }
     Ok(picture)

@@ -23,7 +23,7 @@ pub fn read(
 ) -> Vec<f32> {
     let mut values = Vec::new();
     let mut first_message = None;
-    let mut lone_numbers = Vec::new();
+    let (mut lone_numbers, mut after_messages) = (Vec::new(), Vec::new());
     for (line_number, line) in (first_line..).zip(body.split(|&byte| byte == b'\n')) {
         // Progress is often rewritten in place, after a carriage return.
         for line in line.split(|&byte| byte == b'\r') {
@@ -31,6 +31,7 @@ pub fn read(
             let start = values.len();
             if read_line(line, &mut values) {
                 first_message.get_or_insert((line_number, line));
+                after_messages.extend((values.len() > start).then_some(start));
             } else if values.len() == start + 1 && lone_numbers.len() < 100_000 {
                 // Any more would be the file's own layout, one value a line.
                 lone_numbers.push(start);
@@ -38,6 +39,7 @@ pub fn read(
         }
     }
 
+    after_messages.into_iter().for_each(|place| part_from_counter(&mut values, place));
     if !lone_numbers.is_empty() && values.len() == expected + lone_numbers.len() {
         let mut places = 0..;
         values.retain(|_| {
@@ -60,7 +62,7 @@ pub fn read(
 /// only whole pixels before its first word or after its last are kept.
 fn read_line(line: &[u8], values: &mut Vec<f32>) -> bool {
     let mut kept = values.len();
-    let mut has_message = false;
+    let (mut has_message, mut last_word): (bool, &[u8]) = (false, &[]);
     for word in line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
         if let Some(number) = is_number(word) {
             values.push(number as f32);
@@ -70,10 +72,24 @@ fn read_line(line: &[u8], values: &mut Vec<f32>) -> bool {
             kept += (values.len() - kept) / 3 * 3;
         }
         values.truncate(kept);
-        has_message = true;
+        (has_message, last_word) = (true, word);
+    }
+    // As in "42%204 226 255", where the message runs into the pixel.
+    let digits = last_word.rsplit(|byte| !byte.is_ascii_digit()).next().and_then(is_number);
+    if let Some(red) = digits.filter(|_| (values.len() - kept) % 3 == 2) {
+        values.insert(kept, red as f32);
     }
     if has_message {
         values.drain(kept..kept + (values.len() - kept) % 3);
     }
     has_message
+}
+
+/// A counter with no line end runs into the next red, as 7 and 204 do in "7204". Of the ways to part
+/// them, this takes the one that is nearest to the red after it.
+fn part_from_counter(values: &mut [f32], place: usize) {
+    let (joined, Some(&next)) = (values[place], values.get(place + 3)) else { return };
+    let endings = [joined, joined % 1000.0, joined % 100.0, joined % 10.0].into_iter();
+    let nearest = endings.min_by(|a, b| (a - next).abs().total_cmp(&(b - next).abs()));
+    values[place] = nearest.unwrap_or(joined);
 }

@@ -3,20 +3,19 @@
 use encoding_rs::{Encoding, UTF_8};
 
 use super::excerpt::excerpt;
+use super::header::{self, Header};
 use super::plain_values::{self, is_number};
 use super::rows;
 use crate::check::finding::{BadValues, Finding, Kind};
 use crate::check::measure::picture::{Format, Picture, ROUNDING_BLUR};
-use crate::check::unreadable::{HeaderField, PpmProblem, Unreadable, checked_size};
+use crate::check::unreadable::{PpmProblem, Unreadable};
 
 /// NaN cast to an integer often prints as the most negative one, which is at least this large.
 const NAN_AS_INTEGER: f32 = 1e9;
-
-/// A place in the file.
-struct Cursor<'a> {
-    bytes: &'a [u8],
-    at: usize,
-}
+/// This many bytes tell text from pixels.
+const TELLING_BYTES: usize = 600;
+/// Values that lack their scale may still overshoot 1 by a little.
+const MOST_UNSCALED: f32 = 1.5;
 
 pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     let mut findings = Vec::new();
@@ -25,103 +24,97 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     if let Some((encoding, _)) = byte_order_mark {
         findings.push(Finding::note(Kind::ByteOrderMark(encoding.name())));
     }
-    let mut cursor = Cursor { bytes: text.as_ref().map_or(bytes, |text| text.as_bytes()), at: 0 };
-
-    let binary = cursor.skip_to_magic(&mut findings)?;
-    let (width, height) = checked_size(
-        cursor.whole_number(HeaderField::Width)?,
-        cursor.whole_number(HeaderField::Height)?,
-    )?;
-    let maximum = cursor.whole_number(HeaderField::Maximum)?;
-    if !(1..=65_535).contains(&maximum) {
-        return Err(cursor.error(PpmProblem::BadMaximum(maximum)));
+    let bytes = text.as_ref().map_or(bytes, |text| text.as_bytes());
+    let mut header = header::find(bytes)?;
+    if header.start > 0 {
+        findings.push(Finding::note(Kind::TextBeforeHeader(excerpt(&bytes[..header.start]))));
     }
-    let (body, expected) = (&cursor.bytes[cursor.at..], 3 * width * height);
-    let values = match (binary, &text) {
-        (true, Some(_)) => return Err(cursor.error(PpmProblem::BinaryAsText)),
-        (true, None) => binary_values(body, maximum, expected, &mut findings),
-        (false, _) => plain_values::read(body, cursor.line(), expected, &mut findings),
-    };
-    if values.len() < 3 {
-        let found = (!body.trim_ascii().is_empty()).then(|| excerpt(body));
-        return Err(cursor.error(PpmProblem::NoValues(found)));
-    }
-    findings.extend(range_findings(&values, maximum as f32, width));
-
-    // Whole numbers were rounded down, and the checker allows for that. Decimals were not.
-    let has_decimals = findings.iter().any(|finding| matches!(finding.kind, Kind::Decimals(_)));
-    let rounding = if has_decimals { 0.5 } else { 0.0 };
-    let level = |value: f32| {
-        if value.abs() < NAN_AS_INTEGER {
-            value * 255.0 / maximum as f32 - rounding
-        } else {
-            f32::NAN
-        }
-    };
-    let levels = values.chunks_exact(3).map(|pixel| [0, 1, 2].map(|c| level(pixel[c]))).collect();
-    // With a small maximum, rounding is coarser than a level.
-    let blur = ROUNDING_BLUR + 0.6 * (255.0 / maximum as f64 - 1.0).max(0.0);
-    Ok(rows::straightened(Picture {
-        blur,
-        findings,
-        ..Picture::new(width, height, levels, Format::Ppm)
-    }))
+    let values = values(bytes, &mut header, text.is_some(), &mut findings)?;
+    findings.extend(range_findings(&values, &header, &bytes[header.end..]));
+    Ok(rows::straightened(picture(&values, &header, findings)))
 }
 
-impl Cursor<'_> {
-    /// Moves past `P3` or `P6`, and says whether it was `P6`.
-    fn skip_to_magic(&mut self, findings: &mut Vec<Finding>) -> Result<bool, Unreadable> {
-        let is_magic = |at: usize| {
-            matches!(
-                self.bytes[at..],
-                [b'P', b'3' | b'6'] | [b'P', b'3' | b'6', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..]
-            ) && (at == 0 || self.bytes[at - 1].is_ascii_whitespace())
-        };
-        let Some(at) = (0..self.bytes.len().min(1 << 20)).find(|&at| is_magic(at)) else {
-            return Err(match self.bytes.trim_ascii() {
-                [] => Unreadable::Empty,
-                [b'P', 0, ..] | [0, b'P', ..] => self.error(PpmProblem::UnmarkedUtf16),
-                start => self.error(PpmProblem::NoMagicNumber(excerpt(start))),
-            });
-        };
-        if at > 0 {
-            findings.push(Finding::note(Kind::TextBeforeHeader(excerpt(&self.bytes[..at]))));
-        }
-        self.at = at + 2;
-        Ok(self.bytes[at + 1] == b'6')
+/// The values after the header, which is mended if they show it to be wrong.
+fn values(
+    bytes: &[u8],
+    header: &mut Header,
+    was_text: bool,
+    findings: &mut Vec<Finding>,
+) -> Result<Vec<f32>, Unreadable> {
+    let (mut body, expected) = (&bytes[header.end..], 3 * header.width * header.height);
+    let error = |problem| header::error(bytes, header.end, problem);
+    let is_binary = is_binary(body, header, expected);
+    if is_binary != header.is_binary {
+        findings.push(Finding::mistake(Kind::WrongMagic(header.is_binary)));
     }
+    if let Some(second) = second_picture(body, header, bytes) {
+        findings.push(Finding::mistake(Kind::SecondPicture));
+        body = &body[..second];
+    }
+    let mut values = match (is_binary, was_text) {
+        (true, true) => return Err(error(PpmProblem::BinaryAsText)),
+        (true, false) => binary_values(body, header.maximum, expected, findings),
+        (false, _) => plain_values::read(body, header::line(bytes, header.end), expected, findings),
+    };
+    let first_line = body.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    let shares_a_line =
+        first_line.split(u8::is_ascii_whitespace).filter_map(is_number).count() % 3 == 2;
+    let maximum = if !is_binary && shares_a_line && values.len() + 1 == expected {
+        findings.push(Finding::mistake(Kind::MaximumMissing));
+        values.insert(0, header.maximum as f32);
+        255
+    } else {
+        header.maximum
+    };
+    if !(1..=65_535).contains(&maximum) {
+        return Err(error(PpmProblem::BadMaximum(maximum)));
+    }
+    if values.len() < 3 {
+        return Err(error(PpmProblem::NoValues(
+            (!body.trim_ascii().is_empty()).then(|| excerpt(body)),
+        )));
+    }
+    header.maximum = maximum;
+    Ok(values)
+}
 
-    fn whole_number(&mut self, field: HeaderField) -> Result<u64, Unreadable> {
-        loop {
-            self.take_while(|byte| byte.is_ascii_whitespace());
-            if self.bytes.get(self.at) != Some(&b'#') {
-                break;
-            }
-            self.take_while(|byte| !b"\r\n".contains(&byte));
-        }
-        let word = self.take_while(|byte| !byte.is_ascii_whitespace() && byte != b'#').to_vec();
-        match is_number(&word) {
-            Some(number) if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
-            _ => {
-                let found = (!word.is_empty()).then(|| excerpt(&word));
-                Err(self.error(PpmProblem::BadField(field, found)))
-            }
-        }
+/// Whether the pixels are bytes, as the header says unless they plainly are not.
+fn is_binary(body: &[u8], header: &Header, expected: usize) -> bool {
+    let start = &body[..body.len().min(TELLING_BYTES)];
+    let is_of_numbers = |byte: &&u8| byte.is_ascii_digit() || byte.is_ascii_whitespace();
+    let of_numbers = start.iter().filter(is_of_numbers).count();
+    if header.is_binary {
+        of_numbers < start.len() || body.len() <= 2 * expected - 2
+    } else {
+        2 * of_numbers < start.len() && body.len() == expected + 1
     }
+}
 
-    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &[u8] {
-        let start = self.at;
-        self.at += self.bytes[start..].iter().take_while(|&&byte| wanted(byte)).count();
-        &self.bytes[start..self.at]
-    }
+/// Where the same header comes again.
+fn second_picture(body: &[u8], header: &Header, bytes: &[u8]) -> Option<usize> {
+    let (own, least) = (&bytes[header.start..header.end], 3 * header.width * header.height);
+    let mut later = (least..body.len()).filter(|&at| body[at] == b'P');
+    later.find(|&at| body[at..].starts_with(own))
+}
 
-    fn line(&self) -> usize {
-        1 + self.bytes[..self.at].iter().filter(|&&byte| byte == b'\n').count()
+fn picture(values: &[f32], header: &Header, mut findings: Vec<Finding>) -> Picture {
+    let has_decimals = findings.iter().any(|finding| matches!(finding.kind, Kind::Decimals(_)));
+    let most = values.iter().fold(0.0, |most: f32, value| most.max(*value));
+    let is_unscaled = header.maximum >= 255 && most > 0.0 && most <= MOST_UNSCALED;
+    if is_unscaled {
+        findings.push(Finding::mistake(Kind::NotScaled(has_decimals)));
     }
-
-    fn error(&self, problem: PpmProblem) -> Unreadable {
-        Unreadable::Ppm(self.line(), problem)
-    }
+    let maximum = if is_unscaled { 1.0 } else { header.maximum as f32 };
+    // Whole numbers were rounded down, and the checker allows for that. Decimals were not.
+    let rounding = if has_decimals { 0.5 } else { 0.0 };
+    // A fraction of 1 is what the book multiplies by 255.99.
+    let scale = if has_decimals && maximum == 1.0 { 255.99 } else { 255.0 / maximum };
+    let level = |value: f32| if is_lost(value) { f32::NAN } else { value * scale - rounding };
+    let levels = values.chunks_exact(3).map(|pixel| [0, 1, 2].map(|c| level(pixel[c]))).collect();
+    // With a small maximum, rounding is coarser than a level.
+    let coarseness = if has_decimals { 0.0 } else { (255.0 / f64::from(maximum) - 1.0).max(0.0) };
+    let blur = ROUNDING_BLUR + 0.6 * coarseness;
+    Picture { blur, findings, ..Picture::new(header.width, header.height, levels, Format::Ppm) }
 }
 
 /// `body` starts with the white space that ends the header.
@@ -153,15 +146,24 @@ fn binary_values(
     pixels.chunks_exact(size).map(value).collect()
 }
 
-fn range_findings(values: &[f32], maximum: f32, width: usize) -> Vec<Finding> {
-    let is_lost = |value: f32| value.is_nan() || value.abs() >= NAN_AS_INTEGER;
+fn is_lost(value: f32) -> bool {
+    value.is_nan() || value.abs() >= NAN_AS_INTEGER
+}
+
+fn range_findings(values: &[f32], header: &Header, body: &[u8]) -> Vec<Finding> {
     let first = |wrong: &dyn Fn(f32) -> bool| {
         let place = values.iter().position(|&value| wrong(value))?;
         let count = values.iter().filter(|&&value| wrong(value)).count();
-        let (column, row) = (place / 3 % width + 1, place / 3 / width + 1);
-        Some(BadValues { count, first: values[place], place: [column, row] })
+        let (column, row) = (place / 3 % header.width + 1, place / 3 / header.width + 1);
+        let is_it = |word: &&[u8]| {
+            is_number(word).is_some_and(|number| (number as f32).total_cmp(&values[place]).is_eq())
+        };
+        let word = body.split(u8::is_ascii_whitespace).find(is_it);
+        let first = word.map_or_else(|| values[place].to_string(), excerpt);
+        Some(BadValues { count, first, place: [column, row] })
     };
     // A decimal such as 255.99 is the maximum, not yet rounded down.
+    let maximum = header.maximum as f32;
     let outside = first(&|value| !is_lost(value) && (value < 0.0 || value >= maximum + 1.0));
     let outside = outside.map(|values| Kind::OutOfRange(values, maximum));
     outside.into_iter().chain(first(&is_lost).map(Kind::NotANumber)).map(Finding::mistake).collect()

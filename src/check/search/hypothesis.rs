@@ -1,192 +1,177 @@
-//! A guess at the learner's program: a correct one, and the faults made in it.
+//! A guess at the learner's program: a step, and what they have changed in it.
 
-use super::minimise::minimise;
-use crate::check::mistakes::{self, Definition, Evidence};
-use crate::check::model::{Choice, FULL_DEPTH, Program};
+use super::change::{Cause, Change};
+use crate::check::measure::grid::Grid;
+use crate::check::mistakes::Evidence;
+use crate::check::model::{Choice, Edit, Program};
+use crate::check::ranking::sort_by_score;
 use crate::series::layouts::Layout;
-
-/// Complexity penalties, in units of misfit: how much better a hypothesis must fit for having each.
-pub mod penalty {
-    /// The unit. A fault must remove as much misfit as noise leaves.
-    pub const FAULT: f64 = 1.0;
-    /// Each free number of a fault lets it imitate others.
-    pub const PARAMETER: f64 = 0.15;
-    /// Crops are common, but have three free numbers.
-    pub const CROP: f64 = 0.5;
-    /// Acne is common too, but its comparison is lenient.
-    pub const ACNE: f64 = 0.4;
-    /// More than a fault, although it is none: two free rates can mimic almost any darkening.
-    pub const FITTED_ACNE: f64 = 1.4;
-    /// Three free numbers a sphere can mimic most faults of shading.
-    pub const OWN_COLORS: f64 = 1.2;
-    /// One free number, which few learners change.
-    pub const OTHER_ALBEDO: f64 = 0.6;
-    /// Gamma 2.2 is rare, and lies close to gamma 2 with a wrong scale.
-    pub const OTHER_GAMMA: f64 = 0.3;
-    /// Only breaks the tie with the book's 256.
-    pub const SCALE_TO_255: f64 = 0.1;
-    /// Only breaks the tie with a full depth.
-    pub const LIMITED_DEPTH: f64 = 0.08;
-    /// Few people choose 3 to 9, and those can stand in for many a slight darkening.
-    pub const RARE_DEPTH: f64 = 0.35;
-}
-
-/// The widest view that any edition has, in units of the usual half height.
-const WIDEST_VIEW: [f64; 2] = [2.03, 1.14];
-/// A crop that keeps less of the view's height shows too little to be placed.
-const SMALLEST_CROP: f64 = 0.45;
-
-/// One way of making a known mistake.
-#[derive(Clone)]
-pub struct Fault {
-    pub definition: &'static Definition,
-    pub variant: usize,
-    pub parameters: Vec<f64>,
-}
-
-impl Fault {
-    /// Whether it has a free number.
-    pub fn is_fitted(&self) -> bool {
-        !self.parameters.is_empty()
-    }
-
-    /// Whether it has enough free numbers to imitate other faults.
-    pub fn is_flexible(&self) -> bool {
-        self.parameters.len() > 1
-    }
-}
+use crate::series::{Entry, Glass};
 
 #[derive(Clone)]
 pub struct Hypothesis {
-    pub layout: Layout,
-    /// The program with the learner's choices and none of the faults.
-    pub correct: Program,
-    pub faults: Vec<Fault>,
-    pub is_cropped: bool,
-    /// Whether the acne is of no kind that the model's own arithmetic gives, but has fitted rates.
-    pub has_fitted_acne: bool,
-    pub has_own_colors: bool,
+    pub step: &'static Entry,
+    /// The picture's shape, and whether its values are held between 0 and 255.
+    pub aspect: f64,
+    pub clips: bool,
+    /// In the order in which they are made.
+    pub changes: Vec<Change>,
+}
+
+/// A way from one hypothesis to another.
+#[derive(Clone, Default)]
+pub struct Move {
+    /// Another step to start from.
+    pub step: Option<&'static Entry>,
+    pub changes: Vec<Change>,
 }
 
 impl Hypothesis {
-    pub fn new(layout: Layout, aspect: f64) -> Hypothesis {
-        Hypothesis {
-            layout,
-            correct: Program::of_layout(layout, aspect),
-            faults: Vec::new(),
-            is_cropped: false,
-            has_fitted_acne: false,
-            has_own_colors: false,
-        }
+    /// The step as it is, but free to lie a pixel or two off.
+    pub fn new(step: &'static Entry, grid: &Grid) -> Hypothesis {
+        let pixel = grid.bin_size.map(|size| size * grid.pixel_size());
+        let changes = vec![Change::edit(Edit::Nudge(pixel), &[0.0; 4])];
+        Hypothesis { step, aspect: grid.aspect, clips: grid.is_clipped, changes }
+    }
+
+    /// The changes that have a price.
+    pub fn assumptions(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(|change| !change.is_nudge())
     }
 
     /// The program as the learner has it.
     pub fn program(&self) -> Program {
-        let mut program = self.correct.clone();
-        for fault in &self.faults {
-            fault.definition.variants[fault.variant](&mut program, &fault.parameters);
+        self.program_of(&|_| true)
+    }
+
+    /// The same, with its mistakes mended.
+    pub fn correct(&self) -> Program {
+        self.program_of(&|change| change.mistake().is_none())
+    }
+
+    /// The book's program, in the learner's edition.
+    pub fn book(&self) -> Program {
+        self.program_of(&|change| matches!(change.cause, Cause::Choice(_)))
+    }
+
+    fn program_of(&self, is_made: &dyn Fn(&Change) -> bool) -> Program {
+        let mut program = Program::of_step(self.step, self.aspect);
+        program.tone.clips = self.clips;
+        let (faults, others): (Vec<_>, Vec<_>) = self
+            .changes
+            .iter()
+            .filter(|one| is_made(one))
+            .partition(|one| one.rank() >= Change::RANK_OF_FAULTS);
+        others.into_iter().for_each(|change| change.apply(&mut program));
+        // By then, glass that is unfinished is a mistake and no choice.
+        if program.needs_schlick() {
+            program.glass = Glass::Schlick;
         }
+        faults.into_iter().for_each(|change| change.apply(&mut program));
         program
     }
 
-    /// This hypothesis with a change to its correct program.
-    pub fn with(&self, change: impl FnOnce(&mut Program)) -> Hypothesis {
-        let mut hypothesis = self.clone();
-        change(&mut hypothesis.correct);
+    pub fn after(&self, next: &Move) -> Hypothesis {
+        let mut hypothesis = next.step.map_or_else(|| self.clone(), |step| self.restarted(step));
+        for change in &next.changes {
+            hypothesis.changes.retain(|old| !old.excludes(change) && !old.made_up_for(change));
+            hypothesis.changes.push(change.clone());
+        }
+        sort_by_score(&mut hypothesis.changes, |change| change.rank() as f64);
         hypothesis
     }
 
-    pub fn choosing(&self, choice: Choice) -> Hypothesis {
-        self.with(|program| choice.apply(program))
+    /// This hypothesis without the changes that are `unwanted`.
+    pub fn without(&self, unwanted: &dyn Fn(&Change) -> bool) -> Hypothesis {
+        let mut hypothesis = self.clone();
+        hypothesis.changes.retain(|change| !unwanted(change));
+        hypothesis
     }
 
-    /// This hypothesis with one more fault, in every way that this kind of evidence could show.
-    pub fn with_each_fault(&self, evidence: Evidence) -> Vec<Hypothesis> {
-        self.with_each_fault_that(&|fault| fault.definition.evidence == evidence)
-    }
-
-    /// This hypothesis with one more fault, for each that is `wanted` and that it could have.
-    pub fn with_each_fault_that(&self, wanted: &dyn Fn(&Fault) -> bool) -> Vec<Hypothesis> {
-        let program = self.program();
-        let is_possible = |definition: &&Definition| {
-            (definition.applies)(&program)
-                && self.faults.iter().all(|fault| fault.definition.mistake != definition.mistake)
-        };
-        let mut hypotheses = Vec::new();
-        for definition in mistakes::all().filter(is_possible) {
-            for variant in 0..definition.variants.len() {
-                let middles = definition.parameters.iter().map(|p| p.range[0].midpoint(p.range[1]));
-                let fault = Fault { definition, variant, parameters: middles.collect() };
-                if wanted(&fault) {
-                    let mut hypothesis = self.clone();
-                    hypothesis.faults.push(fault);
-                    hypotheses.push(hypothesis);
-                }
-            }
-        }
-        hypotheses
-    }
-
-    /// Sets the newest fault's parameters to where `cost` is least.
-    pub fn fitted(mut self, starts: usize, cost: &dyn Fn(&Program) -> f64) -> Hypothesis {
-        let Some(last) = self.faults.len().checked_sub(1) else { return self };
-        let parameters = self.faults[last].definition.parameters;
-        let ranges: Vec<_> = parameters.iter().map(|parameter| parameter.range).collect();
-        self.faults[last].parameters = minimise(&ranges, starts, &mut |values| {
-            self.faults[last].parameters = values.to_vec();
-            cost(&self.program())
+    /// The other step, with those of the changes that mean the same there.
+    fn restarted(&self, step: &'static Entry) -> Hypothesis {
+        let has_row = |step: &Entry| step.layout.has_row();
+        let is_same_scene =
+            step.layout == self.step.layout || (has_row(step) && has_row(self.step));
+        let kept = self.without(&|change| match change.cause {
+            Cause::Choice(Choice::FixedWidth) => !step.layout.has_fixed_camera(),
+            Cause::Choice(Choice::ScaleTo255 | Choice::Profile(_)) => false,
+            Cause::Choice(_) | Cause::Edit(Edit::AcneRate | Edit::Albedo) => true,
+            Cause::Edit(edit) => edit.sphere().is_some() && !is_same_scene,
+            Cause::Fault(..) => false,
         });
-        self
+        Hypothesis { step, ..kept }
     }
 
-    /// This hypothesis as a part of the usual view, placed where `cost` is least.
-    pub fn cropped(&self, starts: usize, cost: &dyn Fn(&Program) -> f64) -> Hypothesis {
-        let [half_width, half_height] = self.correct.view.half;
-        let aspect = half_width / half_height;
-        // Across, up, and the size.
-        let crop = |values: &[f64]| {
-            self.with(|program| {
-                let size = values[2] * WIDEST_VIEW[1].min(WIDEST_VIEW[0] / aspect);
-                let half = [size * aspect, size];
-                program.view.half = half.map(|half| half * half_height);
-                program.view.middle = [0, 1]
-                    .map(|axis| values[axis] * (WIDEST_VIEW[axis] - half[axis]) * half_height);
-            })
+    /// Whether the two differ in nothing but their colours.
+    pub fn has_paths_of(&self, other: &Hypothesis) -> bool {
+        let [ours, theirs] =
+            [self, other].map(|one| one.changes.iter().filter(|change| !change.is_of_color()));
+        self.step.name == other.step.name && ours.eq(theirs)
+    }
+
+    /// Whether the two have one scene and one camera, or would have but for a choice.
+    pub fn has_view_of(&self, other: &Hypothesis) -> bool {
+        let is_book = |one: &Hypothesis| {
+            one.assumptions().all(|change| matches!(change.cause, Cause::Choice(_)))
         };
-        let ranges = [[-1.0, 1.0], [-1.0, 1.0], [SMALLEST_CROP, 1.0]];
-        let values = minimise(&ranges, starts, &mut |values| cost(&crop(values).program()));
-        Hypothesis { is_cropped: true, ..crop(&values) }
+        self.step.layout == other.step.layout && is_book(self) && is_book(other)
     }
 
-    pub fn has_rare_depth(&self) -> bool {
-        (3..10).contains(&self.correct.depth)
+    pub fn has(&self, wanted: Edit) -> bool {
+        self.changes
+            .iter()
+            .any(|change| matches!(change.cause, Cause::Edit(edit) if edit == wanted))
     }
 
-    /// Whether the gamma is one of the two that the series has.
-    pub fn has_usual_gamma(&self) -> bool {
-        [1.0, 2.0].contains(&self.correct.tone.gamma)
+    /// Whether it is the matte scene of chapters 08 and 09.
+    pub fn is_diffuse(&self) -> bool {
+        self.step.layout == Layout::TwoSpheres && self.correct().is_all_matte()
     }
 
-    pub fn scales_to_255(&self) -> bool {
-        self.correct.tone.full_scale != 256.0
+    pub fn faults(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(|change| change.mistake().is_some())
     }
 
-    /// How much better than the plainest hypothesis this one must fit to be preferred.
-    pub fn penalty(&self) -> f64 {
-        let extras = [
-            (self.is_cropped, penalty::CROP),
-            (self.correct.has_acne(), penalty::ACNE),
-            (self.has_fitted_acne, penalty::FITTED_ACNE),
-            (self.has_own_colors, penalty::OWN_COLORS),
-            (!self.has_fitted_acne && self.correct.albedos[0].x != 0.5, penalty::OTHER_ALBEDO),
-            (!self.has_usual_gamma(), penalty::OTHER_GAMMA),
-            (self.scales_to_255(), penalty::SCALE_TO_255),
-            (self.correct.depth < FULL_DEPTH, penalty::LIMITED_DEPTH),
-            (self.has_rare_depth(), penalty::RARE_DEPTH),
-        ];
-        let of_fault =
-            |fault: &Fault| penalty::FAULT + penalty::PARAMETER * fault.parameters.len() as f64;
-        let extras = extras.into_iter().filter_map(|(has, penalty)| has.then_some(penalty));
-        self.faults.iter().map(of_fault).chain(extras).sum()
+    /// Whether it has a mistake that shows in this way.
+    pub fn has_fault(&self, evidence: Evidence) -> bool {
+        self.faults()
+            .any(|fault| matches!(fault.cause, Cause::Fault(own, _) if own.evidence == evidence))
+    }
+
+    /// Its changes to the scene.
+    pub fn edits(&self) -> impl Iterator<Item = Edit> + Clone {
+        self.changes.iter().filter_map(Change::scene_edit)
+    }
+}
+
+impl Move {
+    pub fn of(changes: impl IntoIterator<Item = Change>) -> Move {
+        Move { step: None, changes: changes.into_iter().collect() }
+    }
+
+    /// This move, and then these changes.
+    pub fn and(&self, more: &[Change]) -> Move {
+        Move { step: self.step, changes: [&self.changes, more].concat() }
+    }
+
+    /// Whether the move makes this change, or another answer to the same question.
+    pub fn settles(&self, change: &Change) -> bool {
+        self.changes.iter().any(|own| own.excludes(change))
+    }
+
+    /// This move with the numbers that it has come to have in a hypothesis.
+    pub fn as_in(&self, hypothesis: &Hypothesis) -> Move {
+        let own = hypothesis.changes.iter().filter(|change| self.settles(change));
+        Move { step: self.step, changes: own.cloned().collect() }
+    }
+
+    /// Whether the two are variations of one idea.
+    pub fn is_like(&self, other: &Move) -> bool {
+        let steps = [self, other].map(|one| one.step.map(|step| step.layout));
+        match (self.changes.last(), other.changes.last()) {
+            (Some(ours), Some(theirs)) => steps[0] == steps[1] && ours.excludes(theirs),
+            _ => false,
+        }
     }
 }

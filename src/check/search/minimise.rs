@@ -1,97 +1,126 @@
-//! Finds the few numbers at which a cost is least.
+//! Finds the few numbers at which a cheap cost with many hollows is least.
 
 use crate::Random;
 use crate::check::ranking::sort_by_score;
 
-/// A simplex can collapse early, so it is restarted, with edges of these shares of each range.
-const REACHES: [f64; 5] = [0.15, 0.03, 0.1, 0.05, 0.02];
-/// A caller that can afford fewer starts than this gets only the first two of them.
-const CHEAP_FROM_STARTS: usize = 100;
-/// Enough moves to shrink a simplex to about a hundredth of its size.
-const MOVES_A_DIMENSION: usize = 14;
+/// The first edges of a simplex, as shares of each range: for the coarse cost, and for the fine.
+const REACHES: [f64; 2] = [0.06, 0.015];
+/// Enough moves to shrink a simplex to about a tenth of its size.
+const MOVES_A_DIMENSION: usize = 8;
+/// This many more starts are followed down than are wanted.
+const SPARE: usize = 2;
+/// Each number is also tried alone at this many places in its range.
+const SCAN: usize = 32;
+/// Points this close on every axis, as a share of its range, lie in one hollow.
+const SAME_HOLLOW: f64 = 0.04;
 
-/// The best of `starts` scattered points and the middle, polished by Nelder and Mead's simplex.
-pub fn minimise(
+type Cost<'a> = &'a dyn Fn(&[f64]) -> f64;
+/// A cost, and the point of the unit cube that has it.
+type Corner = (f64, Vec<f64>);
+
+/// Up to `most` distinct minima, best first. The best of `guess` and `starts` scattered points go
+/// down a coarse cost, which has wide hollows, and then down a fine one.
+pub fn minima(
     ranges: &[[f64; 2]],
+    guess: &[f64],
     starts: usize,
-    cost: &mut dyn FnMut(&[f64]) -> f64,
-) -> Vec<f64> {
-    let size = ranges.len();
-    if size == 0 {
-        return Vec::new();
-    }
-    // The search runs in the unit cube.
+    most: usize,
+    costs: [Cost; 2],
+) -> Vec<Vec<f64>> {
     let values = |point: &[f64]| -> Vec<f64> {
         point.iter().zip(ranges).map(|(x, [low, high])| low + (high - low) * x).collect()
     };
-    let mut costed = |point: Vec<f64>| {
+    let costed = |which: usize, point: Vec<f64>| {
         let point: Vec<f64> = point.into_iter().map(|x| x.clamp(0.0, 1.0)).collect();
-        (cost(&values(&point)).min(f64::MAX), point)
+        (costs[which](&values(&point)).min(f64::MAX), point)
     };
     let mut rng = Random::new(0);
-    let mut best = costed(vec![0.5; size]);
-    for _ in 0..starts {
-        let other = costed((0..size).map(|_| rng.fraction()).collect());
-        if other.0 < best.0 {
-            best = other;
-        }
-    }
-    for &reach in if starts < CHEAP_FROM_STARTS { &REACHES[..2] } else { &REACHES } {
-        let mut simplex = vec![best.clone()];
-        for axis in 0..size {
-            let mut corner = best.1.clone();
-            corner[axis] += if corner[axis] < 0.5 { reach } else { -reach };
-            simplex.push(costed(corner));
-        }
-        for _ in 0..MOVES_A_DIMENSION * size {
-            sort_by_score(&mut simplex, |one| one.0);
-            let (worst_cost, worst) = simplex[size].clone();
-            let middle = |axis: usize| {
-                simplex[..size].iter().map(|corner| corner.1[axis]).sum::<f64>() / size as f64
-            };
-            let mut beyond = |by: f64| {
-                costed(
-                    (0..size)
-                        .map(|axis| middle(axis) + by * (middle(axis) - worst[axis]))
-                        .collect(),
-                )
-            };
-            let mirrored = beyond(1.0);
-            let other = beyond(if mirrored.0 < simplex[0].0 { 2.0 } else { -0.5 });
-            let next = if other.0 < mirrored.0 { other } else { mirrored };
-            if next.0 < worst_cost {
-                simplex[size] = next;
-                continue;
-            }
-            for place in 1..=size {
-                simplex[place] = costed(
-                    (0..size)
-                        .map(|axis| simplex[0].1[axis].midpoint(simplex[place].1[axis]))
-                        .collect(),
-                );
-            }
-        }
-        best = simplex
+    // The middle of a range is likelier than its ends.
+    let mut any = || rng.fraction().midpoint(rng.fraction());
+    let scattered = (0..starts).map(|_| costed(0, ranges.iter().map(|_| any()).collect()));
+    let mut found = best_distinct(scattered.collect(), most + SPARE);
+    found.push(costed(
+        0,
+        guess.iter().zip(ranges).map(|(x, [low, high])| (x - low) / (high - low)).collect(),
+    ));
+    for (which, kept) in [(0, most + 1), (1, most)] {
+        let descended = found
             .into_iter()
-            .fold(best, |best, corner| if corner.0 < best.0 { corner } else { best });
+            .map(|(_, point)| descend(point, REACHES[which], &|point| costed(which, point)));
+        found = best_distinct(descended.collect(), kept);
     }
-    values(&best.1)
+    // One number may be in the wrong hollow while the others are right.
+    let best = found[0].1.clone();
+    let scans = (0..ranges.len() * SCAN).map(|place| {
+        let mut point = best.clone();
+        point[place / SCAN] = ((place % SCAN) as f64 + 0.5) / SCAN as f64;
+        costed(1, point)
+    });
+    let scanned = best_distinct(scans.collect(), most + 1).into_iter();
+    found.extend(scanned.map(|(_, point)| descend(point, REACHES[1], &|point| costed(1, point))));
+    best_distinct(found, most).iter().map(|(_, point)| values(point)).collect()
+}
+
+fn best_distinct(mut corners: Vec<Corner>, most: usize) -> Vec<Corner> {
+    sort_by_score(&mut corners, |corner| corner.0);
+    let mut distinct: Vec<Corner> = Vec::new();
+    for corner in corners {
+        let is_near = |known: &Corner| {
+            known.1.iter().zip(&corner.1).all(|(a, b)| (a - b).abs() < SAME_HOLLOW)
+        };
+        if distinct.len() < most && !distinct.iter().any(is_near) {
+            distinct.push(corner);
+        }
+    }
+    distinct
+}
+
+/// Nelder and Mead's simplex, from one corner and edges of this length.
+fn descend(start: Vec<f64>, reach: f64, costed: &dyn Fn(Vec<f64>) -> Corner) -> Corner {
+    let size = start.len();
+    let mut simplex = vec![costed(start.clone())];
+    for axis in 0..size {
+        let mut corner = start.clone();
+        corner[axis] += if corner[axis] < 0.5 { reach } else { -reach };
+        simplex.push(costed(corner));
+    }
+    for _ in 0..MOVES_A_DIMENSION * size {
+        sort_by_score(&mut simplex, |corner| corner.0);
+        let (others, (worst_cost, worst)) = (&simplex[..size], &simplex[size]);
+        let middle =
+            |axis: usize| others.iter().map(|corner| corner.1[axis]).sum::<f64>() / size as f64;
+        let beyond = |by: f64| {
+            costed((0..size).map(|axis| middle(axis) + by * (middle(axis) - worst[axis])).collect())
+        };
+        let mirrored = beyond(1.0);
+        let other = beyond(if mirrored.0 < simplex[0].0 { 2.0 } else { -0.5 });
+        let next = if other.0 < mirrored.0 { other } else { mirrored };
+        if next.0 < *worst_cost {
+            simplex[size] = next;
+            continue;
+        }
+        for place in 1..=size {
+            let halfway = simplex[0].1.iter().zip(&simplex[place].1).map(|(a, b)| a.midpoint(*b));
+            simplex[place] = costed(halfway.collect());
+        }
+    }
+    best_distinct(simplex, 1).swap_remove(0)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::minimise;
+    use super::minima;
 
     #[test]
-    fn finds_the_deeper_of_two_hollows() {
+    fn finds_two_hollows_and_the_deeper_first() {
         let hollow = |x: &[f64], at: f64| (x[0] - at).powi(2) + (x[1] + at).powi(2);
-        let mut cost = |x: &[f64]| hollow(x, 3.0).min(hollow(x, -0.5) + 2.0);
-        let found = minimise(&[[-4.0, 4.0]; 2], 100, &mut cost);
-        assert!(hollow(&found, 3.0) < 1e-6, "{found:?}");
+        let cost = |x: &[f64]| hollow(x, 3.0).min(hollow(x, -0.5) + 2.0);
+        let found = minima(&[[-4.0, 4.0]; 2], &[0.0; 2], 100, 2, [&cost, &cost]);
+        assert!(hollow(&found[0], 3.0) + hollow(&found[1], -0.5) < 1e-4, "{found:?}");
     }
 
     #[test]
     fn stays_in_range() {
-        assert_eq!(minimise(&[[1.0, 2.0]], 0, &mut |x| x[0]), [1.0]);
+        assert_eq!(minima(&[[1.0, 2.0]], &[1.5], 5, 1, [&|x| x[0], &|x| x[0]]), [[1.0]]);
     }
 }

@@ -1,125 +1,127 @@
 //! Looks for the simplest program whose render matches the picture.
 //!
-//! This is model selection: a [`Hypothesis`] costs its misfit plus a penalty for each fault and free
-//! number. The evidence is taken in the order in which it can be read, a `Stage` for each kind:
+//! This is model selection. A [`Hypothesis`] is a step and a list of changes: choices, edits to the
+//! scene, and mistakes. It costs its loss over all the picture's cells plus a price for each change.
 //!
-//! 1. `outline`: the skyline gives the scene and the camera, whatever the colours are.
-//! 2. `sky`: it has no noise, so it gives the tone and the sky. (`skyless` stands in for both.)
-//! 3. `choices`: the surfaces give what the learner chose,
-//! 4. `faults`: and, if no choice explains them, what went wrong.
+//! | File | Job |
+//! |---|---|
+//! | `starts`, `seeds`, `views` | Where to begin |
+//! | `moves`, `edits` | What to try next, with hints from `outlines` and `grain` |
+//! | `trial`, `prior`, `refine` | Score a hypothesis, price it, and fit its numbers |
+//! | `race`, `climb` | Pick the best moves, round after round |
+//! | `plan` | Which climbs to make |
+//! | `account`, `verdict` | What may safely be said of the best |
 //!
-//! A new kind of evidence is a new stage; a new kind of freedom is a field of the hypothesis with a
-//! penalty. The thresholds were set on the corpus in `tests/corpus/` and on learners' pictures.
+//! The thresholds were set on the corpus in `tests/corpus/` and on learners' pictures.
 
-mod acne;
+mod account;
 mod candidate;
-mod choices;
-mod diffuse;
-mod faults;
+mod change;
+mod climb;
+mod edits;
+mod grain;
 mod hypothesis;
 mod minimise;
-mod outline;
-mod residuals;
-mod scorer;
-mod setting;
-mod sky;
-mod skyless;
-mod stage;
+mod moves;
+mod outlines;
+mod plan;
+mod prior;
+mod race;
+mod refine;
+mod seeds;
 mod starts;
-mod surfaces;
-mod tally;
-#[cfg(test)]
-mod tests;
-mod tiling;
+mod trial;
+mod verdict;
+mod views;
 
+use std::sync::atomic::AtomicUsize;
+
+pub use account::Account;
+pub use change::{Cause, Change};
 pub use hypothesis::Hypothesis;
+pub use verdict::Trouble;
 
-use super::layer::Layer;
-use super::measure::comparison::Departure;
+use super::measure::edges::{COARSE, Edges, FINE};
 use super::measure::grid::Grid;
-use super::measure::picture::{LEAST_SIDE, Picture};
-use super::measure::skyline::{self, Skylines};
-use super::measure::specks;
-use super::mistakes::Evidence;
-use candidate::Candidate;
-use hypothesis::Fault;
-use setting::{Setting, is_of_geometry};
-use surfaces::Surfaces;
+use super::measure::picture::Picture;
+use super::measure::{cells, final_scene, specks};
+use super::mistakes::Mistake;
+use super::model::View;
+use crate::series::layouts::Layout;
+use crate::series::{Entry, STEPS};
+use plan::Plan;
+use trial::Trial;
 
 /// Specks are blamed on bounces if this many tenths of them lie on surfaces.
 const TENTHS_ON_SURFACES: usize = 9;
+/// Fewer cells than this can be matched by anything.
+const LEAST_CELLS: usize = 8;
 
-/// The best account of a picture.
-pub struct Account {
-    pub hypothesis: Hypothesis,
-    /// The first layer in which the hypothesis fails, and how.
-    pub unexplained: Option<(Layer, Departure)>,
-    /// Whether the surfaces matched, so that the hypothesis's settings can be believed.
-    pub surfaces_match: bool,
-    /// Other hypotheses that match about as well; a setting on which they differ is not known.
-    pub rivals: Vec<Hypothesis>,
-    /// Whether outlines are antialiased.
-    pub has_soft_edges: bool,
-    /// Whether a screen's colour profile was undone first.
-    pub is_converted: bool,
-}
-
-/// `None` for a picture of something else.
-pub fn account_for(picture: &Picture) -> Option<Account> {
-    if picture.width.min(picture.height) < LEAST_SIDE {
+/// `None` for a picture of something else. If steps are `wanted`, it is taken for one of those
+/// unless it plainly is another.
+pub fn account_for(picture: &Picture, wanted: &[&'static Entry]) -> Option<Account> {
+    let specks = specks::find(picture);
+    let grid = Grid::new(picture, &|x, y| {
+        picture
+            .lettering
+            .as_ref()
+            .is_some_and(|[columns, rows]| columns.contains(&x) && rows.contains(&y))
+            || specks.binary_search(&(y * picture.width + x)).is_ok()
+    });
+    let cells = cells::cut(&grid);
+    let is_cluttered = final_scene::is_cluttered(&cells);
+    if cells.len() < LEAST_CELLS || (is_cluttered && final_scene::is_of_second_book(&grid)) {
         return None;
     }
-    let specks = specks::find(picture);
-    let grid = Grid::new(picture, &specks);
-    let skylines = Skylines::measure(&grid);
-    let Setting { grid, hypotheses, mut unexplained } = Setting::find(grid, &skylines)?;
-
-    // Below a layer that is wrong in an unknown way, look for no mistakes: any would be an echo.
-    let Surfaces { best, rivals } = best_surfaces(&grid, &hypotheses, unexplained.is_none())?;
-    let (surfaces_match, Candidate { mut hypothesis, comparison }) = (best.matches(), best);
-    match unexplained {
-        None if surfaces_match => {
-            hypothesis.faults.extend(speck_fault(picture, &specks, &hypothesis))
-        }
-        None => {
-            // A flexible fault can mimic others, so it stands only if the surfaces agree.
-            let is_guess = |fault: &Fault| is_of_geometry(fault) && fault.is_flexible();
-            let was_guessed = hypothesis.faults.iter().any(is_guess);
-            hypothesis.faults.retain(|fault| !is_guess(fault));
-            let layer = if was_guessed { Layer::Geometry } else { Layer::Shading };
-            unexplained = Some((layer, comparison.departure));
-        }
-        Some((Layer::Geometry, _)) => {
-            hypothesis.faults.retain(|fault| !is_of_geometry(fault) && !fault.is_fitted());
-        }
-        Some(_) => {}
+    let edges = [COARSE, FINE].map(|scale| Edges::new(&grid, scale));
+    // The final scene leaves most of a picture unjudged, so it would do for many that are not it.
+    let is_possible = |step: &&Entry| match step.layout {
+        Layout::Final => is_cluttered,
+        Layout::Gradient | Layout::Sky => edges[1].is_smooth(),
+        // A camera that has been moved can look the wrong way.
+        Layout::Distant | Layout::Zoom => !is_cluttered,
+        _ => !is_cluttered && !edges[1].is_blank(),
+    };
+    let trial = Trial {
+        grid: &grid,
+        cells: &cells,
+        edges: &edges,
+        samples: 1,
+        spent: &AtomicUsize::new(0),
+    };
+    let mut account = search(trial, &STEPS.iter().filter(is_possible).collect::<Vec<_>>(), wanted)?;
+    if account.trouble.is_none() && are_on_surfaces(picture, &specks, &account.hypothesis) {
+        account.hypothesis.changes.extend(Change::faults(Mistake::ZeroDirection.definition()));
     }
-    let has_soft_edges = skyline::has_soft_edges(picture, &grid, &skylines);
-    let is_converted = grid.is_converted;
-    Some(Account { hypothesis, unexplained, surfaces_match, rivals, has_soft_edges, is_converted })
+    Some(account)
 }
 
-/// The surfaces under the first setting that lets them match, or else under the nearest.
-fn best_surfaces(grid: &Grid, settings: &[Hypothesis], may_blame: bool) -> Option<Surfaces> {
-    let mut tried = Vec::new();
-    for setting in settings {
-        tried.push(surfaces::fit(grid, setting, may_blame));
-        if !may_blame || tried.iter().any(|surfaces| surfaces.best.matches()) {
-            break;
-        }
+fn search(trial: Trial, possible: &[&'static Entry], wanted: &[&'static Entry]) -> Option<Account> {
+    let plan = Plan::new(trial, possible);
+    let plain = plan.plain();
+    let is_another =
+        !wanted.is_empty() && wanted.iter().all(|step| step.layout != plain.hypothesis.step.layout);
+    if climb::FINE.has_scored(&plain) && (plain.is_settled() || (plain.matches() && is_another)) {
+        return Account::new(&plan, plain.clone(), &plain, true);
     }
-    tried.into_iter().min_by(|a, b| a.best.order(&b.best))
+    // Steering a picture that is one of the book's would explain it away by a changed scene.
+    if wanted.is_empty() || (climb::FINE.has_scored(&plain) && plain.matches()) {
+        return Account::new(&plan, plan.free(&plain), &plain, !wanted.is_empty());
+    }
+    let steered = Plan::new(trial, wanted);
+    let plain = steered.plain();
+    Account::new(&steered, steered.free(&plain), &plain, true)
 }
 
-/// The fault that leaves these specks, if they lie only where the hypothesis has surfaces.
-fn speck_fault(picture: &Picture, specks: &[usize], hypothesis: &Hypothesis) -> Option<Fault> {
+/// Whether there are specks, and only where the hypothesis has surfaces.
+fn are_on_surfaces(picture: &Picture, specks: &[usize], hypothesis: &Hypothesis) -> bool {
     let program = hypothesis.program();
+    let view = View::new(&program.camera);
     let is_on_surface = |number: &&usize| {
         let u = ((**number % picture.width) as f64 + 0.5) / picture.width as f64;
         let v = ((**number / picture.width) as f64 + 0.5) / picture.height as f64;
-        program.hit(&program.view.sharp_ray(u, v)).is_some()
+        program.hit(&view.sharp_ray([u, v])).is_some()
     };
     let on_surfaces = specks.iter().filter(is_on_surface).count();
-    let fits = !specks.is_empty() && 10 * on_surfaces >= TENTHS_ON_SURFACES * specks.len();
-    hypothesis.with_each_fault(Evidence::Specks).pop().filter(|_| fits)?.faults.pop()
+    program.bounces() && !specks.is_empty() && 10 * on_surfaces >= TENTHS_ON_SURFACES * specks.len()
 }

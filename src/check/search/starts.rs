@@ -1,61 +1,74 @@
-//! The correct programs from which a search starts: every step and edition that shares a layout.
+//! The correct programs from which a search starts: each step, in each edition that looks different.
 
-use super::hypothesis::Hypothesis;
-use crate::check::model::{Choice, Scatter, Shading};
-use crate::series::STEPS;
-use crate::series::editions::{
-    CENTER_LEVEL, CENTER_SET_BACK, EARLY_HALF_WIDTH, GRADIENTS, Variant,
-};
-use crate::series::layouts::Layout;
+use super::change::Change;
+use super::hypothesis::Move;
+use crate::check::model::{Acne, Choice, Edit, FULL_DEPTH};
+use crate::series::editions::{EARLY_HALF_WIDTH, FOURTH_EDITION, GRADIENTS, Variant};
+use crate::series::layouts::{GROUND, Layout};
+use crate::series::{Bounce, Entry, STEPS, Shading};
 
 /// In a picture this close to 2:1, the early printings' viewport is the usual one.
 const SAME_ASPECT: f64 = 0.02;
 
-/// The layout in each way that moves its outlines.
-pub fn by_outline(layout: Layout, aspect: f64) -> Vec<Hypothesis> {
-    let usual = Hypothesis::new(layout, aspect);
-    let early = (layout.has_fixed_camera() && (aspect - EARLY_HALF_WIDTH).abs() > SAME_ASPECT)
-        .then(|| usual.with(|p| p.view.half = [EARLY_HALF_WIDTH, EARLY_HALF_WIDTH / aspect]));
-    let set_back = layout.has_row().then(|| with_center_at(&usual, CENTER_SET_BACK));
-    [Some(usual), early, set_back].into_iter().flatten().collect()
-}
-
-/// The hypothesis in each way that leaves its outlines alone.
-pub fn by_surface(hypothesis: &Hypothesis) -> Vec<Hypothesis> {
-    let shaded = |shading: Shading| hypothesis.with(|program| program.shading = shading);
-    match hypothesis.layout {
-        Layout::Gradient => GRADIENTS
-            .map(|(green_rises, blue)| shaded(Shading::Gradient { green_rises, blue }))
-            .to_vec(),
-        Layout::OneSphere => vec![shaded(Shading::Normals), shaded(Shading::Red)],
-        Layout::TwoSpheres => {
-            with_each_rule(hypothesis).chain([shaded(Shading::Normals)]).collect()
+/// The step, and its editions.
+pub fn of_step(step: &'static Entry) -> Vec<Move> {
+    let fourth = |more: &[Choice]| [&FOURTH_EDITION.map(Choice::Edition), more].concat();
+    let (deep, rough_gold) = (Choice::Depth(FULL_DEPTH), Choice::Edition(Variant::GoldFuzz(1.0)));
+    let mut editions = vec![Vec::new()];
+    match (step.layout, step.shading) {
+        (Layout::Gradient, _) => {
+            editions.extend(
+                GRADIENTS[1..].iter().map(|&(rises, blue)| vec![Choice::Gradient(rises, blue)]),
+            );
         }
-        Layout::ThreeInARow => (STEPS.iter().filter(|step| step.layout == hypothesis.layout))
-            .map(|step| hypothesis.with(|program| program.shade_as(step)))
-            .collect(),
-        // These differ only in the lens, and have no outline to show where the blue sphere is.
-        Layout::Zoom | Layout::ZoomedDefocus => [Layout::Zoom, Layout::ZoomedDefocus]
-            .map(|layout| through_lens_of(layout, hypothesis))
-            .iter()
-            .flat_map(|lens| [CENTER_LEVEL, CENTER_SET_BACK].map(|z| with_center_at(lens, z)))
-            .collect(),
-        _ => vec![hypothesis.clone()],
+        // The 4th edition brings gamma in last.
+        (_, Shading::Diffuse { .. }) => {
+            editions.extend([vec![deep], vec![deep, Choice::Gamma(Some(1.0))]]);
+            let has_acne = matches!(step.shading, Shading::Diffuse { t_min: 0.0, .. });
+            let others = Acne::all()
+                .filter(|acne| has_acne && !acne.counts_zero && !acne.is_single_precision);
+            editions.extend(others.map(|acne| vec![deep, Choice::Acne(Some(acne))]));
+        }
+        (Layout::Defocus, _) => editions.push(fourth(&[Choice::ZoomedLens, rough_gold])),
+        (layout, _) if layout.has_row() => {
+            let is_rough = step.chapter.number > 10;
+            editions.push(fourth(if is_rough { std::slice::from_ref(&rough_gold) } else { &[] }));
+        }
+        _ => {}
     }
+    let start = |choices: Vec<Choice>| Move {
+        step: Some(step),
+        changes: choices.into_iter().map(Change::choice).collect(),
+    };
+    let mut starts: Vec<Move> = editions.into_iter().map(start).collect();
+    if matches!(step.shading, Shading::Diffuse { bounce: Bounce::UnitVector, .. }) {
+        // With no ground it looks like a chapter that has no bounces, and nothing would lead here.
+        starts.insert(0, starts[1].and(&[Change::edit(Edit::Removed(GROUND), &[])]));
+    }
+    starts
 }
 
-pub fn with_each_rule(hypothesis: &Hypothesis) -> impl Iterator<Item = Hypothesis> {
-    Scatter::ALL.into_iter().map(|rule| hypothesis.choosing(Choice::Scatter(rule)))
+/// The step, or for one that is wrong on purpose the next, which puts it right.
+pub fn mended(step: &'static Entry) -> &'static Entry {
+    let mut from_here = STEPS.iter().skip_while(|other| other.name != step.name);
+    from_here.find(|other| !other.is_wrong_on_purpose()).unwrap_or(step)
 }
 
-fn with_center_at(hypothesis: &Hypothesis, z: f64) -> Hypothesis {
-    hypothesis.choosing(Choice::Edition(Variant::CenterAt(z)))
+/// Whether the model draws the two alike. It knows nothing of antialiasing.
+pub fn are_one_program(a: &Entry, b: &Entry) -> bool {
+    let [a, b] = [a, b].map(|step| (step.layout, step.row, step.shading, step.settings.gamma));
+    a == b
 }
 
-fn through_lens_of(layout: Layout, hypothesis: &Hypothesis) -> Hypothesis {
-    let lens = layout.viewpoint();
-    let changed = hypothesis.with(|p| {
-        (p.view.lens_radius, p.view.focus_distance) = (lens.lens_radius, lens.focus_distance);
-    });
-    Hypothesis { layout, ..changed }
+/// Those of the starts that the early printings' viewport changes, with that viewport.
+pub fn with_early_viewport(starts: &[Move], aspect: f64) -> Vec<Move> {
+    let is_changed = |start: &&Move| {
+        start.step.is_some_and(|step| step.layout.has_fixed_camera())
+            && (aspect - EARLY_HALF_WIDTH).abs() > SAME_ASPECT
+    };
+    starts
+        .iter()
+        .filter(is_changed)
+        .map(|start| start.and(&[Change::choice(Choice::FixedWidth)]))
+        .collect()
 }

@@ -3,21 +3,89 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use image::RgbImage;
+
 use super::pictures::{example_values, step, with_mistake};
-use crate::check::mistakes::{self, Definition};
-use crate::check::model::render;
+use crate::canvas::resized;
+use crate::check::model::{Edit, FIRST_ADDED, Program, render};
+use crate::check::ranking::sort_by_score;
 use crate::check::words::columns;
+use crate::check::{Finding, Kind, Object, SceneChange, mistakes};
+use crate::series::layouts::{CENTER, GROUND};
+use crate::{Color, Language, Vec3};
+
+/// Two renders of one program differ by less than this many levels, in the mean over large blocks.
+const NOISE: f64 = 1.5;
+
+/// One row of the page.
+struct Row {
+    id: &'static str,
+    heading: String,
+    program: Program,
+    cells: Vec<String>,
+}
 
 fn manual() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("chapters/manual")
 }
 
-fn picture(definition: &Definition) -> (PathBuf, image::RgbImage) {
-    let program = with_mistake(step(definition.example), definition, 0);
-    (
-        manual().join(format!("mistakes/{}.png", definition.mistake.id())),
-        render(&program, 176, 99, 24),
-    )
+fn of_mistakes() -> Vec<Row> {
+    let mut definitions: Vec<_> =
+        mistakes::all().filter(|one| *one == one.mistake.definition()).collect();
+    sort_by_score(&mut definitions, |one| f64::from(one.layer as u8));
+    let row = |one: &mistakes::Definition| Row {
+        id: one.mistake.id(),
+        heading: format!(
+            "Layer: {}\n\n| Picture | Symptom | Cause | Fix |\n|---|---|---|---|",
+            one.layer.id()
+        ),
+        program: with_mistake(step(one.example), one, 0),
+        cells: columns(one.mistake, &example_values(one)).to_vec(),
+    };
+    definitions.into_iter().map(row).collect()
+}
+
+fn of_scenes() -> Vec<Row> {
+    let (moved, added, top) =
+        (Vec3::new(0.5, 0.0, -1.5), Vec3::new(1.2, 0.0, -1.5), Color::new(0.5, 0.2, 1.0));
+    let examples = [
+        (
+            Edit::SkyTop,
+            top.to_array().map(f64::sqrt).to_vec(),
+            SceneChange::Sky([Color::WHITE, top]),
+        ),
+        (Edit::Zoom, vec![-1.5_f64.ln()], SceneChange::Zoom(1.5, 67.4)),
+        (Edit::Removed(CENTER), vec![], SceneChange::Missing(Object::Sphere)),
+        (Edit::Removed(GROUND), vec![], SceneChange::Missing(Object::Ground)),
+        (
+            Edit::Place(CENTER),
+            [&moved.to_array()[..], &[0.5, 0.0]].concat(),
+            SceneChange::Moved(Object::Sphere, moved, 0.5),
+        ),
+        (
+            Edit::Place(FIRST_ADDED),
+            [&added.to_array()[..], &[0.5, 0.0]].concat(),
+            SceneChange::Added(added, 0.5, None),
+        ),
+    ];
+    let row = |(edit, values, change): (Edit, Vec<f64>, SceneChange)| {
+        let (mut program, note) = (step("ch09_unit_vector"), Finding::note(Kind::Scene(change)));
+        edit.apply(&mut program, &values);
+        Row {
+            id: note.id(),
+            heading: "Changes of scene\n\nThese are notes, and mistakes only under `--step`. \
+                Colours, materials, the camera and its lens earn such notes too.\n\n\
+                | Picture | Note | If it is a typo |\n|---|---|---|"
+                .into(),
+            program,
+            cells: vec![note.message(Language::English), note.fix(Language::English)],
+        }
+    };
+    examples.into_iter().map(row).collect()
+}
+
+fn rows() -> Vec<Row> {
+    of_mistakes().into_iter().chain(of_scenes()).collect()
 }
 
 fn page() -> String {
@@ -27,20 +95,28 @@ fn page() -> String {
          `cargo test redraw -- --ignored` writes this page from\n\
          [those entries](../../src/check/mistakes/).\n",
     );
-    let mut layer = None;
-    for definition in mistakes::all() {
-        if layer.replace(definition.layer) != Some(definition.layer) {
-            page += &format!(
-                "\n## Layer: {}\n\n| Picture | Symptom | Cause | Fix |\n|---|---|---|---|\n",
-                definition.layer.id()
-            );
+    for section in rows().chunk_by(|a, b| a.heading == b.heading) {
+        page += &format!("\n## {}\n", section[0].heading);
+        for Row { id, cells, .. } in section {
+            page += &format!("| ![{id}](mistakes/{id}.png)<br>`{id}` | {} |\n", cells.join(" | "));
         }
-        let id = definition.mistake.id();
-        let [symptom, cause, fix] = columns(definition.mistake, &example_values(definition));
-        page +=
-            &format!("| ![{id}](mistakes/{id}.png)<br>`{id}` | {symptom} | {cause} | {fix} |\n");
     }
     page
+}
+
+/// The pictures whose files are missing, or show something else than noise would.
+fn stale_pictures() -> Vec<(PathBuf, RgbImage)> {
+    let is_stale = |(path, fresh): &(PathBuf, RgbImage)| {
+        let Ok(stored) = image::open(path) else { return true };
+        let [stored, fresh] = [&stored.into_rgb8(), fresh].map(|picture| resized(picture, 16, 9));
+        let change: f64 =
+            stored.iter().zip(fresh.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
+        change > NOISE * fresh.len() as f64
+    };
+    let picture = |row: Row| {
+        (manual().join(format!("mistakes/{}.png", row.id)), render(&row.program, 176, 99, 24))
+    };
+    rows().into_iter().map(picture).filter(is_stale).collect()
 }
 
 #[test]
@@ -50,32 +126,16 @@ fn the_gallery_is_not_stale() {
         fs::read_to_string(manual().join("mistakes.md")).unwrap() == page(),
         "mistakes.md {advice}"
     );
-    assert_eq!(
-        fs::read_dir(manual().join("mistakes")).unwrap().count(),
-        mistakes::all().count(),
-        "mistakes/ {advice}"
-    );
-    for (path, fresh) in mistakes::all().map(picture) {
-        let stored = image::open(&path).unwrap().into_rgb8();
-        // The checker's `tan` and `powf` may round differently elsewhere, which reshuffles acne.
-        let change: u32 =
-            stored.iter().zip(fresh.iter()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
-        let allowed = if path.ends_with("acne_with_materials.png") {
-            20 * fresh.len()
-        } else {
-            fresh.len() / 10
-        };
-        assert!(change as usize <= allowed, "{} {advice}", path.display());
-    }
+    let files = fs::read_dir(manual().join("mistakes")).unwrap().count();
+    assert_eq!(files, rows().len(), "mistakes/ has a picture that the page does not show");
+    assert_eq!(stale_pictures().first().map(|(path, _)| path), None, "this picture {advice}");
 }
 
 #[test]
 #[ignore = "writes into chapters/"]
 fn redraw() {
-    let _ = fs::remove_dir_all(manual().join("mistakes"));
-    fs::create_dir(manual().join("mistakes")).unwrap();
     fs::write(manual().join("mistakes.md"), page()).unwrap();
-    for (path, picture) in mistakes::all().map(picture) {
+    for (path, picture) in stale_pictures() {
         picture.save(path).unwrap();
     }
 }

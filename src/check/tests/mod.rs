@@ -1,6 +1,8 @@
 //! Tests that need the checker's insides. `tests/check.rs` runs the command itself.
 
+mod confusion;
 mod gallery;
 mod naming;
 mod pictures;
 mod reading;
+mod scenes;

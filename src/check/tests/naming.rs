@@ -1,86 +1,105 @@
-//! What the checker calls a picture whose cause is known.
+//! What the checker calls a picture whose cause is known. `confusion` has every mistake.
 
-use super::pictures::{blamed, check, step, with_mistake};
-use crate::check::mistakes::names::with_mistakes;
-use crate::check::model::{Program, render};
-use crate::check::{BounceRule, Fit, Layer, Mistake, Verdict};
-use crate::{Color, Language, Sphere, Vec3};
+use super::pictures::{blamed, check, check_as, picture, step, with_mistake};
+use crate::check::model::{Choice, Program, render};
+use crate::check::{BounceRule, Fit, Kind, Layer, Mistake, Object, Panel, Suspect, Verdict};
+use crate::series::editions::FOURTH_EDITION;
+use crate::{Color, Language, Material, Vec3, refract};
 
-fn is_named_in_every_variant(mistake: Mistake) {
-    let definition = mistake.definition();
-    for variant in 0..definition.variants.len() {
-        // Two spheres look the same whichever hit is kept, if the small one is the last.
-        let needs_more = (mistake, variant) == (Mistake::NearestHitLost, 1);
-        let correct = step(if needs_more { "ch11_hollow_glass" } else { definition.example });
-        let program = with_mistake(correct, definition, variant);
-        let answer = check(&render(&program, 192, 108, if program.bounces() { 48 } else { 16 }));
-        let found = (answer.verdict, blamed(&answer));
-        assert_eq!(found, (Verdict::Mistake, vec![mistake.id()]), "variant {variant}");
-    }
+fn with(program: Program, mistakes: &[Mistake]) -> Program {
+    mistakes.iter().fold(program, |program, mistake| with_mistake(program, mistake.definition(), 0))
 }
 
-macro_rules! a_test_for_each {
-    ($($variant:ident $id:ident,)*) => {
-        $(#[test] fn $id() { is_named_in_every_variant(Mistake::$variant) })*
-    };
-}
-
-with_mistakes!(a_test_for_each);
-
-fn both_are_named(pair: [Mistake; 2]) {
-    let add = |program, mistake: Mistake| with_mistake(program, mistake.definition(), 0);
-    let program = pair.into_iter().fold(step("ch09_unit_vector"), add);
-    assert_eq!(blamed(&check(&render(&program, 192, 108, 32))), pair.map(Mistake::id));
+fn are_named(program: Program, mistakes: &[Mistake]) {
+    let answer = check(&picture(&with(program, mistakes)));
+    let ids: Vec<_> = mistakes.iter().map(|mistake| mistake.id()).collect();
+    assert_eq!((answer.verdict, blamed(&answer)), (Verdict::Mistake, ids));
 }
 
 #[test]
 fn two_mistakes_in_sky_and_shading() {
-    both_are_named([Mistake::SkyWrongAxis, Mistake::PositiveRandomVector]);
-}
-
-#[test]
-fn two_mistakes_in_shading() {
-    both_are_named([Mistake::NoAbsorption, Mistake::PositiveRandomVector]);
+    are_named(step("ch09_unit_vector"), &[Mistake::SkyWrongAxis, Mistake::PositiveRandomVector]);
 }
 
 #[test]
 fn two_mistakes_in_tone_and_geometry() {
-    both_are_named([Mistake::ChannelsSwapped, Mistake::UpsideDown]);
-}
-
-fn is_placed_but_not_named(layer: Layer, change: fn(&mut Program)) {
-    let mut program = step("ch09_unit_vector");
-    change(&mut program);
-    let answer = check(&render(&program, 192, 108, 32));
-    assert_eq!((answer.verdict, blamed(&answer)), (Verdict::Unexplained, vec!["unexplained"]));
-    assert_eq!(answer.findings[0].layer(), layer);
-    assert!(answer.findings[0].message(Language::English).contains("near column"));
+    are_named(step("ch09_unit_vector"), &[Mistake::ChannelsSwapped, Mistake::UpsideDown]);
 }
 
 #[test]
-fn an_unlisted_mistake_in_shading() {
-    is_placed_but_not_named(Layer::Shading, |p| {
-        p.aim = |_, normal, random| normal + Vec3::new(random.x, random.y, random.x);
+fn a_mistake_of_the_camera_in_the_fourth_editions_scene() {
+    let mut program = step("ch12_zoom");
+    FOURTH_EDITION.into_iter().for_each(|variant| Choice::Edition(variant).apply(&mut program));
+    are_named(program, &[Mistake::AngleNotHalved]);
+}
+
+#[test]
+fn schlick_is_missed_only_after_the_step_that_adds_it() {
+    are_named(step("ch12_zoom"), &[Mistake::SchlickMissing]);
+    assert_eq!(check(&picture(&step("ch11_total_reflection"))).verdict, Verdict::Ok);
+}
+
+#[test]
+fn black_surfaces_are_a_mistake() {
+    let black = picture(&with(step("ch09_unit_vector"), &[Mistake::SurfacesBlack]));
+    assert_eq!(blamed(&check_as(&black, "ch09_unit_vector")), ["surfaces_black"]);
+}
+
+#[test]
+fn black_glass_gets_both_of_its_causes_and_a_report_with_clear_glass() {
+    let mut program = step("ch11_hollow_glass");
+    program.refract = |incoming, normal, ratio| refract(incoming, normal, ratio) * f64::NAN;
+    let answer = check_as(&picture(&program), "ch11_hollow_glass");
+    assert_eq!(blamed(&answer), ["glass_never_scatters"]);
+    let (panel, expected) = &answer.report()[1];
+    // The upper half of the left sphere shows the sky.
+    assert!(*panel == Panel::Expected && expected.rgb[3 * (400 * 90 + 60) + 2] > 200);
+}
+
+/// The layer and the objects that are blamed for a mistake that is not listed.
+fn unlisted(name: &str, change: fn(&mut Program)) -> (Layer, Vec<(Object, Suspect)>, String) {
+    let mut program = step(name);
+    change(&mut program);
+    let answer = check(&picture(&program));
+    assert_eq!((answer.verdict, blamed(&answer)), (Verdict::Unexplained, vec!["unexplained"]));
+    let Kind::Unexplained(layer, mismatch) = &answer.findings[0].kind else { unreachable!() };
+    (*layer, mismatch.objects.clone(), answer.findings[0].fix(Language::English))
+}
+
+#[test]
+fn an_unlisted_mistake_in_glass_is_laid_on_the_glass_alone() {
+    let (layer, objects, fix) = unlisted("ch11_hollow_glass", |p| {
+        p.refract =
+            |incoming, normal, ratio| refract(incoming, normal, ratio) * Vec3::new(1.0, -1.0, 0.3);
     });
+    assert_eq!((layer, objects), (Layer::Shading, vec![(Object::Left, Suspect::Glass)]));
+    assert!(fix.contains("`refract`") && fix.contains("raysteps test"), "{fix}");
+}
+
+#[test]
+fn an_unlisted_mistake_in_the_normals() {
+    let (layer, _, fix) = unlisted("ch06_world", |p| p.normal_color = |normal| normal * normal);
+    assert!(
+        layer == Layer::Shading && fix.contains("the normal") && !fix.contains("bounce"),
+        "{fix}"
+    );
 }
 
 #[test]
 fn an_unlisted_mistake_in_the_sky() {
-    is_placed_but_not_named(Layer::Sky, |p| p.sky_t = |way| way.unit_vector().y.powi(2));
-}
-
-#[test]
-fn an_unlisted_mistake_in_geometry() {
-    is_placed_but_not_named(Layer::Geometry, |p| {
-        p.spheres[1] = Sphere::new(Vec3::new(0.0, -10.5, -1.0), 10.0);
-    });
+    let (layer, ..) = unlisted("ch06_world", |p| p.sky_t = |way| (3.0 * way.x).sin().abs());
+    assert_eq!(layer, Layer::Sky);
 }
 
 #[test]
 fn choices_are_measured_and_are_no_mistakes() {
     let mut program = step("ch09_hemisphere");
-    (program.albedos, program.depth, program.tone.gamma) = ([0.7 * Color::WHITE; 2], 3, 1.0);
-    program.view.half = [2.0, 1.125];
+    program
+        .spheres
+        .iter_mut()
+        .for_each(|sphere| sphere.material = Material::lambertian(0.7 * Color::WHITE));
+    (program.depth, program.tone.gamma) = (3, 1.0);
+    Choice::FixedWidth.apply(&mut program);
     let answer = check(&render(&program, 384, 216, 32));
     let expected = Fit {
         scatter: Some(BounceRule::Hemisphere),

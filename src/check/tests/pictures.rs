@@ -3,8 +3,8 @@
 use image::RgbImage;
 
 use crate::check::mistakes::Definition;
-use crate::check::model::Program;
-use crate::check::{Diagnosis, Options, Severity, diagnose};
+use crate::check::model::{Program, render};
+use crate::check::{Diagnosis, Options, Severity, Target, diagnose};
 use crate::series::find;
 
 /// A correct step, 16:9.
@@ -12,8 +12,9 @@ pub fn step(name: &str) -> Program {
     Program::of_step(find(name).unwrap(), 16.0 / 9.0)
 }
 
+/// The numbers of the gallery's picture. A sign slip in `cross` stands for the other slips.
 pub fn example_values(definition: &Definition) -> Vec<f64> {
-    definition.parameters.iter().map(|parameter| parameter.example).collect()
+    if definition.cases > 1 { vec![4.0] } else { definition.starts[0].to_vec() }
 }
 
 /// The program with this variant of the mistake.
@@ -22,9 +23,19 @@ pub fn with_mistake(mut program: Program, definition: &Definition, variant: usiz
     program
 }
 
+pub fn picture(program: &Program) -> RgbImage {
+    render(program, 256, 144, if program.bounces() { 32 } else { 16 })
+}
+
 pub fn check(image: &RgbImage) -> Diagnosis {
+    check_as(image, "")
+}
+
+/// The answer with `--step`, if this names one.
+pub fn check_as(image: &RgbImage, target: &str) -> Diagnosis {
     let header = format!("P6 {} {} 255\n", image.width(), image.height());
-    diagnose(&[header.as_bytes(), image].concat(), &Options::default()).unwrap()
+    diagnose(&[header.as_bytes(), image].concat(), &Options { target: Target::parse(target) })
+        .unwrap()
 }
 
 pub fn blamed(diagnosis: &Diagnosis) -> Vec<&'static str> {

@@ -9,7 +9,7 @@ use super::pictures::{blamed, step};
 use crate::Language;
 use crate::check::measure::picture::Picture;
 use crate::check::model::render;
-use crate::check::read::decode;
+use crate::check::read::{decode, decode_whole};
 use crate::check::{Options, Severity, Verdict, diagnose};
 
 fn original() -> RgbImage {
@@ -75,6 +75,9 @@ fn forms() -> Vec<(Vec<u8>, Option<&'static str>)> {
         (clean() + "Done in 3 seconds.\n", Some("stray_text")),
         (plain(header, each_row("Scanlines remaining: 7\n")), Some("stray_text")),
         (plain(header, each_row("\rScanlines remaining: 7 ")), Some("stray_text")),
+        (plain(header, each_row("\rScanlines remaining: 7")), Some("stray_text")),
+        (plain(header, each_row("\r42%")), Some("stray_text")),
+        (format!("warning: unused\n4 | // P3 means text\n{}", clean()), Some("text_before_header")),
         (plain(header, each_row("7\n")), Some("stray_numbers")),
         (format!("    Finished dev target\n{}", clean()), Some("text_before_header")),
         (windows.clone(), Some("byte_order_mark")),
@@ -127,6 +130,49 @@ fn damage_to_the_pixels_is_a_mistake() {
         assert_eq!((ids(&picture), picture.width), (vec![id], 32));
         assert_eq!(picture.findings[0].severity, Severity::Mistake);
     }
+}
+
+#[test]
+fn a_wrong_header_or_scale_is_named_and_the_pixels_are_still_read() {
+    let fractions = |maximum: u32| {
+        plain(&format!("P3\n32 18\n{maximum}\n"), |_, rgb| {
+            rgb.map(|c| format!("{} ", (f64::from(c) + 0.5) / 256.0)).concat()
+        })
+    };
+    let cases: [(Vec<u8>, &[&str]); 6] = [
+        (clean().replacen("\n255\n", "\n", 1).into(), &["maximum_missing"]),
+        (clean().replacen("P3", "P6", 1).into(), &["wrong_magic_number"]),
+        (binary("P3\n32 18\n255\n"), &["wrong_magic_number"]),
+        ((clean() + &clean()).into(), &["surplus_pixels"]),
+        (fractions(1).into(), &["decimals"]),
+        (fractions(255).into(), &["decimals", "not_scaled"]),
+    ];
+    for (bytes, expected) in cases {
+        let picture = decode(&bytes).unwrap();
+        assert_eq!(ids(&picture), expected);
+        let mut pairs = picture.levels.as_flattened().iter().zip(original().into_raw());
+        assert!(pairs.all(|(read, byte)| (read - f32::from(byte)).abs() < 0.1), "{expected:?}");
+    }
+}
+
+#[test]
+fn a_bad_value_is_quoted_as_it_is_written() {
+    for word in ["-2147483648", "2147483647", "-nan", "300"] {
+        let picture = decode(format!("P3 1 1 255 0 {word} 9").as_bytes()).unwrap();
+        let message = picture.findings[0].message(Language::English);
+        assert!(message.contains(&format!("being {word} in")), "{message}");
+    }
+}
+
+#[test]
+fn a_jpeg_is_turned_as_its_orientation_says() {
+    let jpeg = encoded(&image::imageops::rotate270(&original()), ImageFormat::Jpeg);
+    // An EXIF segment whose one entry is orientation 6: turn a quarter clockwise.
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let picture = decode_whole(&[&jpeg[..2], exif, &jpeg[2..]].concat()).unwrap();
+    // The sky is at the top, and the green ground at the bottom.
+    assert!(picture.width == 32 && picture.at(0, 0)[2] > 230.0 && picture.at(0, 17)[2] < 160.0);
 }
 
 /// CI also runs this with the newest `image`, whose decoders end a cut file in other ways.

@@ -8,6 +8,8 @@ use std::{env, fs};
 use raysteps::check::{PpmProblem, Render, Unreadable, diagnose};
 use raysteps::internal::Failure;
 
+use crate::patience::with_progress;
+
 use super::adapters::{self, Change};
 use super::cargo::{self, BuildError};
 use super::files::Stamps;
@@ -171,7 +173,7 @@ impl<'a> Round<'a> {
             Some(expected) => Render::read(bytes).map(|theirs| {
                 Found::Compared(file.clone(), theirs.compare(expected), theirs.into(), expected)
             }),
-            None => diagnose(bytes, &self.request.options)
+            None => with_progress(|| diagnose(bytes, &self.request.options))
                 .map(|diagnosis| Found::Diagnosed(file.clone(), diagnosis.into())),
         };
         judged.unwrap_or_else(|why| Found::NoPicture(file, why))

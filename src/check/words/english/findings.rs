@@ -1,9 +1,9 @@
 //! Each finding's message and fix.
 
 use super::mistakes::mistake;
-use crate::check::finding::{Amount, BadValues, Kind, Mismatch, StepDifference, Subject};
-use crate::check::layer::Layer;
-use crate::check::measure::picture::LEAST_SIDE;
+use super::scene::{number, scene_change};
+use super::unexplained::unexplained;
+use crate::check::finding::{BadValues, Kind, StepDifference};
 use crate::check::mistakes::Mistake;
 use crate::series::Entry;
 
@@ -12,8 +12,6 @@ const NO_SCREENSHOT: &str =
     "The file that your program wrote allows a finer check than a screenshot.";
 const LOOP_BOUNDS: &str = "The header gives the width first, and the loops must write exactly \
     width x height pixels: check for <= and swapped bounds.";
-const KNOWN_SCENE: &str =
-    "Render one of the series' scenes, or go back to the last step that passed.";
 
 /// The message and the fix.
 pub fn finding(kind: &Kind) -> (String, String) {
@@ -23,6 +21,12 @@ pub fn finding(kind: &Kind) -> (String, String) {
             return (format!("{symptom} {cause}"), fix);
         }
         Kind::Unexplained(layer, mismatch) => return unexplained(*layer, mismatch),
+        Kind::Scene(change) => return scene_change(change),
+        Kind::Lookalike(_, other, parameters) => {
+            let [_, cause, fix] = mistake_with(*other, parameters);
+            let message = format!("Another cause draws the same picture. {cause}");
+            return (message, format!("{fix} In a Rust project, `raysteps test` tells the two apart."));
+        }
         Kind::NotTheStep(wanted, difference) => {
             let fix = format!("Compare your code with {}.", wanted.source());
             return (not_the_step(wanted, *difference), fix);
@@ -34,6 +38,42 @@ pub fn finding(kind: &Kind) -> (String, String) {
         Kind::TextBeforeHeader(text) => (
             format!("{text:?} comes before the header, so viewers will refuse the file."),
             "Print nothing to stdout before P3.",
+        ),
+        Kind::MaximumMissing => (
+            "The header has no maximum value, so viewers take the first pixel's red for it.".into(),
+            "Print 255 on a line of its own, after the width and the height.",
+        ),
+        Kind::WrongMagic(true) => (
+            "The header says P6, which means bytes, but the pixels are written as text.".into(),
+            "Start the file with P3.",
+        ),
+        Kind::WrongMagic(false) => (
+            "The header says P3, which means text, but the pixels are written as bytes.".into(),
+            "Start the file with P6.",
+        ),
+        Kind::NotScaled(true) => (
+            "The values run from 0 to 1 under a maximum of 255: the scale to 255 is missing.".into(),
+            "Multiply each channel by 255.999, and convert it to an integer.",
+        ),
+        Kind::NotScaled(false) => (
+            "Every value is 0 or 1 under a maximum of 255: the scale to 255 is missing, or comes after the conversion to an integer.".into(),
+            "Multiply first and convert then: `(255.999 * c) as i32`.",
+        ),
+        Kind::SecondPicture => (
+            "A second picture follows the first, and viewers show only the first, which is the one that was judged.".into(),
+            "Redirect with > and not >>, or open the file so that it is emptied first.",
+        ),
+        Kind::TooFewColors => (
+            "The file has a palette with too few colours to judge the picture by.".into(),
+            "Check the file that your program wrote, or save it as a full-colour PNG.",
+        ),
+        Kind::Lettering([column, row], [width, height]) => (
+            format!("Text seems to be written over the picture, so the {width}x{height} pixels from column {column}, row {row} were not judged."),
+            "",
+        ),
+        Kind::SkyAlone => (
+            "There is only sky, as in chapter 02. A later step in which no ray hits anything looks the same.".into(),
+            "If you meant to have spheres, check that they are in the world and in front of the camera (z = -1), the sign of the discriminant, and the range of t.",
         ),
         Kind::TextMode => (
             "Line ends in this binary file were turned into CR LF, which shifts the colours in most viewers.".into(),
@@ -80,12 +120,12 @@ pub fn finding(kind: &Kind) -> (String, String) {
             LOOP_BOUNDS,
         ),
         Kind::TooSmall([width, height]) => (
-            format!("The picture is {width}x{height}, and at least {LEAST_SIDE} pixels each way are needed to judge it."),
-            KNOWN_SCENE,
+            format!("The picture is {width}x{height}, which is too small to tell whether it is right."),
+"Render it at least 200 pixels wide.",
         ),
         Kind::Unrecognised => (
-            "Neither its outlines nor its colours are those of any scene in the series, so it cannot be judged.".into(),
-            KNOWN_SCENE,
+            "No scene of a few plain spheres could be fitted to it, so it was not judged. It may be from a later book.".into(),
+"In a Rust project, `raysteps test` tests your functions whatever the scene is. Otherwise go back to the last step that passed.",
         ),
         Kind::Cropped => (
             "The picture shows only part of the usual view.".into(),
@@ -106,21 +146,13 @@ pub fn finding(kind: &Kind) -> (String, String) {
         Kind::OtherAlbedo(albedo) => {
             (format!("A bounce keeps {albedo} of the light, where the series keeps 0.5."), "")
         }
-        Kind::OwnColors => (
-            "The spheres have other colours than the series gives them.".into(),
-            "If you did not choose these, check each albedo and how it is multiplied in.",
-        ),
-        Kind::ShallowDepth(1) => (
-            "Surfaces are black, as at depth 1, which leaves no ray for a bounce.".into(),
-            "Raise the depth. If it is already higher, no bounce is reaching the sky: check its direction and the 0.5.",
-        ),
         Kind::ShallowDepth(depth) => (
             format!("Depth {depth} counts every longer path as black, which darkens the shadows further."),
             "Try depth 50; once acne is fixed it costs little more.",
         ),
         Kind::RandomScene => (
-            "This scene is random, so only the sky, the tone and the outline were judged. Its materials were not.".into(),
-            "Check those with the scenes of chapters 10 to 13.",
+            "The small spheres differ for everyone, so they and the ground among them were not judged. The three large ones, the far ground, the sky and the lens were.".into(),
+            "The scenes of chapters 10 to 13 allow a finer check of the materials.",
         ),
     };
     (message, fix.into())
@@ -129,9 +161,7 @@ pub fn finding(kind: &Kind) -> (String, String) {
 /// The symptom, the cause with the values of its parameters, and the fix.
 pub fn mistake_with(which: Mistake, parameters: &[f64]) -> [String; 3] {
     let fill = |text: String, (place, value): (usize, &f64)| {
-        // Adding 0 turns -0 into 0.
-        let rounded = (value * 100.0).round() / 100.0 + 0.0;
-        text.replace(&format!("{{{place}}}"), &rounded.to_string())
+        text.replace(&format!("{{{place}}}"), &number(*value).to_string())
     };
     let [symptom, cause, fix] = mistake(which).map(String::from);
     [symptom, parameters.iter().enumerate().fold(cause, fill), fix]
@@ -166,50 +196,4 @@ fn not_the_step(wanted: &Entry, difference: StepDifference) -> String {
         }
         StepDifference::Albedo => format!("The albedo is not that of {name}."),
     }
-}
-
-fn unexplained(layer: Layer, mismatch: &Mismatch) -> (String, String) {
-    let subject = match mismatch.subject {
-        Subject::Picture => "picture",
-        Subject::Ground => "ground",
-        Subject::Sphere => "sphere",
-        Subject::Sky => "sky",
-    };
-    let color = |[red, green, blue]: [f64; 3]| {
-        format!("({:.0}, {:.0}, {:.0})", red.floor(), green.floor(), blue.floor())
-    };
-    let how = match mismatch.amount {
-        Amount::Outline(pixels) => {
-            let way = if pixels > 0.0 { "further" } else { "less far" };
-            format!("the sky reaches {:.0} pixels {way} than it should", pixels.abs())
-        }
-        Amount::Levels(found, expected) => {
-            format!("the {subject} is {} where {} is expected", color(found), color(expected))
-        }
-        Amount::Unknown => "the picture differs".into(),
-    };
-    let (what, fix) = match layer {
-        Layer::File | Layer::Tone => (
-            "sky's brightness",
-            "Look between the samples and the bytes: the division by the sample count, gamma, clamping and scaling.",
-        ),
-        Layer::Sky => (
-            "sky",
-            "Look at the colour of a ray that hits nothing: the unit vector, t, and the two colours.",
-        ),
-        Layer::Geometry => (
-            "outline",
-            "Look at the camera's viewport, each sphere's centre and radius, and the range of t that counts as a hit.",
-        ),
-        Layer::Shading => (
-            "surface that was compared",
-            "Look at what happens at a hit: the hit point, the normal, the bounce's direction and what it is multiplied by.",
-        ),
-    };
-    let (percent, [column, row]) = ((100.0 * mismatch.share).max(1.0), mismatch.place);
-    let message = format!(
-        "About {percent:.0}% of the {what} departs from the nearest correct render. \
-         It is worst near column {column:.0}, row {row:.0}: {how}."
-    );
-    (message, format!("{fix} `--report report.png` draws the difference."))
 }

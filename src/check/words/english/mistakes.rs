@@ -40,6 +40,11 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "The square root is taken of each sample instead of their mean.",
             "Average first, and take the root of the result.",
         ],
+        Mistake::ChannelWithoutGamma => [
+            "The whole picture has a colour cast, strongest in its darker parts.",
+            "One channel does not get the square root that the other two get.",
+            "Take the root of all three, and convert to integers only after that.",
+        ],
         Mistake::ChannelsSwapped => [
             "The sky is orange, green or violet.",
             "Red, green and blue are written in another order.",
@@ -51,8 +56,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "Look for a copied line that still says `x` or `r`, in the output code and in the vector's operators.",
         ],
         Mistake::SkyNotNormalised => [
-            "The sky is in level stripes, and too blue at the top.",
-            "The blend uses the y of the raw direction, whose length is not 1.",
+            "The sky is in level stripes, and too blue or too pale at the top.",
+            "The blend uses the y of a direction whose length is not 1: the raw one, or one from a wrong `unit_vector`.",
             "Use `ray.direction.unit_vector().y`.",
         ],
         Mistake::SkyLengthSquared => [
@@ -80,11 +85,6 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "White and blue have changed places in the blend.",
             "Write `(1.0 - t) * white + t * blue`.",
         ],
-        Mistake::SkyColorMistyped => [
-            "The sky has the right shape in another colour.",
-            "One end of the blend is about ({0}, {1}, {2}).",
-            "Unless you chose that, blend from (1, 1, 1) below to (0.5, 0.7, 1) above.",
-        ],
         Mistake::ViewportTruncated => [
             "Spheres are wider than they are tall.",
             "The viewport's width was cut to a whole number, as integer division does.",
@@ -95,15 +95,15 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "The viewport and the picture differ in shape, so things are {0} times as tall as wide.",
             "Derive one from the other: `viewport_width = viewport_height * width / height`, in floats.",
         ],
-        Mistake::WrongZoom => [
-            "Everything is too large or too small.",
-            "The view is magnified {0} times.",
-            "Unless you chose that, the viewport is 2 high at distance 1, or `2.0 * (fov / 2.0).tan()` with the angle in radians.",
-        ],
         Mistake::OffCenter => [
             "The scene is pushed to one side, and stretched there.",
             "The viewport is off centre by {0} of its width and {1} of its height.",
             "Its corner is `origin - horizontal / 2.0 - vertical / 2.0`, one focal length ahead.",
+        ],
+        Mistake::ViewportHalved => [
+            "Only the lower left quarter of the view shows, unless you cropped it to that.",
+            "The viewport's edges are half as long as its corner allows for, as when `/` changes the vector that it divides.",
+            "Let `/` return a new vector, and keep `horizontal` and `vertical` whole.",
         ],
         Mistake::UpsideDown => [
             "The picture is upside down.",
@@ -114,6 +114,51 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "Left and right are exchanged.",
             "The camera's horizontal axis points left, or the objects' x have the wrong sign.",
             "x grows to the right. In a look-at camera that is `up.cross(w)`, in that order.",
+        ],
+        Mistake::AngleNotHalved => [
+            "Everything is about half as large as it should be.",
+            "The viewport comes from the tangent of the whole angle, or else the field of view is twice the book's.",
+            "Look at the number that you pass. If it is the book's, write `(theta / 2.0).tan()`.",
+        ],
+        Mistake::DegreesAsRadians => [
+            "The view is much wider than its angle says.",
+            "The field of view goes into `tan` in degrees.",
+            "Convert it first: `vfov.to_radians()`.",
+        ],
+        Mistake::BasisNotUnit => [
+            "The view is too narrow, or stretched sideways.",
+            "The camera's `u` or `w` does not have length 1. A narrower field of view can look the same.",
+            "Write `w = (from - at).unit_vector()` and `u = up.cross(w).unit_vector()`.",
+        ],
+        Mistake::CameraSkewed => [
+            "The scene leans, and its spheres are drawn out on a slant.",
+            "The camera's `u` and `v` are not square to each other and to the view, as after a slip in `cross`.",
+            "Check each term of `(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)`.",
+        ],
+        Mistake::EyeAtOrigin => [
+            "Once it is moved, the camera looks from (0, 0, 0) or the wrong way, often at the sky alone.",
+            "`lookfrom` is left out of the rays' start, the viewport's corner or the direction.",
+            "Store it as `origin`, add it to the corner, and use `Ray::new(origin, point - origin)`.",
+        ],
+        Mistake::ViewportNotAtFocus => [
+            "With the lens, the view has become far wider or far narrower.",
+            "Only one of the viewport's size and its distance is multiplied by the focus distance.",
+            "Multiply `horizontal`, `vertical` and the `w` in the corner by it.",
+        ],
+        Mistake::LensTooWide => [
+            "The blur is twice as strong as it should be.",
+            "The lens's radius is not halved, or else its aperture or angle is twice the book's.",
+            "Look at the number that you pass. If it is the book's, use `aperture / 2.0`, or `(angle / 2.0).tan()`.",
+        ],
+        Mistake::LensQuarter => [
+            "The blur is weak, and what is out of focus is pushed to one side.",
+            "The point on the lens is drawn from 0..1 on each axis, so only a quarter of the lens is used.",
+            "Draw x and y from -1..1 in `random_in_unit_disk`.",
+        ],
+        Mistake::LensAxes => [
+            "The blur is uneven, or stronger one way than the other.",
+            "The point on the lens is not measured along the camera's `u` and `v`. Often the picture's coordinates have the same names and hide them.",
+            "Write `self.u * point.x + self.v * point.y`, and call the coordinates `s` and `t`.",
         ],
         Mistake::GroundOverhead => [
             "The ground hangs at the top, though the sky is the right way up.",
@@ -130,25 +175,35 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "Hits beyond t = {0} are thrown away.",
             "Start `t_max` at `f64::INFINITY`.",
         ],
-        Mistake::SphereMissing => [
-            "There is only ground.",
-            "The small sphere is not in the world, or is behind the camera.",
-            "Add it at (0, 0, -1), and check that the list tries every object.",
+        Mistake::RadiusNotSquared => [
+            "The small sphere is too large, and any ground too small.",
+            "The quadratic has the radius where it needs its square, unless you chose a radius of 0.71.",
+            "Write `c = oc.length_squared() - radius * radius`.",
         ],
-        Mistake::GroundMissing => [
-            "A matte sphere floats in the sky.",
-            "The ground is not in the world.",
-            "Add a sphere of radius 100 at (0, -100.5, -1), and check that the list tries every object.",
+        Mistake::FarRootMissing => [
+            "Glass bends a ray on the way in but not on the way out, so it shows mostly sky.",
+            "A ray that starts inside a sphere never hits it: the far root is not tried, is a copy of the near one, or has a wrong formula.",
+            "If `(-half_b - root) / a` is out of range, try `(-half_b + root) / a`.",
         ],
-        Mistake::SphereMoved => [
-            "The sphere is in the wrong place, or the wrong size.",
-            "It looks as it would with its centre at ({0}, {1}, {2}).",
-            "Unless you chose that, put it at (0, 0, -1) with radius 0.5.",
+        Mistake::FarRootNotStored => [
+            "Glass is black, or nearly so.",
+            "The far root is tested, but the near one goes into the hit record.",
+            "Keep the root that passed the test, and use it for both `t` and the point.",
         ],
-        Mistake::SphereAdded => [
-            "There is one sphere too many.",
-            "Another, of radius {2}, stands near x = {0}, z = {1}.",
-            "Take it out to compare your picture with the step's.",
+        Mistake::FrontFaceNotStored => [
+            "Glass has a dark or mirrored ring, or bends rays the same way in and out.",
+            "`front_face` has one value for every hit: it is worked out but never reaches the record.",
+            "Store it in the record itself, not in a local variable or a copy.",
+        ],
+        Mistake::NormalNotTurned => [
+            "Glass is black, or acts like a mirror if the far root is missing too.",
+            "The normal still points outward when a ray hits from inside.",
+            "Turn it against the ray: `if front_face { outward } else { -outward }`.",
+        ],
+        Mistake::RootBrackets => [
+            "The middle of the picture is right, but colours go wrong in rings toward its edges.",
+            "Only the square root is divided by a, so hit points are off the surface.",
+            "Mind the brackets in `(-half_b - root) / a`.",
         ],
         Mistake::PositiveRandomVector => [
             "The shadow falls to the left, as if from a lamp.",
@@ -190,6 +245,11 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "The normal does not have length 1.",
             "Divide by the radius, once: `(point - center) / radius`.",
         ],
+        Mistake::NormalBrackets => [
+            "The colours on the sphere are muted or shifted.",
+            "The hit point is scaled before the centre is subtracted, instead of after.",
+            "Mind the brackets in `(point - center).unit_vector()` or `(point - center) / radius`.",
+        ],
         Mistake::NormalPointsInward => [
             "The sphere is yellowish in the middle, and the ground is purple.",
             "The normal points into the sphere.",
@@ -210,10 +270,25 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "The target, which is a point, is used as the bounce's direction.",
             "Subtract the start: `Ray::new(hit.point, target - hit.point)`.",
         ],
+        Mistake::TargetAsColor => [
+            "Surfaces are grainy, in strong greens, reds and blues.",
+            "The bounce's target is returned as the colour.",
+            "Follow the bounce, and return what it finds: `0.5 * ray_color(&bounce, ...)`.",
+        ],
+        Mistake::SurfacesBlack => [
+            "Every surface is black.",
+            "No bounce reaches the sky. The depth is 1, the recursion is given the incoming ray again, the bounce points into the surface, or the attenuation is 0.",
+            "Check the depth first, then that `ray_color` calls itself with the scattered ray. In a Rust project, `raysteps test` tells these apart.",
+        ],
         Mistake::NoAbsorption => [
             "The spheres almost vanish into the sky.",
             "A bounce keeps all of its light.",
-            "Multiply by the albedo: `0.5 * ray_color(...)`.",
+            "Multiply by the albedo: `0.5 * ray_color(...)`, or from chapter 10 on `attenuation * ray_color(...)`.",
+        ],
+        Mistake::ColorProduct => [
+            "The sky is right, but all coloured surfaces have the wrong hue.",
+            "The product of two colours takes one channel from another.",
+            "Multiply like by like: `(a.x * b.x, a.y * b.y, a.z * b.z)`.",
         ],
         Mistake::LightAtDepthLimit => [
             "The shadow is missing, or glows.",
@@ -232,8 +307,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::ZeroDirection => [
             "Single black or invalid pixels are scattered over surfaces that are otherwise right.",
-            "Now and then a sample is NaN, which wipes out its pixel. A bounce direction of zero is the usual source.",
-            "Use the normal when the direction is `near_zero()`, and reject random points too short to normalise.",
+            "Now and then a sample is NaN, which wipes out its pixel. The usual sources are a bounce direction of zero and, in glass, the root of a negative number.",
+            "Use the normal when the direction is `near_zero()`, reject random points too short to normalise, and take `abs()` before the root in `refract`.",
         ],
         Mistake::RepeatingRandomNumbers => [
             "There is no grain, and the shadow has hard edges.",
@@ -245,10 +320,25 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "Bounces hit the surface that they start from: chapter 09's acne fix is missing.",
             "Ask for hits from 0.001 on: `world.hit(ray, 0.001, f64::INFINITY)`.",
         ],
+        Mistake::ReflectFormula => [
+            "Metal shows no sharp mirror image, or one in the wrong place.",
+            "`reflect` lacks its factor of 2, or its dot product.",
+            "Write `v - 2.0 * v.dot(n) * n`.",
+        ],
+        Mistake::MetalBlack => [
+            "Metal is black.",
+            "Every reflected ray is absorbed: `reflect` has the wrong sign, the test after it is the wrong way round, or the attenuation is never set.",
+            "Reflect with `v - 2.0 * v.dot(n) * n`, and keep the ray when `direction.dot(normal) > 0.0`.",
+        ],
         Mistake::RefractsRawDirection => [
             "Glass away from the middle of the picture has rings and folds.",
             "`refract` is given the ray's raw direction, but its formula needs length 1.",
             "Pass `ray.direction.unit_vector()`.",
+        ],
+        Mistake::RefractFormula => [
+            "Glass shows a distorted scene, or a mirrored one.",
+            "`refract` has a wrong sign, bracket or length in one of its two parts.",
+            "They are `along = ratio * (v + cos * n)`, with `cos = (-v).dot(n)`, and `-(1.0 - along.length_squared()).abs().sqrt() * n`.",
         ],
         Mistake::IndexRatioInverted => [
             "Glass looks like a bubble in water, with the scene upright inside it.",
@@ -257,8 +347,28 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::GlassNeverScatters => [
             "Glass is black.",
-            "The glass never hands back its scattered ray, or its attenuation is zero.",
-            "Return the ray from the hit point along the refracted direction, with attenuation (1, 1, 1).",
+            "The glass never hands back its scattered ray, its attenuation is zero, or `refract` takes the root of a negative number.",
+            "Return the ray from the hit point along the refracted direction, with attenuation (1, 1, 1). The root is of `1.0 - along.length_squared()`.",
+        ],
+        Mistake::GlassAlwaysReflects => [
+            "Glass looks like a perfect mirror.",
+            "It reflects every ray. Either the reflectance is not compared with a random number, or the cosine lacks its minus sign.",
+            "Write `cos = (-direction).dot(normal)`, and reflect if `reflectance(cos, ratio) > random`.",
+        ],
+        Mistake::SchlickInverted => [
+            "Glass looks like a mirror with a faint, clear rim.",
+            "The comparison with the random number is the wrong way round.",
+            "Reflect if `reflectance(cos, ratio) > random`.",
+        ],
+        Mistake::SchlickMissing => [
+            "Glass has no faint reflection.",
+            "Schlick's term has no effect: it is never called, its result is overwritten, or its sum is written as a product.",
+            "Reflect if `r0 + (1.0 - r0) * (1.0 - cos).powi(5) > random`.",
+        ],
+        Mistake::SchlickFormula => [
+            "Glass reflects too much.",
+            "Schlick's term has a wrong `r0` or a wrong power.",
+            "Write `r0 = ((1.0 - ratio) / (1.0 + ratio)).powi(2)`, and then `r0 + (1.0 - r0) * (1.0 - cos).powi(5)`.",
         ],
         Mistake::NegativeRadiusLost => [
             "The hollow sphere turns the view upside down, as a solid one does.",

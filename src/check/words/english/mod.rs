@@ -2,6 +2,8 @@
 
 mod findings;
 mod mistakes;
+mod scene;
+mod unexplained;
 mod unreadable;
 
 pub use findings::finding;

@@ -1,0 +1,128 @@
+//! How far a render is from the picture in one cell: a χ² term with a robust loss.
+
+use super::cells::Cell;
+use super::grid::Grid;
+use super::picture::Format;
+use crate::check::model::{Estimate, Region, Tone};
+use crate::vec3::Color;
+
+/// The loss is Student's, with this many degrees of freedom: past about two deviations it grows
+/// slowly, so that one wrong object cannot outvote the rest.
+const FREEDOM: f64 = 5.0;
+/// What a render pays for multiplying a variance by e: if it is vague, about the right program's
+/// square; if it is only noisy, far less, or a smooth imitation would beat the grainy truth.
+const VAGUENESS: f64 = 0.6;
+const NOISINESS: f64 = 0.12;
+/// From this size on, a square is no noise.
+const FAR_OUT: f64 = 12.0;
+/// A pixel with this variance, in levels squared, has plain noise.
+const GRAINY: f64 = 10.0;
+/// Stands in for a residual that is infinite or NaN, in levels.
+const HOPELESS: f64 = 1e6;
+/// The share of the light by which correct programs differ, in their t_min or their rounding, say.
+const LEEWAY: f64 = 0.004;
+/// Programs clamp to 254 or to 255, so nothing above this tells them apart.
+const WHITE: f64 = 254.5;
+/// Colour profiles and compression spill these shares of a bright channel into a dark one.
+const PROFILE_SPILLS: [f64; 3] = [0.06, 0.06, 0.2];
+const JPEG_SPILL: f64 = 0.02;
+/// A channel is dark, for that purpose, if another is this many times as bright.
+const DARK_RATIO: f64 = 3.0;
+/// Screens differ, so each profile leaves this many levels of doubt.
+const PROFILE_BLURS: [f64; 3] = [1.2, 1.2, 2.5];
+
+#[derive(Clone, Copy)]
+pub struct Residual {
+    pub region: Region,
+    pub expected: [f64; 3],
+    /// The picture's levels less the expected ones.
+    pub levels: [f64; 3],
+    /// What noise and rounding allow for those.
+    pub variance: [f64; 3],
+    /// The mean of their squares, each over its variance. About 1 or less for the right program.
+    pub square: f64,
+    /// What the render pays for its own part in that variance. It is added to the loss, as in any
+    /// likelihood, or the vaguest would always win.
+    pub vagueness: f64,
+}
+
+impl Residual {
+    /// `leeway` is a further share of the light by which this render may be off.
+    pub fn new(
+        grid: &Grid,
+        cell: &Cell,
+        (estimate, region): (Estimate, Region),
+        tone: &Tone,
+        leeway: f64,
+    ) -> Residual {
+        let clip = |level: f64| if grid.is_clipped { level.clamp(0.5, WHITE) } else { level };
+        let levels_of = |light: Color| {
+            let [red, green, blue] = tone.levels(light);
+            [clip(red), clip(green), clip(blue)]
+        };
+        let expected = levels_of(estimate.light);
+        let brighter = levels_of((1.0 + LEEWAY) * estimate.light + error(&estimate, cell));
+        let is_vague = leeway > 0.0 || estimate.doubt > 0.0;
+        let vague = if is_vague {
+            levels_of((1.0 + leeway) * estimate.light + estimate.doubt * Color::WHITE)
+        } else {
+            expected
+        };
+
+        let (mut levels, mut variance) = ([0.0; 3], [0.0; 3]);
+        let (mut square, mut by_noise, mut by_vagueness) = (0.0, 1.0, 1.0);
+        for c in 0..3 {
+            let of_jpeg =
+                if grid.format == Format::Jpeg { spilt(JPEG_SPILL, expected, c) } else { 0.0 };
+            let of_screen = tone.profile.map_or(0.0, |place| {
+                PROFILE_BLURS[place] + spilt(PROFILE_SPILLS[place], expected, c)
+            });
+            let sharp = cell.variance[c] + of_jpeg.powi(2) + (brighter[c] - expected[c]).powi(2);
+            variance[c] = sharp + (vague[c] - expected[c]).powi(2) + of_screen.powi(2);
+            let difference = clip(level_of_mean_light(cell, tone, c)) - expected[c];
+            levels[c] = if difference.is_finite() { difference } else { HOPELESS };
+            square = (square + levels[c] * levels[c] / variance[c] / 3.0).min(HOPELESS);
+            (by_noise, by_vagueness) =
+                (by_noise * sharp / cell.variance[c], by_vagueness * variance[c] / sharp);
+        }
+        // Far out, more variance would lower the robust loss by its freedom, and must not.
+        let far_out = FREEDOM * square * square / (square * square + FAR_OUT * FAR_OUT);
+        let of_vagueness =
+            if by_vagueness > 1.0 { by_vagueness.ln() * (VAGUENESS + far_out) } else { 0.0 };
+        let vagueness = (by_noise.ln() * (NOISINESS + far_out) + of_vagueness) / 3.0;
+        Residual { region, expected, levels, variance, square, vagueness }
+    }
+
+    /// The robust loss.
+    pub fn misfit(&self) -> f64 {
+        FREEDOM * (self.square / FREEDOM).ln_1p()
+    }
+
+    /// The weight that makes least squares follow that loss.
+    pub fn weight(&self, channel: usize) -> f64 {
+        1.0 / (3.0 * self.variance[channel] * (1.0 + self.square / FREEDOM))
+    }
+}
+
+/// How far off the render's light may be for its noise.
+fn error(estimate: &Estimate, cell: &Cell) -> Color {
+    let of = |variance: f64, channel: usize| {
+        // Only where the picture has noise can a rare event have been missed.
+        let unmet = estimate.unmet.powi(2) * (cell.noise[channel] / GRAINY).min(1.0);
+        (variance.max(0.0) + unmet).sqrt()
+    };
+    Color::new(of(estimate.variance.x, 0), of(estimate.variance.y, 1), of(estimate.variance.z, 2))
+}
+
+/// The mean of square roots is not the root of the mean. This is exact for gammas 1 and 2.
+fn level_of_mean_light(cell: &Cell, tone: &Tone, channel: usize) -> f64 {
+    let (mean, gamma) = (cell.mean[channel], tone.gamma_of(tone.channels[channel]));
+    if gamma == 1.0 {
+        return mean;
+    }
+    (mean * mean + (gamma - 1.0) * cell.spread[channel]).max(0.0).sqrt()
+}
+
+fn spilt(share: f64, levels: [f64; 3], channel: usize) -> f64 {
+    share * (levels[0].max(levels[1]).max(levels[2]) - DARK_RATIO * levels[channel]).max(0.0)
+}

@@ -1,0 +1,174 @@
+//! One way in which a learner's program differs from a step, and what it costs to assume it.
+
+use crate::check::mistakes::{Definition, Evidence, Mistake};
+use crate::check::model::{Choice, Edit, Parameter, Program};
+
+/// How much of the total loss a change must remove: twice the logarithm of the odds against it, with
+/// room for the noise of a render, which moves the total by about ten.
+mod price {
+    /// What most learners have one of costs next to nothing, and what many have must beat that noise.
+    pub const USUAL_CHOICE: f64 = 1.0;
+    pub const COMMON_CHOICE: f64 = 6.0;
+    /// What few choose can stand in for many a slight darkening or tint.
+    pub const RARE_CHOICE: f64 = 30.0;
+    /// A known mistake has no number to adjust, so its fit is no coincidence.
+    pub const FAULT: f64 = 40.0;
+    /// More than a mistake once it has a number, so that where both fit alike the mistake is named.
+    pub const EDIT: f64 = 50.0;
+    /// Each free number lets a change imitate others.
+    pub const PARAMETER: f64 = 8.0;
+    /// A number at the end of its range, or at next to nothing, has explained nothing.
+    pub const EXHAUSTED: f64 = 1e6;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    Choice(Choice),
+    Edit(Edit),
+    /// A mistake, and which of the definition's variants.
+    Fault(&'static Definition, usize),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Change {
+    pub cause: Cause,
+    /// One for each of its parameters.
+    pub values: Vec<f64>,
+}
+
+impl Change {
+    pub const RANK_OF_FAULTS: usize = 99;
+
+    pub fn choice(choice: Choice) -> Change {
+        Change { cause: Cause::Choice(choice), values: Vec::new() }
+    }
+
+    pub fn edit(edit: Edit, values: &[f64]) -> Change {
+        let clamped =
+            edit.parameters().iter().zip(values).map(|(range, value)| range.clamp(*value));
+        Change { cause: Cause::Edit(edit), values: clamped.collect() }
+    }
+
+    /// The definition in each of its variants and cases, from each of its starting values.
+    pub fn faults(definition: &'static Definition) -> impl Iterator<Item = Change> {
+        let ways = (0..definition.variants.len())
+            .flat_map(|variant| (0..definition.cases).map(move |case| (variant, case)));
+        ways.flat_map(move |(variant, case)| {
+            let (cause, case) = (Cause::Fault(definition, variant), [case as f64]);
+            let values =
+                move |start: &[f64]| [start, &case[..usize::from(definition.cases > 1)]].concat();
+            definition.starts.iter().map(move |start| Change { cause, values: values(start) })
+        })
+    }
+
+    pub fn apply(&self, program: &mut Program) {
+        match self.cause {
+            Cause::Choice(choice) => choice.apply(program),
+            Cause::Edit(edit) => edit.apply(program, &self.values),
+            Cause::Fault(definition, variant) if (definition.applies)(program) => {
+                definition.variants[variant](program, &self.values);
+            }
+            Cause::Fault(..) => {}
+        }
+    }
+
+    pub fn parameters(&self) -> &'static [Parameter] {
+        match self.cause {
+            Cause::Choice(_) => &[],
+            Cause::Edit(edit) => edit.parameters(),
+            Cause::Fault(definition, _) => definition.parameters,
+        }
+    }
+
+    pub fn mistake(&self) -> Option<Mistake> {
+        match self.cause {
+            Cause::Fault(definition, _) => Some(definition.mistake),
+            _ => None,
+        }
+    }
+
+    /// The edit, unless it is one that says nothing about the scene.
+    pub fn scene_edit(&self) -> Option<Edit> {
+        match self.cause {
+            Cause::Edit(Edit::Nudge(_) | Edit::AcneRate) => None,
+            Cause::Edit(edit) => Some(edit),
+            _ => None,
+        }
+    }
+
+    /// Whether it changes only colours, and so can be tried and fitted with no new render.
+    pub fn is_of_color(&self) -> bool {
+        match self.cause {
+            Cause::Choice(choice) => {
+                matches!(choice, Choice::Gamma(_) | Choice::ScaleTo255 | Choice::Profile(_))
+            }
+            Cause::Edit(edit) => edit.is_of_color(),
+            Cause::Fault(definition, _) => definition.evidence == Evidence::Colors,
+        }
+    }
+
+    /// Changes are made in this order: a mistake is made in the learner's own scene, and the
+    /// picture is framed last.
+    pub fn rank(&self) -> usize {
+        match self.cause {
+            Cause::Choice(_) => 0,
+            Cause::Edit(Edit::Crop | Edit::Nudge(_)) => Change::RANK_OF_FAULTS + 1,
+            Cause::Edit(edit) => 1 + edit.rank(),
+            Cause::Fault(..) => Change::RANK_OF_FAULTS,
+        }
+    }
+
+    /// Whether the two settle the same question, so that a program has only one of them.
+    pub fn excludes(&self, other: &Change) -> bool {
+        match (self.cause, other.cause) {
+            (Cause::Choice(ours), Cause::Choice(theirs)) => ours.excludes(theirs),
+            (Cause::Edit(ours), Cause::Edit(theirs)) => {
+                (ours.rank(), ours.sphere()) == (theirs.rank(), theirs.sphere())
+            }
+            _ => self.mistake().is_some() && self.mistake() == other.mistake(),
+        }
+    }
+
+    /// Whether its numbers were fitted to suit another answer to the question that `new` settles.
+    pub fn made_up_for(&self, new: &Change) -> bool {
+        matches!(
+            (self.cause, new.cause),
+            (Cause::Edit(Edit::AcneRate | Edit::Albedo), Cause::Choice(Choice::Acne(_)))
+        )
+    }
+
+    pub fn is_nudge(&self) -> bool {
+        matches!(self.cause, Cause::Edit(Edit::Nudge(_)))
+    }
+
+    /// Whether few learners choose it, though it is no change of scene.
+    pub fn is_rare_choice(&self) -> bool {
+        match self.cause {
+            Cause::Choice(Choice::Gamma(power)) => !matches!(power, Some(1.0 | 2.0)),
+            Cause::Choice(choice) => matches!(choice, Choice::Depth(3..10) | Choice::Profile(_)),
+            Cause::Edit(edit) => edit == Edit::AcneRate,
+            Cause::Fault(..) => false,
+        }
+    }
+
+    pub fn price(&self) -> f64 {
+        use Choice::{Acne, Depth, Gamma, Scatter};
+        let numbers = price::PARAMETER * self.parameters().len() as f64;
+        let mut fitted = self.parameters().iter().zip(&self.values);
+        let is_exhausted = fitted.clone().any(|(range, value)| range.is_exhausted(*value))
+            || (numbers > 0.0 && fitted.all(|(range, value)| range.is_negligible(*value)));
+        match self.cause {
+            Cause::Fault(..) | Cause::Edit(Edit::AcneRate) if is_exhausted => price::EXHAUSTED,
+            _ if self.is_rare_choice() => price::RARE_CHOICE + numbers,
+            Cause::Choice(Acne(None) | Depth(_) | Gamma(_) | Scatter(_)) => price::USUAL_CHOICE,
+            Cause::Choice(_) => price::COMMON_CHOICE,
+            Cause::Edit(Edit::Nudge(_)) => 0.0,
+            Cause::Edit(Edit::Albedo) => price::RARE_CHOICE + numbers,
+            // A new material comes with a colour, which is paid for too.
+            Cause::Edit(Edit::Matte(_) | Edit::Metal(_)) => price::RARE_CHOICE + numbers,
+            Cause::Edit(_) => price::EDIT + numbers,
+            // With a number to fit, it is no likelier than a change of scene.
+            Cause::Fault(..) => price::FAULT + 2.0 * numbers,
+        }
+    }
+}

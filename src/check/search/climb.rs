@@ -1,0 +1,153 @@
+//! The one search loop: stepwise selection. It adds the changes that pay for themselves, fits all
+//! numbers anew, and drops the changes that no longer pay.
+
+use super::candidate::Candidate;
+use super::change::Change;
+use super::hypothesis::{Hypothesis, Move};
+use super::race::{Heat, race};
+use super::trial::Trial;
+use crate::check::model::Edit;
+use crate::check::parallel::in_parallel;
+use crate::check::ranking::sort_by_score;
+
+/// A climb that has this much misfit left after so many rounds is on the wrong hill.
+pub const HOPELESS: f64 = 4.0;
+const PATIENCE: usize = 3;
+/// A change that gains this much at a glance needs no closer look to be kept.
+const BEYOND_DOUBT: f64 = 60.0;
+
+/// How closely a climb looks.
+pub struct Effort {
+    pub heats: &'static [Heat],
+    /// So many rounds may begin however much time has gone, and so many at most.
+    least_rounds: usize,
+    most_rounds: usize,
+    /// A move must gain this much beyond its price, or it may only have fitted the render's noise.
+    margin: f64,
+    /// Strides for all numbers together, after a round.
+    strides: usize,
+}
+
+/// Finds what is plain to see.
+pub const ROUGH: Effort = Effort {
+    heats: &[
+        Heat { is_on_all: false, samples: 16, strides: 1, survivors: 10 },
+        Heat { is_on_all: true, samples: 32, strides: 1, survivors: 8 },
+    ],
+    least_rounds: 0,
+    most_rounds: 6,
+    margin: 20.0,
+    strides: 2,
+};
+
+/// Finds differences of a level or two.
+pub const FINE: Effort = Effort {
+    heats: &[
+        Heat { is_on_all: false, samples: 64, strides: 1, survivors: 14 },
+        Heat { is_on_all: false, samples: 256, strides: 1, survivors: 4 },
+        Heat { is_on_all: true, samples: 256, strides: 0, survivors: 4 },
+    ],
+    least_rounds: 1,
+    most_rounds: 3,
+    margin: 8.0,
+    strides: 2,
+};
+
+/// What a climb may try from a candidate.
+pub type Moves<'a> = &'a dyn Fn(&Candidate) -> Vec<Move>;
+
+impl Effort {
+    /// The trial on which this effort decides.
+    pub fn trial<'a>(&self, trial: Trial<'a>) -> Trial<'a> {
+        Trial { samples: self.heats[self.heats.len() - 1].samples, ..trial }
+    }
+
+    pub fn has_scored(&self, candidate: &Candidate) -> bool {
+        candidate.render.samples == self.heats[self.heats.len() - 1].samples
+    }
+
+    /// The hypothesis with all its numbers fitted, and without what is not worth its price.
+    pub fn polish(&self, trial: Trial, hypothesis: Hypothesis) -> Candidate {
+        let trial = self.trial(trial);
+        prune(trial, trial.refine(trial.score(hypothesis), &|_| true, 2 * self.strides))
+    }
+
+    /// The best that can be reached from a candidate that this effort has scored.
+    pub fn climb(&self, trial: Trial, mut best: Candidate, moves: Moves) -> Candidate {
+        for round in 0..self.most_rounds {
+            if best.is_settled()
+                || (round >= self.least_rounds && trial.is_spent())
+                || (round >= PATIENCE && best.misfit > HOPELESS)
+            {
+                break;
+            }
+            let Some(better) = self.round(trial, &best, moves(&best)) else { break };
+            best = better;
+        }
+        best
+    }
+
+    /// The candidate with the best of the moves, and with each of the runners-up that still pays.
+    pub fn round(&self, trial: Trial, start: &Candidate, moves: Vec<Move>) -> Option<Candidate> {
+        let trial = self.trial(trial);
+        let pays = |next: &Candidate, over: &Candidate| next.gain_over(over) > self.margin;
+        let field = race(trial, start, moves, self.heats);
+        let mut finalists = field.into_iter().filter(|(_, candidate)| pays(candidate, start));
+        let (_, mut best) = finalists.next()?;
+        for (next, _) in finalists.filter(|(next, _)| next.step.is_none()) {
+            // Another answer to a question that is settled has already lost.
+            let is_settled = |change: &Change| {
+                best.hypothesis
+                    .changes
+                    .iter()
+                    .any(|made| made.excludes(change) && !start.hypothesis.changes.contains(made))
+            };
+            // While much is wrong, a mistake is named only as the best of all moves.
+            let is_rash = best.misfit > HOPELESS / 2.0
+                && next.changes.iter().any(|change| change.mistake().is_some());
+            if best.is_settled() || is_rash || next.changes.iter().any(is_settled) {
+                continue;
+            }
+            let added = trial.refine(
+                trial.score_beside(best.hypothesis.after(&next), &best),
+                &|_| false,
+                0,
+            );
+            if pays(&added, &best) {
+                best = added;
+            }
+        }
+        Some(prune(trial, trial.refine(best, &|_| true, self.strides)))
+    }
+}
+
+/// The candidate without the changes that are not worth their price.
+fn prune(trial: Trial, mut best: Candidate) -> Candidate {
+    let glance = Trial { samples: ROUGH.heats[0].samples, ..trial };
+    let rough = glance.score(best.hypothesis.clone());
+    let mut suspects: Vec<Change> =
+        (each_without(glance, &rough, best.hypothesis.assumptions().cloned().collect())
+            .into_iter())
+        .filter_map(|(without, change)| {
+            (rough.gain_over(&without) < BEYOND_DOUBT).then_some(change)
+        })
+        .collect();
+    while !suspects.is_empty() {
+        let mut simpler = each_without(trial, &best, suspects);
+        simpler.retain(|(candidate, _)| candidate.gain_over(&best) > 0.0);
+        sort_by_score(&mut simpler, |(candidate, _)| candidate.gain_over(&best));
+        best = simpler.pop().map_or(best, |(candidate, _)| candidate);
+        suspects = simpler.into_iter().map(|(_, change)| change).collect();
+    }
+    best
+}
+
+fn each_without(trial: Trial, from: &Candidate, changes: Vec<Change>) -> Vec<(Candidate, Change)> {
+    in_parallel(changes, &|change| {
+        let without = from.hypothesis.without(&|other| other.excludes(&change));
+        // A slight change of view may have done no more than the nudge can.
+        let strides =
+            if change.scene_edit().is_some_and(Edit::is_of_view) { ROUGH.strides } else { 0 };
+        (trial.refine(trial.score_beside(without, from), &Change::is_nudge, strides), change)
+    })
+}

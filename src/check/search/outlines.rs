@@ -1,0 +1,137 @@
+//! Finds cameras and spheres from the picture's edges alone.
+//!
+//! An outline costs a hundredth of a render, so this can search far and wide. What it finds is only
+//! proposed: a render decides.
+
+use super::change::Change;
+use super::hypothesis::Hypothesis;
+use super::minimise::minima;
+use crate::check::measure::edges::Edges;
+use crate::check::model::{Program, View, for_each_outline_point, is_glass};
+use crate::check::ranking::sort_by_score;
+use crate::{Random, Sphere, Vec3};
+
+/// An outline counts for a scene only where edges follow it better than this.
+const BREAK_EVEN: f64 = 0.2;
+/// A piece of outline counts for at most this many times its usual length.
+const LONGEST_PIECE: f64 = 2.5;
+/// Glass can melt into its background, so its outline weighs this much.
+const WEIGHT_OF_GLASS: f64 = 0.4;
+/// Random starts for a change with one, two, three or more numbers.
+const STARTS: [usize; 4] = [16, 60, 150, 700];
+/// Triples of edge points that are tried for a sphere, and how strong their edges must be.
+const TRIPLES: usize = 1200;
+const STRONG_EDGE: f64 = 0.45;
+/// A sphere needs edges along this much of its outline, in heights of the picture.
+const LEAST_OUTLINE: f64 = 0.06;
+/// Spheres whose angles differ by less than this share of their size are one.
+const SAME_SPHERE: f64 = 0.3;
+
+/// The length of outline that edges follow, less a share of all its length, in heights.
+pub fn agreement(edges: &Edges, view: &View, spheres: &[Sphere]) -> f64 {
+    let mut total = 0.0;
+    for_each_piece(edges, view, spheres, &mut |length, alignment, weight| {
+        total += length * (alignment - weight * BREAK_EVEN)
+    });
+    total
+}
+
+/// How well edges follow the program's outlines, from 0 to 1. `None` if it has none in view.
+pub fn alignment(edges: &Edges, program: &Program) -> Option<f64> {
+    let (mut followed, mut whole) = (0.0, 0.0);
+    for_each_piece(
+        edges,
+        &View::new(&program.camera),
+        &program.spheres,
+        &mut |length, alignment, weight| {
+            (followed, whole) = (followed + weight * length * alignment, whole + weight * length);
+        },
+    );
+    (whole > LEAST_OUTLINE).then(|| followed / whole)
+}
+
+/// Reports each piece's length, how well an edge follows it, and how surely one should.
+fn for_each_piece(
+    edges: &Edges,
+    view: &View,
+    spheres: &[Sphere],
+    report: &mut dyn FnMut(f64, f64, f64),
+) {
+    for_each_outline_point(view, spheres, edges.spacing(), &mut |point| {
+        let (length, alignment) = edges.along(&point);
+        let weight = if is_glass(&spheres[point.sphere]) { WEIGHT_OF_GLASS } else { 1.0 };
+        // A wild camera can draw one piece across the whole picture.
+        report(length.min(LONGEST_PIECE * edges.spacing()), alignment, weight);
+    });
+}
+
+/// The change with the numbers that best suit the coarse and then the fine edges, in up to `most`
+/// ways, each with its agreement.
+pub fn fit(
+    edges: &[Edges; 2],
+    base: &Hypothesis,
+    change: &Change,
+    most: usize,
+) -> Vec<(f64, Change)> {
+    let with = |values: &[f64]| Change { values: values.to_vec(), ..change.clone() };
+    let start = base.program();
+    let score = |edges: &Edges, values: &[f64]| {
+        let mut program = start.clone();
+        with(values).apply(&mut program);
+        agreement(edges, &View::new(&program.camera), &program.spheres)
+    };
+    let ranges: Vec<_> = change.parameters().iter().map(|parameter| parameter.range).collect();
+    let found = match ranges.len() {
+        0 => vec![change.values.clone()],
+        size => minima(
+            &ranges,
+            &change.values,
+            STARTS[size.min(STARTS.len()) - 1],
+            most,
+            [&|values| -score(&edges[0], values), &|values| -score(&edges[1], values)],
+        ),
+    };
+    found.iter().map(|values| (score(&edges[1], values), with(values))).collect()
+}
+
+/// Spheres at distance 1 from the eye whose outlines follow these edges, best first (RANSAC).
+pub fn find_spheres(edges: &Edges, view: &View, most: usize) -> Vec<Sphere> {
+    let (places, mut rng) = (edges.places(STRONG_EDGE), Random::new(0));
+    let score = |sphere: &Sphere| agreement(edges, view, std::slice::from_ref(sphere));
+    let mut found: Vec<(f64, Sphere)> = (0..TRIPLES.min(places.len().pow(2)))
+        .map(|_| touching(view, nearby_triple(&places, &mut rng)))
+        .filter(|sphere| sphere.radius > 0.0)
+        .map(|sphere| (score(&sphere), sphere))
+        .collect();
+    sort_by_score(&mut found, |(score, _)| -score);
+    let mut distinct: Vec<Sphere> = Vec::new();
+    for (_, sphere) in found.into_iter().take_while(|(score, _)| *score > LEAST_OUTLINE) {
+        let is_known = |known: &Sphere| {
+            let apart =
+                (known.center - sphere.center).length() + (known.radius - sphere.radius).abs();
+            apart < SAME_SPHERE * known.radius
+        };
+        if distinct.len() < most && !distinct.iter().any(is_known) {
+            distinct.push(sphere);
+        }
+    }
+    distinct
+}
+
+/// One place at random, and two more that are each the nearest to it of a few.
+fn nearby_triple(places: &[[f64; 2]], rng: &mut Random) -> [[f64; 2]; 3] {
+    let few = 1 << (rng.between(0.0, 5.0) as usize);
+    let mut any = || places[rng.between(0.0, places.len() as f64) as usize];
+    let first = any();
+    let distance = |place: &[f64; 2]| (place[0] - first[0]).powi(2) + (place[1] - first[1]).powi(2);
+    let mut near = || (0..few).map(|_| any()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    [first, near().unwrap_or(first), near().unwrap_or(first)]
+}
+
+/// The rays that graze a sphere make one angle with its direction, so their tips lie in a plane.
+fn touching(view: &View, places: [[f64; 2]; 3]) -> Sphere {
+    let [a, b, c] = places.map(|place| view.sharp_ray(place).direction.unit_vector());
+    let normal: Vec3 = (b - a).cross(c - a).unit_vector();
+    let cosine = normal.dot(a);
+    Sphere::new(view.eye + cosine.signum() * normal, (1.0 - cosine * cosine).sqrt())
+}

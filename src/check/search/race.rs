@@ -1,0 +1,135 @@
+//! Picks the best of many moves by successive halving: the most samples go to the few best.
+
+use super::candidate::Candidate;
+use super::hypothesis::Move;
+use super::outlines::agreement;
+use super::trial::Trial;
+use crate::check::measure::cells::Cell;
+use crate::check::model::View;
+use crate::check::parallel::in_parallel;
+use crate::check::ranking::sort_by_score;
+
+/// Early heats are run on this many cells, most of them where the fit is worst.
+const TELLING_CELLS: usize = 72;
+/// So that harm shows too, each cell is drawn as if it had this much more of the mean misfit.
+const EVEN_SHARE: f64 = 0.4;
+/// Those cells hold about this share of what a move gains.
+const SHARE_OF_GAIN: f64 = 0.3;
+/// A move that loses this many heights of outline is out, or twice that if it is yet to be fitted.
+const OUTLINE_AT_STAKE: f64 = 0.45;
+/// Noise hides much of a gain in an early heat, so a move stays in if it pays this share of its price.
+const LENIENCE: f64 = 0.3;
+/// More variations of one idea than this would only crowd the other ideas out.
+const MOST_ALIKE: usize = 3;
+
+/// One heat: the samples a cell, the strides for a move's own numbers, and how many go on.
+#[derive(Clone, Copy)]
+pub struct Heat {
+    /// On all the cells, or only on those that tell most.
+    pub is_on_all: bool,
+    pub samples: usize,
+    pub strides: usize,
+    pub survivors: usize,
+}
+
+/// The moves that may be better than `from`, best first, each as it was fitted.
+pub fn race(
+    trial: Trial,
+    from: &Candidate,
+    moves: Vec<Move>,
+    heats: &[Heat],
+) -> Vec<(Move, Candidate)> {
+    // Edges rule out most wrong scenes and cameras for far less than a render costs.
+    let moves = in_parallel(moves, &|next: Move| {
+        let program = from.hypothesis.after(&next).program();
+        let own = agreement(&trial.edges[1], &View::new(&program.camera), &program.spheres);
+        let is_fitted = next.changes.iter().any(|change| !change.parameters().is_empty());
+        (own > from.render.agreement - if is_fitted { 2.0 } else { 1.0 } * OUTLINE_AT_STAKE)
+            .then_some(next)
+    });
+    let mut moves = moves.into_iter().flatten().collect();
+    let telling = telling_cells(trial.cells, from);
+    let mut field = Vec::new();
+    for heat in heats {
+        let (cells, share) =
+            if heat.is_on_all { (trial.cells, 1.0) } else { (&telling[..], SHARE_OF_GAIN) };
+        field = run_heat(Trial { cells, ..trial }, from, moves, *heat, share);
+        moves = field.iter().map(|(next, _)| next.clone()).collect();
+    }
+    field
+}
+
+/// One heat, in which prices count by this share. A move that gains nothing is out.
+fn run_heat(
+    trial: Trial,
+    from: &Candidate,
+    moves: Vec<Move>,
+    heat: Heat,
+    share: f64,
+) -> Vec<(Move, Candidate)> {
+    let mut field = Vec::new();
+    if !moves.is_empty() {
+        let trial = Trial { samples: heat.samples, ..trial };
+        let is_scored =
+            (from.render.samples, from.residuals.len()) == (heat.samples, trial.cells.len());
+        let base = if is_scored {
+            from.clone()
+        } else {
+            trial.refine(trial.score(from.hypothesis.clone()), &|_| false, 0)
+        };
+        field = score_all(trial, &base, moves, heat.strides);
+        let least = least_inflation(&field).min(base.inflation());
+        field.retain(|(_, one)| {
+            one.cost(least, LENIENCE * share) < base.cost(least, LENIENCE * share)
+        });
+        sort_by_score(&mut field, |(_, candidate)| candidate.cost(least, share));
+    }
+    survivors(field, heat.survivors)
+}
+
+/// Each move made, scored, and fitted in so many strides.
+pub fn score_all(
+    trial: Trial,
+    from: &Candidate,
+    moves: Vec<Move>,
+    strides: usize,
+) -> Vec<(Move, Candidate)> {
+    in_parallel(moves, &|next: Move| {
+        let scored = trial.score_beside(from.hypothesis.after(&next), from);
+        let fitted = trial.refine(scored, &|change| next.settles(change), strides);
+        (next.as_in(&fitted.hypothesis), fitted)
+    })
+}
+
+/// The inflation of the one that fits best.
+pub fn least_inflation(field: &[(Move, Candidate)]) -> f64 {
+    field.iter().map(|(_, candidate)| candidate.inflation()).fold(f64::MAX, f64::min)
+}
+
+/// The first `most` of the field, without too many that are alike.
+fn survivors(field: Vec<(Move, Candidate)>, most: usize) -> Vec<(Move, Candidate)> {
+    let mut survivors: Vec<(Move, Candidate)> = Vec::new();
+    for (next, candidate) in field {
+        let alike = survivors.iter().filter(|(other, _)| other.is_like(&next));
+        let is_crowded = alike.clone().count() >= MOST_ALIKE
+            || alike.clone().any(|(_, known)| known.loss == candidate.loss);
+        if survivors.len() < most && !is_crowded {
+            survivors.push((next, candidate));
+        }
+    }
+    survivors
+}
+
+/// Systematic sampling, in proportion to each cell's misfit.
+fn telling_cells(cells: &[Cell], candidate: &Candidate) -> Vec<Cell> {
+    let even = EVEN_SHARE * candidate.misfit + f64::MIN_POSITIVE;
+    let interval = (candidate.misfit + even) * cells.len() as f64 / TELLING_CELLS as f64;
+    let mut due = 0.5;
+    let drawn = cells.iter().zip(&candidate.residuals).filter(|(_, residual)| {
+        due += (residual.misfit() + even) / interval;
+        let is_drawn = due >= 1.0;
+        due = due.fract();
+        is_drawn
+    });
+    drawn.map(|(cell, _)| cell.clone()).collect()
+}

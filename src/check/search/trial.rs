@@ -1,0 +1,108 @@
+//! Holds hypotheses to some of the picture's cells, with so many samples for each.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::candidate::{Candidate, Render};
+use super::hypothesis::Hypothesis;
+use super::outlines::agreement;
+use crate::check::measure::cells::Cell;
+use crate::check::measure::edges::Edges;
+use crate::check::measure::grid::Grid;
+use crate::check::measure::residual::Residual;
+use crate::check::model::{Edit, Region, Transport, View};
+use crate::check::parallel::in_parallel;
+
+/// The share of the light by which acne may differ from the model's own, and from that at a fitted
+/// rate. It changes with every detail of a program's arithmetic.
+const ACNE_LEEWAYS: [f64; 2] = [0.012, 0.035];
+/// A render's noise is taken to be this much more than it was measured as, and within this range of
+/// what random samples would have.
+const SAFETY: f64 = 1.3;
+const NOISE: [f64; 2] = [0.35, 1.4];
+/// After this many rays in all, no new round is begun. That is about three seconds of two cores.
+const MOST_RAYS: usize = 20_000_000;
+/// Cells that a thread takes at a time.
+const BATCH: usize = 40;
+
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub grid: &'a Grid,
+    pub cells: &'a [Cell],
+    /// The coarse ones and the fine.
+    pub edges: &'a [Edges; 2],
+    pub samples: usize,
+    /// Counts the rays of the whole search.
+    pub spent: &'a AtomicUsize,
+}
+
+impl Trial<'_> {
+    pub fn score(&self, hypothesis: Hypothesis) -> Candidate {
+        let render = self.render(&hypothesis);
+        self.score_with(hypothesis, render)
+    }
+
+    /// The same, with no new render if the two differ only in their colours.
+    pub fn score_beside(&self, hypothesis: Hypothesis, known: &Candidate) -> Candidate {
+        if hypothesis.has_paths_of(&known.hypothesis) {
+            self.score_with(hypothesis, known.render.clone())
+        } else {
+            self.score(hypothesis)
+        }
+    }
+
+    fn score_with(&self, hypothesis: Hypothesis, render: Arc<Render>) -> Candidate {
+        let residuals = self.residuals(&hypothesis, &render);
+        Candidate::new(hypothesis, render, residuals)
+    }
+
+    pub fn render(&self, hypothesis: &Hypothesis) -> Arc<Render> {
+        let program = hypothesis.program();
+        let (view, attenuations) = (View::new(&program.camera), program.attenuations());
+        let batches = in_parallel(self.cells.chunks(BATCH).collect(), &|batch: &[Cell]| {
+            // A small cell has more noise of its own, so it needs less from the render.
+            let samples = |cell: &Cell| if cell.is_large { self.samples } else { self.samples / 2 };
+            let trace = |cell: &Cell| {
+                Transport::trace(&program, &view, &attenuations, &cell.area, samples(cell))
+            };
+            batch.iter().map(trace).collect::<Vec<_>>()
+        });
+        let transports: Vec<Transport> = batches.into_iter().flatten().collect();
+        self.spent.fetch_add(transports.iter().map(|one| one.rays).sum(), Ordering::Relaxed);
+        let [seen, random] =
+            [0, 1].map(|which| transports.iter().map(|one| one.wobble[which]).sum::<f64>());
+        let noise = if random > 0.0 {
+            (SAFETY * seen / random).clamp(NOISE[0], NOISE[1])
+        } else {
+            NOISE[0]
+        };
+        Arc::new(Render {
+            samples: self.samples,
+            transports,
+            noise,
+            agreement: agreement(&self.edges[1], &view, &program.spheres),
+        })
+    }
+
+    /// Whether the search has had its time.
+    pub fn is_spent(&self) -> bool {
+        self.spent.load(Ordering::Relaxed) > MOST_RAYS
+    }
+
+    pub fn residuals(&self, hypothesis: &Hypothesis, render: &Render) -> Vec<Residual> {
+        // A cell's residual takes about as long as a ray.
+        self.spent.fetch_add(self.cells.len(), Ordering::Relaxed);
+        let program = hypothesis.program();
+        let attenuations = program.attenuations();
+        let of_acne = ACNE_LEEWAYS[usize::from(hypothesis.has(Edit::AcneRate))];
+        let leeway = if program.bounces() && program.has_acne() { of_acne } else { 0.0 };
+        let residual = |(cell, transport): (&Cell, &Transport)| {
+            let (mut estimate, region) =
+                (transport.estimate(&program, &attenuations), transport.region);
+            estimate.variance = render.noise * estimate.variance;
+            let leeway = if region == Region::Sky { 0.0 } else { leeway };
+            Residual::new(self.grid, cell, (estimate, region), &program.tone, leeway)
+        };
+        self.cells.iter().zip(&render.transports).map(residual).collect()
+    }
+}

@@ -1,0 +1,153 @@
+//! The starts with their outlines moved, to where the picture's edges are.
+
+use super::change::Change;
+use super::edits::{pose_of, to_circle};
+use super::hypothesis::{Hypothesis, Move};
+use super::outlines;
+use super::trial::Trial;
+use crate::Vec3;
+use crate::check::measure::picture::Format;
+use crate::check::mistakes::{self, Definition, Evidence};
+use crate::check::model::{Edit, Program, View};
+use crate::check::parallel::in_parallel;
+use crate::check::ranking::sort_by_score;
+use crate::series::layouts::{CENTER, Layout};
+
+/// How many of the views that suit the edges are rendered.
+const MOST_VIEWS: usize = 10;
+/// The length of outline, in heights, that a change must gain for each unit of its price.
+const LENGTH_A_PRICE: f64 = 0.002;
+/// A scene can look alike from several sides, so a free camera is fitted in this many ways.
+const POSES: usize = 3;
+/// A lens's radius over its focus distance, about a third of the book's.
+const NARROW_LENS: f64 = 0.06;
+/// The horizon may be one of the clearest circles, so this many are tried for a sphere.
+const CIRCLES: usize = 3;
+
+/// The starts that have one small sphere, with that in each of the picture's clearest circles.
+pub fn with_sphere_moved(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+    let is_simple = |start: &&Move| {
+        start.step.is_some_and(|step| matches!(step.layout, Layout::OneSphere | Layout::TwoSpheres))
+    };
+    let simple: Vec<_> = starts
+        .iter()
+        .filter(is_simple)
+        .map(|start| (start, blank.after(start).program()))
+        .collect();
+    let Some(view) = simple.first().map(|(_, program)| View::new(&program.camera)) else {
+        return Vec::new();
+    };
+    let mut moves = Vec::new();
+    for circle in outlines::find_spheres(&trial.edges[1], &view, CIRCLES) {
+        for (start, program) in &simple {
+            let is_just_moved = |next: &Move| matches!(&next.changes[..], [only] if only.scene_edit() == Some(Edit::Place(CENTER)));
+            moves.extend(
+                to_circle(program, view.eye, &circle)
+                    .into_iter()
+                    .rfind(is_just_moved)
+                    .map(|next| start.and(&next.changes)),
+            );
+        }
+    }
+    moves
+}
+
+/// Each view under each mistake of its camera that has no number. Some leave no outline to follow.
+pub fn with_wrong_camera(blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for start in one_for_each_view(blank, starts) {
+        let program = blank.after(start).program();
+        let exact = of_outlines(&program).filter(|fault| fault.parameters.is_empty());
+        moves.extend(exact.flat_map(Change::faults).map(|fault| start.and(&[fault])));
+    }
+    moves
+}
+
+/// The starts under the cameras, right or wrong, whose outlines best follow the picture's edges.
+pub fn views(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+    let tasks = one_for_each_view(blank, starts).into_iter().flat_map(|start| {
+        view_changes(trial, &blank.after(start)).into_iter().map(move |change| (start, change))
+    });
+    let fitted = in_parallel(tasks.collect(), &|(start, change): (&Move, Change)| {
+        let ways = outlines::fit(
+            trial.edges,
+            &blank.after(start),
+            &change,
+            if is_free(&change) { POSES } else { 1 },
+        );
+        ways.into_iter()
+            .map(|(agreement, way)| (agreement - LENGTH_A_PRICE * way.price(), start, way))
+            .collect::<Vec<_>>()
+    });
+    let mut found: Vec<_> = fitted.into_iter().flatten().collect();
+    sort_by_score(&mut found, |(score, ..)| -score);
+    let mut moves = Vec::new();
+    for (_, example, change) in found.into_iter().take(MOST_VIEWS) {
+        let (layout, eye, center) = view_of(blank, example);
+        let suits = |start: &&Move| {
+            let (own_layout, own_eye, own_center) = view_of(blank, start);
+            let is_any_row = is_free(&change) && layout.has_row() && own_layout.has_row();
+            own_center == center && (is_any_row || (own_layout, own_eye) == (layout, eye))
+        };
+        for start in starts.iter().filter(suits) {
+            moves.push(start.and(std::slice::from_ref(&change)));
+            // Whoever moves a camera with a lens mostly narrows the lens too.
+            if is_free(&change) && blank.after(start).program().camera.has_lens() {
+                moves.push(start.and(&[
+                    change.clone(),
+                    Change::edit(Edit::Lens, &[NARROW_LENS, change.values[2]]),
+                ]));
+            }
+        }
+    }
+    moves
+}
+
+fn is_free(change: &Change) -> bool {
+    matches!(change.scene_edit(), Some(Edit::Orbit | Edit::Pose))
+}
+
+/// What settles a start's outlines: the layout, the eye, and the sphere that the 4th edition moves.
+fn view_of(blank: &Hypothesis, start: &Move) -> (Layout, Vec3, Option<Vec3>) {
+    let hypothesis = blank.after(start);
+    let program = hypothesis.program();
+    (
+        hypothesis.step.layout,
+        program.camera.viewpoint.from,
+        program.spheres.get(CENTER).map(|sphere| sphere.center),
+    )
+}
+
+/// The last start with each view that has spheres.
+fn one_for_each_view<'a>(blank: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
+    let mut distinct: Vec<&Move> = Vec::new();
+    for start in starts.iter().rev() {
+        let view = view_of(blank, start);
+        if view.2.is_some() && distinct.iter().all(|known| view_of(blank, known) != view) {
+            distinct.push(start);
+        }
+    }
+    distinct
+}
+
+/// What can move all the outlines of this hypothesis at once.
+fn view_changes(trial: Trial, hypothesis: &Hypothesis) -> Vec<Change> {
+    let program = hypothesis.program();
+    let mut changes = vec![Change::edit(Edit::Zoom, &[0.0])];
+    if trial.grid.format != Format::Ppm {
+        changes.push(Change::edit(Edit::Crop, &[0.0; 3]));
+    }
+    // A free camera makes all the views of one scene the same, so one of them stands for all.
+    if matches!(hypothesis.step.layout, Layout::TwoSpheres | Layout::Zoom | Layout::Final) {
+        changes
+            .extend([Edit::Orbit, Edit::Pose].map(|edit| Change::edit(edit, &pose_of(&program))));
+    }
+    changes.extend(
+        of_outlines(&program).flat_map(|fault| Change::faults(fault).step_by(fault.starts.len())),
+    );
+    changes
+}
+
+fn of_outlines(program: &Program) -> impl Iterator<Item = &'static Definition> {
+    mistakes::all().filter(|fault| fault.evidence == Evidence::Outlines && (fault.applies)(program))
+}
