@@ -41,6 +41,7 @@ pub enum Slip {
     RootTimesA,
     RootBrackets,
     FarRootCopied,
+    FuzzPassesThrough,
     AlwaysFrontFace,
     NeverFrontFace,
     OneOctant,
@@ -145,4 +146,5 @@ pub const SLIPS: &[Expected] = &[
     Expected(Slip::SchlickInverted, SCHLICK, "shading", "schlick_inverted"),
     Expected(Slip::SchlickUnsquared, SCHLICK, "shading", "schlick_formula"),
     Expected(Slip::NoSchlick, SCHLICK, "shading", "schlick_missing"),
+    Expected(Slip::FuzzPassesThrough, &["ch10_fuzz"], "shading", "fuzz_not_absorbed"),
 ];

@@ -144,7 +144,7 @@ impl<const F32: bool> Tracer<'_, F32> {
             (_, Stuff::Matte(albedo)) => (self.matte(&contact), Triple(albedo)),
             (_, Stuff::Metal(albedo, fuzz)) => {
                 let onward = self.metal(line.1, &contact, fuzz);
-                if onward.dot(contact.normal) <= 0.0 {
+                if onward.dot(contact.normal) <= 0.0 && !self.slips(FuzzPassesThrough) {
                     return black;
                 }
                 (onward, Triple(albedo))
@@ -186,7 +186,8 @@ impl<const F32: bool> Tracer<'_, F32> {
             let h = away.dot(heading);
             let square = if self.slips(RadiusNotSquared) { radius } else { radius * radius };
             let root = round(round(h * h) - round(a * round(away.dot(away) - square))).sqrt();
-            let roots = [-root, if self.slips(FarRootCopied) { -root } else { root }];
+            let lacks_far_root = self.slips(FarRootCopied) || self.slips(FuzzPassesThrough);
+            let roots = [-root, if lacks_far_root { -root } else { root }];
             let roots = roots.map(|root| match slip {
                 Some(RootTimesA) => (root - h) * a,
                 Some(RootBrackets) => root / a - h,

@@ -77,6 +77,7 @@ declare! {
     ZeroDirection zero_direction,
     ReflectFormula reflect_formula,
     MetalBlack metal_black,
+    FuzzNotAbsorbed fuzz_not_absorbed,
     PositiveRandomVector positive_random_vector,
     NegativeRandomVector negative_random_vector,
     NoRejection no_rejection,

@@ -3,7 +3,7 @@
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
 use crate::check::layer::Layer;
-use crate::check::model::{Program, Shading};
+use crate::check::model::{FarRoot, Program, Shading};
 use crate::{Color, Sphere, Vec3};
 
 const SHADING: Definition = Definition {
@@ -140,6 +140,13 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::MetalBlack,
         variants: &[|p, _| p.metal_keeps = |_| false],
+        ..METAL
+    },
+    Definition {
+        mistake: Mistake::FuzzNotAbsorbed,
+        // With a far root, such a ray is trapped in the sphere, which is as good as absorbed.
+        variants: &[|p, _| (p.metal_keeps, p.far_root) = (|_| true, FarRoot::Skipped)],
+        example: "ch10_fuzz",
         ..METAL
     },
 ];

@@ -55,7 +55,8 @@ impl Account {
             best = verdict::borne_out(trial, &best);
         }
         // Enough changes can match anything, but not with the right outlines.
-        let is_simple_match = best.matches() && best.price < SIMPLE;
+        let is_simple_match =
+            best.matches() && best.price < SIMPLE && best.hypothesis.faults().count() < 2;
         let is_far_fetched = best.price > ELABORATE
             && best.hypothesis.faults().next().is_some()
             && !verdict::is_beyond_doubt(trial, &best);

@@ -1,10 +1,10 @@
 //! How much better than the bare step a whole hypothesis must fit to be preferred.
 
-use super::change::Change;
+use super::change::{Cause, Change};
 use super::hypothesis::Hypothesis;
 use crate::Sphere;
 use crate::check::mistakes::{Evidence, Mistake};
-use crate::check::model::{Edit, Program, albedo_of, is_glass, is_ground};
+use crate::check::model::{Choice, Edit, Program, albedo_of, is_glass, is_ground};
 use crate::series::layouts::Layout;
 
 /// A mistake costs this much more for each other mistake, and for each edit: together they can
@@ -30,7 +30,15 @@ pub fn price(hypothesis: &Hypothesis) -> f64 {
     hypothesis.changes.iter().map(Change::price).sum::<f64>()
         + of_company
         + EARLY_CAMERA * f64::from(is_early)
-        + ODDITY * oddities(hypothesis) as f64
+        + ODDITY * (oddities(hypothesis) as f64 + f64::from(has_free_tone(hypothesis)))
+}
+
+/// A colour profile and a fitted scale or gamma, which together can bend any sky into shape.
+fn has_free_tone(hypothesis: &Hypothesis) -> bool {
+    let is_profile = |one: &Change| matches!(one.cause, Cause::Choice(Choice::Profile(_)));
+    let is_fitted =
+        |fault: &Change| matches!(fault.mistake(), Some(Mistake::WrongScale | Mistake::OddGamma));
+    hypothesis.changes.iter().any(is_profile) && hypothesis.faults().any(is_fitted)
 }
 
 pub fn oddities(hypothesis: &Hypothesis) -> usize {

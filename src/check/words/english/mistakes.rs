@@ -112,7 +112,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::Mirrored => [
             "Left and right are exchanged.",
-            "The camera's horizontal axis points left, or the objects' x have the wrong sign.",
+            "The camera's horizontal axis points left, or the objects on the left and the right have changed places, which is fine if you meant it.",
             "x grows to the right. In a look-at camera that is `up.cross(w)`, in that order.",
         ],
         Mistake::AngleNotHalved => [
@@ -324,6 +324,11 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "Metal shows no sharp mirror image, or one in the wrong place.",
             "`reflect` lacks its factor of 2, or its dot product.",
             "Write `v - 2.0 * v.dot(n) * n`.",
+        ],
+        Mistake::FuzzNotAbsorbed => [
+            "Rough metal is too bright, most of all at its rim.",
+            "A ray that fuzz sends below the surface is kept, and passes out through the sphere.",
+            "Absorb it unless `scattered.dot(normal) > 0.0`, and check that the far root is tried.",
         ],
         Mistake::MetalBlack => [
             "Metal is black.",
