@@ -4,9 +4,9 @@ use super::candidate::Candidate;
 use super::change::Change;
 use super::grain::has_random_losses;
 use super::hypothesis::Move;
-use super::moves::look_twins;
 use super::outlines::find_spheres;
 use super::trial::Trial;
+use super::twins::look_twins;
 use crate::check::measure::picture::Format;
 use crate::check::model::{
     Acne, Choice, Edit, FIRST_ADDED, FULL_DEPTH, MOST_SPHERES, Program, Region, Scatter, Shading,

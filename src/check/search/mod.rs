@@ -6,7 +6,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `starts`, `seeds`, `views` | Where to begin |
-//! | `moves`, `edits` | What to try next, with hints from `outlines` and `grain` |
+//! | `moves`, `edits`, `twins` | What to try next, with hints from `outlines` and `grain` |
 //! | `trial`, `prior`, `refine` | Score a hypothesis, price it, and fit its numbers |
 //! | `race`, `climb` | Pick the best moves, round after round |
 //! | `plan` | Which climbs to make |
@@ -31,6 +31,7 @@ mod refine;
 mod seeds;
 mod starts;
 mod trial;
+mod twins;
 mod verdict;
 mod views;
 

@@ -1,19 +1,19 @@
 //! The choices and the mistakes that may be tried next. `edits` has the changes of scene.
 
 use super::candidate::Candidate;
-use super::change::{Cause, Change};
+use super::change::Change;
 use super::grain::has_random_losses;
 use super::hypothesis::{Hypothesis, Move};
 use super::trial::Trial;
+use super::twins::{bounce_twins, glass_twins, look_twins, rule_twins};
 use crate::check::layer::Layer;
 use crate::check::measure::picture::Format;
-use crate::check::mistakes::{self, Definition, Evidence, Mistake};
+use crate::check::mistakes::{self, Definition, Evidence};
 use crate::check::model::{
     Acne, Choice, Edit, FULL_DEPTH, PROFILES, Program, Region, Scatter, is_glass,
 };
-use crate::series::editions::{InnerCosine, ROW_VARIANTS, Variant};
-use crate::series::layouts::{GLASS, LEFT};
-use crate::series::{Entry, Glass};
+use crate::series::editions::ROW_VARIANTS;
+use crate::series::layouts::LEFT;
 
 /// A colour profile shifts a few levels. Allowing for one would ease any greater misfit too.
 const MOST_FROM_A_PROFILE: f64 = 6.0;
@@ -152,91 +152,4 @@ fn each_fault(
             && !has(fault)
     });
     possible.flat_map(Change::faults).map(|fault| twin.and(&[fault])).collect()
-}
-
-/// Whatever darkens the shadows hides the rule and the depth that it came with.
-fn rule_twins(from: &Hypothesis) -> Vec<Move> {
-    let program = from.correct();
-    let deep = |rule: Scatter| vec![Choice::Depth(FULL_DEPTH), Choice::Scatter(rule)];
-    let mut twins = vec![deep(Scatter::UnitVector)];
-    if from.is_diffuse() {
-        // Which way normals point only matters once a mistake sends rays into a sphere.
-        let acne = Acne::all().find(|acne| !acne.turns_normals).filter(|_| program.has_acne());
-        twins = Scatter::ALL.map(deep).to_vec();
-        twins.push(
-            [deep(Scatter::InSphere), vec![Choice::Acne(acne), Choice::OutwardNormals]].concat(),
-        );
-    }
-    twins
-        .into_iter()
-        .filter(|_| program.bounces())
-        .map(|twin| Move::of(twin.into_iter().map(Change::choice)))
-        .collect()
-}
-
-/// A wrong bounce hides which rule and which acne it came with.
-fn bounce_twins(from: &Hypothesis) -> Vec<Move> {
-    let program = from.correct();
-    let mut habits = vec![Vec::new()];
-    if from.is_diffuse() {
-        let (deep, clean) = (Choice::Depth(FULL_DEPTH), Choice::Acne(None));
-        habits = vec![
-            vec![deep, clean],
-            vec![deep, clean, Choice::OutwardNormals],
-            vec![Choice::Depth(2), clean],
-        ];
-        let usual = Acne::all().filter(|acne| !acne.is_single_precision);
-        habits.extend(usual.map(|acne| vec![deep, Choice::Acne(Some(acne))]));
-    }
-    let rules = Scatter::ALL
-        .into_iter()
-        .filter(|rule| program.bounces() && (from.is_diffuse() || *rule != program.scatter));
-    let twin = |rule, habit: &Vec<Choice>| {
-        Move::of(habit.iter().copied().chain([Choice::Scatter(rule)]).map(Change::choice))
-    };
-    rules.flat_map(|rule| habits.iter().map(move |habit| twin(rule, habit))).collect()
-}
-
-/// Wrong glass hides whether it is hollow, how far it was written, and a missing far root.
-fn glass_twins(from: &Hypothesis) -> Vec<Move> {
-    let left = |bubble| Change::choice(Choice::Edition(Variant::Left(GLASS, bubble)));
-    let glass = |stage| Change::choice(Choice::Edition(Variant::Glass(stage, InnerCosine::AsItIs)));
-    let mut twins = vec![
-        Move::of([left(None), glass(Glass::AlwaysRefracts)]),
-        Move::of([left(None), glass(Glass::Schlick)]),
-        Move::of([left(Some(0.4)), glass(Glass::Schlick)]),
-        Move::of([left(Some(0.45)), glass(Glass::Schlick)]),
-        Move::of([
-            Change::choice(Choice::Edition(Variant::Center(GLASS))),
-            left(None),
-            glass(Glass::AlwaysRefracts),
-        ]),
-        Move::of([left(None), glass(Glass::TotalReflection)]),
-    ];
-    if from.faults().next().is_none() {
-        let no_far_root: Vec<Change> =
-            Change::faults(Mistake::FarRootMissing.definition()).collect();
-        twins.extend([1, 2, 3].map(|twin| twins[twin].and(&no_far_root)));
-    }
-    twins
-}
-
-/// A mistake can hide whether spheres were meant to show their normals or to be matte.
-pub fn look_twins<'a>(from: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
-    let look = |step: &Entry| Program::of_step(step, 1.0).shading;
-    let mut twins: Vec<&Move> = Vec::new();
-    for start in starts.iter().rev() {
-        let Some(step) = start.step.filter(|step| step.layout == from.step.layout) else {
-            continue;
-        };
-        let is_other = |known: Option<&Entry>| known.is_some_and(|known| look(known) != look(step));
-        let is_plain = !start
-            .changes
-            .iter()
-            .any(|one| matches!(one.cause, Cause::Choice(Choice::Gradient(..))));
-        if is_plain && is_other(Some(from.step)) && twins.iter().all(|twin| is_other(twin.step)) {
-            twins.push(start);
-        }
-    }
-    twins
 }

@@ -7,6 +7,7 @@ use super::hypothesis::{Hypothesis, Move};
 use super::outlines::alignment;
 use super::race::{least_inflation, score_all};
 use super::trial::Trial;
+use super::twins::look_twins;
 use super::{edits, moves, prior, seeds, starts};
 use crate::check::measure::cells::Cell;
 use crate::check::model::{Edit, Region, Shading};
@@ -245,7 +246,7 @@ impl<'a> Plan<'a> {
     /// The same scene with its spheres showing their normals, if the steps have such a one.
     pub fn with_normals(&self, from: &Hypothesis) -> Option<Hypothesis> {
         let bare = from.without(&|change| !change.is_nudge());
-        let twins = moves::look_twins(from, &self.starts).into_iter().map(|twin| bare.after(twin));
+        let twins = look_twins(from, &self.starts).into_iter().map(|twin| bare.after(twin));
         twins.into_iter().find(|twin| twin.correct().shading == Shading::Normals)
     }
 

@@ -1,0 +1,96 @@
+//! Correct programs that a mistake would make look alike, so that it is tried on each of them.
+
+use super::change::{Cause, Change};
+use super::hypothesis::{Hypothesis, Move};
+use crate::check::mistakes::Mistake;
+use crate::check::model::{Acne, Choice, FULL_DEPTH, Program, Scatter};
+use crate::series::editions::{InnerCosine, Variant};
+use crate::series::layouts::GLASS;
+use crate::series::{Entry, Glass};
+
+/// Whatever darkens the shadows hides the rule and the depth that it came with.
+pub fn rule_twins(from: &Hypothesis) -> Vec<Move> {
+    let program = from.correct();
+    let deep = |rule: Scatter| vec![Choice::Depth(FULL_DEPTH), Choice::Scatter(rule)];
+    let mut twins = vec![deep(Scatter::UnitVector)];
+    if from.is_diffuse() {
+        // Which way normals point only matters once a mistake sends rays into a sphere.
+        let acne = Acne::all().find(|acne| !acne.turns_normals).filter(|_| program.has_acne());
+        twins = Scatter::ALL.map(deep).to_vec();
+        twins.push(
+            [deep(Scatter::InSphere), vec![Choice::Acne(acne), Choice::OutwardNormals]].concat(),
+        );
+    }
+    twins
+        .into_iter()
+        .filter(|_| program.bounces())
+        .map(|twin| Move::of(twin.into_iter().map(Change::choice)))
+        .collect()
+}
+
+/// A wrong bounce hides which rule and which acne it came with.
+pub fn bounce_twins(from: &Hypothesis) -> Vec<Move> {
+    let program = from.correct();
+    let mut habits = vec![Vec::new()];
+    if from.is_diffuse() {
+        let (deep, clean) = (Choice::Depth(FULL_DEPTH), Choice::Acne(None));
+        habits = vec![
+            vec![deep, clean],
+            vec![deep, clean, Choice::OutwardNormals],
+            vec![Choice::Depth(2), clean],
+        ];
+        let usual = Acne::all().filter(|acne| !acne.is_single_precision);
+        habits.extend(usual.map(|acne| vec![deep, Choice::Acne(Some(acne))]));
+    }
+    let rules = Scatter::ALL
+        .into_iter()
+        .filter(|rule| program.bounces() && (from.is_diffuse() || *rule != program.scatter));
+    let twin = |rule, habit: &Vec<Choice>| {
+        Move::of(habit.iter().copied().chain([Choice::Scatter(rule)]).map(Change::choice))
+    };
+    rules.flat_map(|rule| habits.iter().map(move |habit| twin(rule, habit))).collect()
+}
+
+/// Wrong glass hides whether it is hollow, how far it was written, and a missing far root.
+pub fn glass_twins(from: &Hypothesis) -> Vec<Move> {
+    let left = |bubble| Change::choice(Choice::Edition(Variant::Left(GLASS, bubble)));
+    let glass = |stage| Change::choice(Choice::Edition(Variant::Glass(stage, InnerCosine::AsItIs)));
+    let mut twins = vec![
+        Move::of([left(None), glass(Glass::AlwaysRefracts)]),
+        Move::of([left(None), glass(Glass::Schlick)]),
+        Move::of([left(Some(0.4)), glass(Glass::Schlick)]),
+        Move::of([left(Some(0.45)), glass(Glass::Schlick)]),
+        Move::of([
+            Change::choice(Choice::Edition(Variant::Center(GLASS))),
+            left(None),
+            glass(Glass::AlwaysRefracts),
+        ]),
+        Move::of([left(None), glass(Glass::TotalReflection)]),
+    ];
+    if from.faults().next().is_none() {
+        let no_far_root: Vec<Change> =
+            Change::faults(Mistake::FarRootMissing.definition()).collect();
+        twins.extend([1, 2, 3].map(|twin| twins[twin].and(&no_far_root)));
+    }
+    twins
+}
+
+/// A mistake can hide whether spheres were meant to show their normals or to be matte.
+pub fn look_twins<'a>(from: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
+    let look = |step: &Entry| Program::of_step(step, 1.0).shading;
+    let mut twins: Vec<&Move> = Vec::new();
+    for start in starts.iter().rev() {
+        let Some(step) = start.step.filter(|step| step.layout == from.step.layout) else {
+            continue;
+        };
+        let is_other = |known: Option<&Entry>| known.is_some_and(|known| look(known) != look(step));
+        let is_plain = !start
+            .changes
+            .iter()
+            .any(|one| matches!(one.cause, Cause::Choice(Choice::Gradient(..))));
+        if is_plain && is_other(Some(from.step)) && twins.iter().all(|twin| is_other(twin.step)) {
+            twins.push(start);
+        }
+    }
+    twins
+}
