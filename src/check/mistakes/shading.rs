@@ -144,6 +144,8 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::FuzzNotAbsorbed,
+        // Glass shows a missing far root plainly, and that is then the mistake to name.
+        applies: |p| p.has_metal() && !p.has_glass(),
         // With a far root, such a ray is trapped in the sphere, which is as good as absorbed.
         variants: &[|p, _| (p.metal_keeps, p.far_root) = (|_| true, FarRoot::Skipped)],
         example: "ch10_fuzz",
