@@ -71,7 +71,7 @@ fn commands_parse(page: &Page) {
             ["cargo", "run", "--bin", "my_step"]
             | ["cargo", "test" | "bench" | "run"]
             | ["cargo", "install", "--locked", "--path", ".", "--bin", "raysteps"] => continue,
-            ["cargo", "test", "redraw", "--", "--ignored"] => continue,
+            ["cargo", "test", "redraw" | "--lib", "--", "--ignored"] => continue,
             ["cargo", "test", filter] if find(filter.trim_end_matches("::snapshot")).is_some() => {
                 continue;
             }
