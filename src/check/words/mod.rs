@@ -2,8 +2,13 @@
 //!
 //! Each function there matches on a typed value with no catch-all, so a missing text fails the build.
 
-mod english;
+mod answer;
+mod findings;
 mod json;
+mod mistakes;
+mod scene;
+mod unexplained;
+mod unreadable;
 
 use std::fmt;
 
@@ -20,7 +25,7 @@ impl Diagnosis {
     /// The answer as lines for a learner to read.
     pub fn to_text(&self, language: Language) -> String {
         match language {
-            Language::English => english::diagnosis(self),
+            Language::English => answer::diagnosis(self),
         }
     }
 
@@ -34,7 +39,7 @@ impl Comparison {
     /// The answer as lines for a learner to read.
     pub fn to_text(&self, language: Language) -> String {
         match language {
-            Language::English => english::comparison(self) + "\n",
+            Language::English => answer::comparison(self) + "\n",
         }
     }
 
@@ -57,7 +62,7 @@ impl Finding {
 
     fn words(&self, language: Language) -> (String, String) {
         match language {
-            Language::English => english::finding(&self.kind),
+            Language::English => findings::finding(&self.kind),
         }
     }
 }
@@ -66,7 +71,7 @@ impl Panel {
     /// A few words to stand over it.
     pub fn label(self, language: Language) -> &'static str {
         match language {
-            Language::English => english::panel(self),
+            Language::English => answer::panel(self),
         }
     }
 }
@@ -75,7 +80,7 @@ impl Unreadable {
     /// The reason, to follow the file's name and a colon.
     pub fn message(&self, language: Language) -> String {
         match language {
-            Language::English => english::unreadable(self),
+            Language::English => unreadable::unreadable(self),
         }
     }
 }
@@ -91,5 +96,5 @@ impl std::error::Error for Unreadable {}
 /// The symptom, the cause and the fix, for the gallery.
 #[cfg(test)]
 pub fn columns(mistake: Mistake, parameters: &[f64]) -> [String; 3] {
-    english::mistake_with(mistake, parameters)
+    findings::mistake_with(mistake, parameters)
 }

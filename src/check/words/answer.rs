@@ -1,16 +1,6 @@
-//! The checker in English.
+//! A whole answer, as text.
 
-mod findings;
-mod mistakes;
-mod scene;
-mod unexplained;
-mod unreadable;
-
-pub use findings::finding;
-#[cfg(test)]
-pub use findings::mistake_with;
-pub use unreadable::unreadable;
-
+use super::findings::{self, finding};
 use crate::check::compare::{Comparison, Difference};
 use crate::check::diagnosis::{Diagnosis, Fit, Verdict};
 use crate::check::finding::{Finding, Severity};
