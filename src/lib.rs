@@ -79,6 +79,7 @@ mod portable;
 pub mod probe;
 #[cfg(feature = "steps")]
 mod runner;
+mod section;
 pub mod series;
 
 pub use bvh::Bvh;
@@ -88,6 +89,8 @@ pub use frame::Pixel;
 pub use hittable::{HitRecord, Hittable};
 pub use hittable_list::HittableList;
 pub use language::Language;
+#[doc(hidden)]
+pub use language::spoken as spoken_language;
 pub use material::{Material, Surface, reflect, reflectance, refract};
 pub use random::{
     Random, random_in_hemisphere, random_in_unit_disk, random_in_unit_sphere, random_unit_vector,
@@ -105,10 +108,13 @@ pub use vec3::{Color, Vec3};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::canvas::{difference, resized};
-    pub use crate::runner::failure::{Failure, print};
+    pub use crate::language::{VARIABLE as LANGUAGE_VARIABLE, pick, spoken};
+    pub use crate::runner::arguments::{arguments, language_help};
+    pub use crate::runner::failure::{Failure, explained, print};
     pub use crate::runner::interrupt::InterruptGuard;
     pub use crate::runner::output::write_png;
     pub use crate::runner::preview::preview;
     pub use crate::runner::safe_file::SafeFile;
     pub use crate::runner::sheet::{INK, PAPER, panels, write};
+    pub use crate::section::{HANG, OVERFLOW, SECTIONS, Section};
 }

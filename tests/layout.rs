@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::{names_in, path};
+use common::{names_in, path, rust_files};
 use raysteps::series::{STEPS, find};
 
 #[test]
@@ -23,12 +23,6 @@ fn every_program_in_a_chapter_is_a_step() {
         let is_listed = STEPS.iter().any(|step| path(&step.source()) == file);
         assert!(is_listed, "{} needs a row in src/series/steps.rs", file.display());
     }
-}
-
-fn rust_files(folder: &Path) -> Vec<PathBuf> {
-    let inside = |place: PathBuf| if place.is_dir() { rust_files(&place) } else { vec![place] };
-    let files = names_in(folder).into_iter().flat_map(|name| inside(folder.join(name)));
-    files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")).collect()
 }
 
 /// Each module of the library outside its tests, and those that its `use` lines name.

@@ -67,7 +67,12 @@ fn normals(pixel: &Pixel, world: &dyn Hittable, camera: &Camera, limit: usize) -
 }
 
 fn run(idea: &str, flags: &[&str]) -> Output {
-    Command::new(env::current_exe().unwrap()).env(IDEA, idea).args(flags).output().unwrap()
+    Command::new(env::current_exe().unwrap())
+        .env(IDEA, idea)
+        .args(flags)
+        .arg("--lang=en")
+        .output()
+        .unwrap()
 }
 
 fn assert_refused(output: Output, words: &str) {

@@ -10,7 +10,7 @@ mod statistics;
 
 use std::fs;
 
-use common::{path, scratch};
+use common::scratch;
 use statistics::{DRAWS, is_plausible};
 
 /// The exact chance that so many draws give a count that is refused.
@@ -38,17 +38,6 @@ fn correct_code_fails_a_count_less_than_once_in_a_billion() {
 #[test]
 fn a_share_that_is_off_by_four_hundredths_is_refused() {
     assert!(!is_plausible(0.54, 0.5, DRAWS) && !is_plausible(0.0, 0.04, 2000));
-}
-
-#[test]
-fn every_section_that_a_report_names_exists() {
-    let list = fs::read_to_string(path("src/probe/section.rs")).unwrap();
-    let quoted: Vec<&str> = list.split('"').skip(1).step_by(2).collect();
-    assert!(quoted.len() > 30);
-    for section in quoted.chunks(2) {
-        let page = fs::read_to_string(path(&format!("chapters/{}/README.md", section[0]))).unwrap();
-        assert!(page.contains(&format!("\n## {}\n", section[1])), "{section:?}");
-    }
 }
 
 #[test]

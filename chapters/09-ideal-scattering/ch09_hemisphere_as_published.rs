@@ -5,8 +5,6 @@ use std::process::ExitCode;
 use raysteps::{Camera, Color, Hittable, Random, Ray, Step};
 use raysteps::{gamma_2, random_in_hemisphere, sky, two_spheres};
 
-const NOTE: &str = "This keeps article 09's extra normal; ch09_hemisphere corrects it.";
-
 fn ray_color(ray: &Ray, world: &dyn Hittable, depth: u32, rng: &mut Random) -> Color {
     if depth == 0 {
         return Color::BLACK;
@@ -20,6 +18,6 @@ fn ray_color(ray: &Ray, world: &dyn Hittable, depth: u32, rng: &mut Random) -> C
 }
 
 fn main() -> ExitCode {
-    let step = Step::new(env!("CARGO_CRATE_NAME")).depth(2).gamma(gamma_2).note(NOTE);
+    let step = Step::new(env!("CARGO_CRATE_NAME")).depth(2).gamma(gamma_2);
     step.trace(&two_spheres(), &Camera::new(), ray_color)
 }

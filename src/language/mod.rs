@@ -1,4 +1,14 @@
 //! The languages in which a learner is spoken to.
+//!
+//! Every sentence is written beside its translation, so neither can be left out or go stale unseen.
+
+use std::env;
+use std::sync::OnceLock;
+
+/// The variable that overrides the system's language.
+pub const VARIABLE: &str = "RAYSTEPS_LANG";
+
+static SPOKEN: OnceLock<Language> = OnceLock::new();
 
 /// A language for messages. Ids and JSON field names are the same in all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -7,4 +17,67 @@ pub enum Language {
     /// The language of the code and the manual.
     #[default]
     English,
+    /// Simplified Chinese.
+    Chinese,
+}
+
+impl Language {
+    /// The language of a tag such as `en`, `zh` or `zh_CN.UTF-8`, if it is one of ours.
+    pub fn parse(tag: &str) -> Option<Language> {
+        let start = tag.split(['-', '_', '.']).next()?;
+        let both = [Language::English, Language::Chinese];
+        both.into_iter().find(|language| start.eq_ignore_ascii_case(language.tag()))
+    }
+
+    /// `en` or `zh`.
+    pub fn tag(self) -> &'static str {
+        self.pick("en", "zh")
+    }
+
+    #[doc(hidden)]
+    pub fn pick<T>(self, english: T, chinese: T) -> T {
+        match self {
+            Language::English => english,
+            Language::Chinese => chinese,
+        }
+    }
+}
+
+/// Settles the language of this process. Only the first call counts.
+pub fn speak(language: Language) {
+    let _ = SPOKEN.set(language);
+}
+
+/// The language of this process. The function tests have no command line and no packages, so they
+/// take it from the environment.
+pub fn spoken() -> Language {
+    *SPOKEN.get_or_init(|| {
+        let mut tags = [VARIABLE, "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().flat_map(env::var);
+        tags.find(|tag| !tag.is_empty()).and_then(|tag| Language::parse(&tag)).unwrap_or_default()
+    })
+}
+
+/// The words in the language of this process.
+pub fn pick(english: &'static str, chinese: &'static str) -> &'static str {
+    spoken().pick(english, chinese)
+}
+
+/// `format!` in the language of this process: the English, the Chinese, and their arguments.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! say {
+    ($($words:tt)*) => { $crate::say_in!($crate::spoken_language(), $($words)*) };
+}
+
+/// The same in the language that is given first.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! say_in {
+    ($language:expr, $english:literal, $chinese:literal $(, $argument:expr)* $(,)?) => {
+        if $language == $crate::Language::Chinese {
+            format!($chinese $(, $argument)*)
+        } else {
+            format!($english $(, $argument)*)
+        }
+    };
 }

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::function::Function;
 use super::plain::Triple;
-use super::section::Section;
 use super::statistics::{DRAWS, is_plausible, percent, share};
 use super::symptom;
 use super::triple::{Show, all_close, close};
+use crate::say;
+use crate::section::Section;
 
 /// A counter-example.
 #[derive(Clone)]
@@ -105,8 +106,8 @@ impl<'a> Bench<'a> {
         if is_plausible(seen, chance, draws.len()) {
             return Ok(());
         }
-        let got = format!("{} of {} {what}", percent(seen), draws.len());
-        Err(self.failure(&got, &format!("about {}", percent(chance)), why))
+        let got = say!("{} of {} {what}", "有 {}（共 {} 次）{what}", percent(seen), draws.len());
+        Err(self.failure(&got, &say!("about {}", "大约 {}", percent(chance)), why))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The functions of the series, lowest first, and where each can be found and read about.
 
-use super::section::{self, Section};
 use super::source::Definition;
+use crate::section::{self, Section};
 
 /// Each may call only those above it, but for the operators, which may call one another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,40 +72,60 @@ impl Function {
     pub fn facts(self) -> Facts {
         use Function::*;
         let (name, operator, aliases, context, section): (_, _, &[_], &[_], _) = match self {
-            New => ("Vec3::new", "", &["new"], &["Vec3"], section::SKY),
-            Zero => ("Vec3::zero", "", &["zero"], &["Vec3"], section::SKY),
-            One => ("Vec3::one", "", &["one"], &["Vec3"], section::SKY),
-            Neg => ("Vec3::neg", "-v", &["neg"], &["Neg", "Vec3"], section::SKY),
-            Add => ("Vec3::add", "a + b", &["add"], &["Add", "Vec3", "!f64", "!f32"], section::SKY),
-            Sub => ("Vec3::sub", "a - b", &["sub"], &["Sub", "Vec3", "!f64", "!f32"], section::SKY),
-            VectorTimesNumber => ("Vec3::mul", "v * t", &["mul"], &["Mul<f", "Vec3"], section::SKY),
-            NumberTimesVector => ("Vec3::mul", "t * v", &["mul"], &["Mul", "for f"], section::SKY),
-            Mul => ("Vec3::mul", "a * b", &["mul"], &["Mul", "Vec3", "!f64", "!f32"], section::SKY),
-            Div => ("Vec3::div", "v / t", &["div"], &["Div<f", "Vec3"], section::SKY),
-            AddAssign => ("Vec3::add_assign", "a += b", &["add_assign"], &["Vec3"], section::SKY),
-            SubAssign => ("Vec3::sub_assign", "a -= b", &["sub_assign"], &["Vec3"], section::SKY),
+            New => ("Vec3::new", "", &["new"], &["Vec3"], section::VECTORS),
+            Zero => ("Vec3::zero", "", &["zero"], &["Vec3"], section::VECTORS),
+            One => ("Vec3::one", "", &["one"], &["Vec3"], section::VECTORS),
+            Neg => ("Vec3::neg", "-v", &["neg"], &["Neg", "Vec3"], section::VECTORS),
+            Add => {
+                ("Vec3::add", "a + b", &["add"], &["Add", "Vec3", "!f64", "!f32"], section::VECTORS)
+            }
+            Sub => {
+                ("Vec3::sub", "a - b", &["sub"], &["Sub", "Vec3", "!f64", "!f32"], section::VECTORS)
+            }
+            VectorTimesNumber => {
+                ("Vec3::mul", "v * t", &["mul"], &["Mul<f", "Vec3"], section::VECTORS)
+            }
+            NumberTimesVector => {
+                ("Vec3::mul", "t * v", &["mul"], &["Mul", "for f"], section::VECTORS)
+            }
+            Mul => {
+                ("Vec3::mul", "a * b", &["mul"], &["Mul", "Vec3", "!f64", "!f32"], section::VECTORS)
+            }
+            Div => ("Vec3::div", "v / t", &["div"], &["Div<f", "Vec3"], section::VECTORS),
+            AddAssign => {
+                ("Vec3::add_assign", "a += b", &["add_assign"], &["Vec3"], section::VECTORS)
+            }
+            SubAssign => {
+                ("Vec3::sub_assign", "a -= b", &["sub_assign"], &["Vec3"], section::VECTORS)
+            }
             MulAssign => {
-                ("Vec3::mul_assign", "v *= t", &["mul_assign"], &["<f", "Vec3"], section::SKY)
+                ("Vec3::mul_assign", "v *= t", &["mul_assign"], &["<f", "Vec3"], section::VECTORS)
             }
             DivAssign => {
-                ("Vec3::div_assign", "v /= t", &["div_assign"], &["<f", "Vec3"], section::SKY)
+                ("Vec3::div_assign", "v /= t", &["div_assign"], &["<f", "Vec3"], section::VECTORS)
             }
-            Dot => ("Vec3::dot", "", &["dot"], &[], section::SKY),
-            Cross => ("Vec3::cross", "", &["cross"], &[], section::SKY),
-            LengthSquared => ("Vec3::length_squared", "", &["length_squared"], &[], section::SKY),
-            Length => ("Vec3::length", "", &["length"], &[], section::SKY),
-            UnitVector => {
-                ("Vec3::unit_vector", "", &["unit_vector", "unit", "normalize"], &[], section::SKY)
+            Dot => ("Vec3::dot", "", &["dot"], &[], section::VECTORS),
+            Cross => ("Vec3::cross", "", &["cross"], &[], section::VECTORS),
+            LengthSquared => {
+                ("Vec3::length_squared", "", &["length_squared"], &[], section::VECTORS)
             }
-            NearZero => ("Vec3::near_zero", "", &["near_zero"], &[], section::MIRROR),
-            RayNew => ("Ray::new", "", &["new"], &["Ray"], section::SKY),
-            RayAt => ("Ray::at", "", &["at", "point_at_parameter"], &[], section::SKY),
+            Length => ("Vec3::length", "", &["length"], &[], section::VECTORS),
+            UnitVector => (
+                "Vec3::unit_vector",
+                "",
+                &["unit_vector", "unit", "normalize"],
+                &[],
+                section::VECTORS,
+            ),
+            NearZero => ("Vec3::near_zero", "", &["near_zero"], &[], section::MATERIALS),
+            RayNew => ("Ray::new", "", &["new"], &["Ray"], section::VIEWPORT),
+            RayAt => ("Ray::at", "", &["at", "point_at_parameter"], &[], section::VIEWPORT),
             ColorToText => (
                 "Vec3::get_color_string",
                 "",
                 &["get_color_string", "write_color"],
                 &[],
-                section::GRADIENT,
+                section::PPM,
             ),
             SamplesToText => (
                 "get_color_string",
@@ -115,13 +135,13 @@ impl Function {
                 section::SAMPLES,
             ),
             HitSphere => ("hit_sphere", "", &["hit_sphere"], &[], section::HIT_OR_MISS),
-            HitRecordNew => ("HitRecord::new", "", &["new"], &["HitRecord"], section::WORLD),
-            SphereNew => ("Sphere::new", "", &["new"], &["Sphere"], section::WORLD),
-            LambertianNew => ("Lambertian::new", "", &["new"], &["Lambertian"], section::MIRROR),
+            HitRecordNew => ("HitRecord::new", "", &["new"], &["HitRecord"], section::SPHERE_HIT),
+            SphereNew => ("Sphere::new", "", &["new"], &["Sphere"], section::SPHERE_HIT),
+            LambertianNew => ("Lambertian::new", "", &["new"], &["Lambertian"], section::MATERIALS),
             DielectricNew => {
                 ("Dielectric::new", "", &["new"], &["Dielectric"], section::REFRACTION)
             }
-            SphereHit => ("Sphere::hit", "", &["hit"], &["Sphere"], section::WORLD),
+            SphereHit => ("Sphere::hit", "", &["hit"], &["Sphere"], section::SPHERE_HIT),
             ListAdd => ("HittableList::add", "", &["add"], &["List"], section::WORLD),
             ListHit => ("HittableList::hit", "", &["hit"], &["List"], section::WORLD),
             Random => ("Vec3::random", "", &["random"], &["Vec3"], section::FINAL),
@@ -152,15 +172,15 @@ impl Function {
                 ("Dielectric::reflectance", "", &["reflectance", "schlick"], &[], section::SCHLICK)
             }
             Lambertian => {
-                ("Lambertian::scatter", "", &["scatter"], &["Lambertian"], section::MIRROR)
+                ("Lambertian::scatter", "", &["scatter"], &["Lambertian"], section::MATERIALS)
             }
             MetalNew => ("Metal::new", "", &["new"], &["Metal"], section::FUZZ),
             Metal => ("Metal::scatter", "", &["scatter"], &["Metal"], section::FUZZ),
             Dielectric => {
                 ("Dielectric::scatter", "", &["scatter"], &["Dielectric"], section::REFRACTION)
             }
-            CameraNew => ("Camera::new", "", &["new"], &["Camera"], section::SKY),
-            GetRay => ("Camera::get_ray", "", &["get_ray"], &[], section::SKY),
+            CameraNew => ("Camera::new", "", &["new"], &["Camera"], section::VIEWPORT),
+            GetRay => ("Camera::get_ray", "", &["get_ray"], &[], section::VIEWPORT),
             RayColor => ("ray_color", "", &["ray_color"], &[], section::SKY),
         };
         Facts { name, operator, aliases, context, section }

@@ -17,6 +17,7 @@ use super::function::Function;
 use super::report::Report;
 use super::runner::{Test, first_failure};
 use super::source::Definition;
+use crate::language::pick;
 
 /// Holds the place of the `run` call that is to be the worker.
 const WORKER: &str = "RAYSTEPS_PROBE_WORKER";
@@ -48,8 +49,18 @@ pub fn work(chapter: u32, tests: &[Test], definitions: &[Definition]) -> ! {
     };
     let announce = |bench: &Bench| {
         record(IF_OVERFLOWN, &overflow(bench));
-        let why = "It calls `process::exit`, or runs out of memory.";
-        record(IF_ENDED, &bench.failure("the end of the whole program", "an answer", why));
+        let why = pick(
+            "It calls `process::exit`, or runs out of memory.",
+            "它调用了 `process::exit`，或者耗尽了内存。",
+        );
+        record(
+            IF_ENDED,
+            &bench.failure(
+                pick("the end of the whole program", "整个程序退出了"),
+                pick("an answer", "正常返回"),
+                why,
+            ),
+        );
     };
     let bench = Bench::new(chapter, tested.clone(), &announce);
     thread::scope(|scope| {
@@ -91,7 +102,12 @@ pub fn supervise(caller: &Location) -> io::Result<Option<Report>> {
     }
     let death = if said.contains("has overflowed its stack") { IF_OVERFLOWN } else { IF_ENDED };
     let report = last(FAILED).or_else(|| last(death));
-    report.map(Some).ok_or_else(|| io::Error::other("`run` must be called from a #[test] function"))
+    report.map(Some).ok_or_else(|| {
+        io::Error::other(pick(
+            "`run` must be called from a #[test] function",
+            "`run` 必须在 #[test] 函数里调用",
+        ))
+    })
 }
 
 /// `eprintln!` would be captured by the test harness.
@@ -109,31 +125,43 @@ fn wait_for_a_hang(bench: &Bench) {
 }
 
 fn hang(bench: &Bench) -> Box<Failure> {
-    let mut failure = bench.failure("no answer: it is in an endless loop", "an answer", "");
+    let mut failure = bench.failure(
+        pick("no answer: it is in an endless loop", "没有返回：陷入了死循环"),
+        pick("an answer", "正常返回"),
+        "",
+    );
     failure.why = match failure.function {
         Function::InUnitSphere | Function::RandomUnitVector | Function::InUnitDisk => {
-            "The usual causes are a point that is drawn once, before the loop, and a test that no \
-             point can pass, as when the range is not -1 to 1."
+            pick("The usual causes are a point that is drawn once, before the loop, and a test that no \
+             point can pass, as when the range is not -1 to 1.", "常见的原因有：随机点只在循环之前取了一次；或者没有哪个点能通过判断，比如范围不是 -1 到 1。")
         }
-        Function::RayColor => "The usual cause is a depth that never goes down.",
-        _ => "The usual cause is a loop whose condition never changes.",
+        Function::RayColor => pick("The usual cause is a depth that never goes down.", "常见的原因是深度一直没有减小。"),
+        _ => pick("The usual cause is a loop whose condition never changes.", "常见的原因是循环的条件永远不变。"),
     }
     .into();
     failure
 }
 
 fn overflow(bench: &Bench) -> Box<Failure> {
-    let mut failure =
-        bench.failure("a stack overflow: it calls itself without end", "an answer", "");
+    let mut failure = bench.failure(
+        pick("a stack overflow: it calls itself without end", "栈溢出：它没完没了地调用自己"),
+        pick("an answer", "正常返回"),
+        "",
+    );
     failure.why = match failure.function {
-        Function::RayColor => {
+        Function::RayColor => pick(
             "The usual causes are a missing test for depth 0, and passing on `depth` instead of \
-             `depth - 1`."
-        }
-        function if function.is_operator() => {
-            "An operator that uses itself, or two that use each other, never reach x, y and z."
-        }
-        _ => "The usual cause is a call to itself where another function was meant.",
+             `depth - 1`.",
+            "常见的原因有：没有判断深度是否为 0；递归时传的是 `depth` 而不是 `depth - 1`。",
+        ),
+        function if function.is_operator() => pick(
+            "An operator that uses itself, or two that use each other, never reach x, y and z.",
+            "运算符用到了它自己，或者两个运算符互相调用，就永远算不到 x、y、z。",
+        ),
+        _ => pick(
+            "The usual cause is a call to itself where another function was meant.",
+            "常见的原因是本想调用别的函数，却调用了自己。",
+        ),
     }
     .into();
     failure

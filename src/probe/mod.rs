@@ -12,7 +12,8 @@
 //! assert_eq!(tests.first_failure().unwrap().function, "Vec3::dot");
 //! ```
 
-// `raysteps init` copies this folder into a learner's project, so it uses nothing outside itself.
+// `raysteps init` copies this folder into a learner's project with `language` and `section`, so it
+// uses nothing else.
 
 mod bench;
 mod cases;
@@ -21,7 +22,6 @@ mod isolation;
 mod plain;
 mod report;
 mod runner;
-mod section;
 mod source;
 mod statistics;
 mod suite;

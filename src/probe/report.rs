@@ -4,8 +4,10 @@ use std::fmt::{self, Write};
 
 use super::bench::Failure;
 use super::function::Function;
-use super::section::Section;
 use super::source::Definition;
+use crate::language::pick;
+use crate::language::spoken;
+use crate::say;
 
 /// What is said about the one function that is wrong.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +37,7 @@ fn title(function: Function, definitions: &[Definition]) -> String {
     let facts = function.facts();
     let operator =
         Some(facts.operator).filter(|text| !text.is_empty()).map(|text| format!(" ({text})"));
-    let at = function.find(definitions).map(|found| format!(" at {}", place(found)));
+    let at = function.find(definitions).map(|found| say!(" at {}", "（{}）", place(found)));
     format!("`{}`{}{}", facts.name, operator.unwrap_or_default(), at.unwrap_or_default())
 }
 
@@ -76,29 +78,32 @@ impl Report {
     ) -> Report {
         let Failure { function, input, got, expected, why, .. } = failure;
         let (own, mut text) = (function.find(definitions), title(*function, definitions));
-        text += if failure.rival.is_some() { " is probably wrong.\n\n" } else { " is wrong.\n\n" };
-        for (label, words) in [("Input", input), ("Got", got), ("Expected", expected), ("Why", why)]
-        {
-            let _ = writeln!(text, "  {:10}{words}", format!("{label}:"));
-        }
+        text += match failure.rival {
+            Some(_) => pick(" is probably wrong.\n\n", " 很可能有错。\n\n"),
+            None => pick(" is wrong.\n\n", " 有错。\n\n"),
+        };
+        // A Chinese character is two columns wide, so these are lined up as they are written.
+        text += &say!(
+            "  Input:    {input}\n  Got:      {got}\n  Expected: {expected}\n  Why:      {why}\n",
+            "  输入：{input}\n  得到：{got}\n  应为：{expected}\n  道理：{why}\n"
+        );
         text.push('\n');
         if let Some(symptom) = &failure.symptom {
             let _ = writeln!(text, "{symptom}");
         }
         if let Some(rival) = failure.rival {
-            let _ = writeln!(text, "If it is not there, it is in {}.", title(rival, definitions));
+            let other = title(rival, definitions);
+            text +=
+                &say!("If it is not there, it is in {other}.\n", "如果不是它，那就是 {other}。\n");
         }
         for helper in own.map(|own| untested_calls(own, tested, definitions)).unwrap_or_default() {
-            let _ = writeln!(
-                text,
-                "It calls `{}` at {}, which has no test, so look there too.",
-                helper.name,
-                place(helper)
+            let (name, at) = (&helper.name, place(helper));
+            text += &say!(
+                "It calls `{name}` at {at}, which has no test, so look there too.\n",
+                "它调用了 `{name}`（{at}），这个函数没有测试，也请看一看。\n"
             );
         }
-        let Section(folder, heading) = failure.section;
-        let anchor = heading.to_lowercase().replace(',', "").replace(' ', "-");
-        let _ = writeln!(text, "Read: chapters/{folder}/README.md#{anchor}");
+        text += &failure.section.pointer(spoken());
         Report { function: function.facts().name.into(), place: own.map(place), text }
     }
 }

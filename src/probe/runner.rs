@@ -7,6 +7,8 @@ use std::sync::Once;
 use super::bench::{Bench, Failure, Outcome};
 use super::function::Function;
 use super::source::Definition;
+use crate::language::pick;
+use crate::say;
 
 pub type Test<'a> = (Function, Box<dyn Fn(&Bench) -> Outcome + 'a>);
 
@@ -61,8 +63,8 @@ fn run((function, test): &Test, bench: &Bench) -> Outcome {
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| test(bench)));
     let said = PANIC.take().unwrap_or_default().replace(char::is_control, " ");
     outcome.unwrap_or_else(|_| {
-        let why = "The usual causes are `unwrap` on a miss, an index past the end, an empty range \
-            for a random number, and an unsigned number that goes below 0.";
-        Err(bench.failure(&format!("a panic: it {said}"), "an answer", why))
+        let why = pick("The usual causes are `unwrap` on a miss, an index past the end, an empty range \
+            for a random number, and an unsigned number that goes below 0.", "常见的原因有：对没打中的结果调用 `unwrap`、下标越界、随机数的范围为空、无符号数减到了 0 以下。");
+        Err(bench.failure(&say!("a panic: it {said}", "程序 panic 了：{said}"), pick("an answer", "正常返回"), why))
     })
 }

@@ -2,23 +2,30 @@
 
 use super::plain::Triple;
 use super::triple::{AXES, Show, ZERO, all_close, close, dot, is_finite, scale};
+use crate::language::pick;
+use crate::say;
 
-pub const NOT_A_NUMBER: &str = "The result is not a finite number. The usual causes are a division \
-    by 0, the square root of a negative number, and the unit vector of (0, 0, 0).";
+pub fn not_a_number() -> &'static str {
+    pick(
+        "The result is not a finite number. The usual causes are a division \
+    by 0, the square root of a negative number, and the unit vector of (0, 0, 0).",
+        "结果不是有限的数。常见的原因有：除以 0、对负数开平方、对 (0, 0, 0) 求单位向量。",
+    )
+}
 
 pub fn of_number(got: f64, expected: f64) -> Option<String> {
     let words = if !got.is_finite() {
-        NOT_A_NUMBER
+        not_a_number()
     } else if close(got, -expected) {
-        "Your result has the wrong sign."
+        pick("Your result has the wrong sign.", "你的结果符号反了。")
     } else if close(got, expected * expected) {
-        "Your result is the square of the right one."
+        pick("Your result is the square of the right one.", "你的结果是正确值的平方。")
     } else if close(got * got, expected) {
-        "Your result is the square root of the right one."
+        pick("Your result is the square root of the right one.", "你的结果是正确值的平方根。")
     } else if close(got, 2.0 * expected) {
-        "Your result is twice the right one."
+        pick("Your result is twice the right one.", "你的结果是正确值的两倍。")
     } else if close(2.0 * got, expected) {
-        "Your result is half of the right one."
+        pick("Your result is half of the right one.", "你的结果是正确值的一半。")
     } else {
         return None;
     };
@@ -27,24 +34,38 @@ pub fn of_number(got: f64, expected: f64) -> Option<String> {
 
 pub fn of_triple(got: Triple, expected: Triple) -> Option<String> {
     if !is_finite(got) {
-        return Some(NOT_A_NUMBER.into());
+        return Some(not_a_number().into());
     }
     let wrong: Vec<usize> = (0..3).filter(|&axis| !close(got[axis], expected[axis])).collect();
     let factor = dot(got, expected) / dot(expected, expected);
     match wrong[..] {
         _ if got == ZERO => None,
-        [a] if close(got[a], -expected[a]) => Some(format!("Your {} has the wrong sign.", AXES[a])),
+        [a] if close(got[a], -expected[a]) => {
+            Some(say!("Your {} has the wrong sign.", "你的 {} 符号反了。", AXES[a]))
+        }
         [a] => Some(match (0..3).find(|&other| other != a && close(got[a], got[other])) {
-            Some(other) => format!("Your {} is a copy of your {}.", AXES[a], AXES[other]),
-            None => format!("Only your {} is wrong.", AXES[a]),
+            Some(other) => say!(
+                "Your {} is a copy of your {}.",
+                "你的 {} 写成了和 {} 一样。",
+                AXES[a],
+                AXES[other]
+            ),
+            None => say!("Only your {} is wrong.", "只有 {} 不对。", AXES[a]),
         }),
-        [a, b] if close(got[a], expected[b]) && close(got[b], expected[a]) => {
-            Some(format!("Your {} and {} have changed places.", AXES[a], AXES[b]))
+        [a, b] if close(got[a], expected[b]) && close(got[b], expected[a]) => Some(say!(
+            "Your {} and {} have changed places.",
+            "你的 {} 和 {} 写反了。",
+            AXES[a],
+            AXES[b]
+        )),
+        _ if all_close(got, scale(expected, -1.0)) => {
+            Some(say!("Yours points the opposite way.", "你的结果方向正好相反。"))
         }
-        _ if all_close(got, scale(expected, -1.0)) => Some("Yours points the opposite way.".into()),
-        _ if all_close(got, scale(expected, factor)) => {
-            Some(format!("Yours is {} times the right one.", factor.show()))
-        }
+        _ if all_close(got, scale(expected, factor)) => Some(say!(
+            "Yours is {} times the right one.",
+            "你的结果是正确值的 {} 倍。",
+            factor.show()
+        )),
         _ => None,
     }
 }
@@ -52,7 +73,10 @@ pub fn of_triple(got: Triple, expected: Triple) -> Option<String> {
 /// What all the points have in common that they should not, about these first axes.
 pub fn of_cloud(points: &[Triple], axes: usize) -> Option<String> {
     if points.iter().all(|point| *point == points[0]) {
-        return Some("Every call gives the same. Is the generator seeded anew each time?".into());
+        return Some(say!(
+            "Every call gives the same. Is the generator seeded anew each time?",
+            "每次调用的结果都一样。是不是每次都重新给生成器播种了？"
+        ));
     }
     let mut facts = Vec::new();
     for (a, name) in AXES.iter().enumerate().take(axes) {
@@ -65,5 +89,5 @@ pub fn of_cloud(points: &[Triple], axes: usize) -> Option<String> {
         let twin = (0..a).find(|&b| points.iter().all(|point| point[a] == point[b]));
         facts.extend(twin.map(|b| format!("{name} = {}", AXES[b])));
     }
-    (!facts.is_empty()).then(|| format!("Every point has {}.", facts.join(", ")))
+    (!facts.is_empty()).then(|| say!("Every point has {}.", "每个点都满足 {}。", facts.join(", ")))
 }

@@ -1,6 +1,7 @@
 //! Arithmetic for the expected answers, and how numbers are compared and shown.
 
 use super::plain::{Line, Triple};
+use crate::say;
 
 /// How far off a result may be, as a share of its size or of 1. `f32` keeps about seven digits,
 /// and a quadratic loses two of them.
@@ -84,6 +85,11 @@ impl Show for Triple {
 
 impl Show for Line {
     fn show(&self) -> String {
-        format!("a ray from {} along {}", self.origin.show(), self.direction.show())
+        say!(
+            "a ray from {} along {}",
+            "从 {} 出发、方向为 {} 的光线",
+            self.origin.show(),
+            self.direction.show()
+        )
     }
 }

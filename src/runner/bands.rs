@@ -8,6 +8,7 @@ use std::thread;
 
 use super::failure::Failure;
 use crate::frame::{Frame, STACK_BYTES};
+use crate::say;
 
 /// Long enough that handing a band over costs nothing, short enough that no core waits at the end.
 const SAMPLES_A_BAND: usize = 1 << 17;
@@ -39,7 +40,9 @@ pub fn render(
                 }
             };
             let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            started.map_err(|error| Failure::Run(format!("cannot start a thread: {error}")))?;
+            started.map_err(|error| {
+                Failure::Run(say!("cannot start a thread: {error}", "无法启动线程：{error}"))
+            })?;
         }
         drop(sender);
 

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::say;
+
 /// A reason to stop.
 #[derive(Debug)]
 pub enum Failure {
@@ -20,7 +22,11 @@ impl Failure {
     pub fn writing(place: impl Display, error: io::Error) -> Failure {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => Failure::Run(format!("cannot write {place}: {error}")),
+            _ => Failure::Run(say!(
+                "cannot write {place}: {}",
+                "无法写入 {place}：{}",
+                explained(&error)
+            )),
         }
     }
 
@@ -38,15 +44,37 @@ impl Failure {
 
 impl From<lexopt::Error> for Failure {
     fn from(error: lexopt::Error) -> Failure {
-        Failure::Usage(format!("{error}; see --help"))
+        use lexopt::Error::{MissingValue, UnexpectedArgument, UnexpectedOption, UnexpectedValue};
+        let chinese = match &error {
+            MissingValue { option: Some(flag) } => format!("{flag} 后面缺少一个值"),
+            UnexpectedOption(flag) => format!("没有 {flag} 这个选项"),
+            UnexpectedArgument(value) => format!("多余的参数 {value:?}"),
+            UnexpectedValue { option, value } => format!("{option} 不接受值，却给了 {value:?}"),
+            other => other.to_string(),
+        };
+        Failure::Usage(say!("{error}; see --help", "{chinese}；请看 --help"))
     }
+}
+
+/// The system's words for an error. Those are English, so the usual ones are glossed.
+pub fn explained(error: &io::Error) -> String {
+    let gloss = match error.kind() {
+        io::ErrorKind::NotFound => "文件或文件夹不存在",
+        io::ErrorKind::PermissionDenied => "没有权限",
+        io::ErrorKind::IsADirectory => "这是一个文件夹",
+        io::ErrorKind::NotADirectory => "路径里有一段不是文件夹",
+        io::ErrorKind::StorageFull => "磁盘已满",
+        io::ErrorKind::ReadOnlyFilesystem => "磁盘是只读的",
+        _ => return error.to_string(),
+    };
+    say!("{error}", "{gloss}（{error}）")
 }
 
 /// Writes to stdout. Unlike `print!`, it does not panic when that fails.
 pub fn print(text: &str) -> Result<(), Failure> {
     let mut stdout = io::stdout();
     let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
-    written.map_err(|error| Failure::writing("to stdout", error))
+    written.map_err(|error| Failure::writing("stdout", error))
 }
 
 /// Writes one line to stderr, with control characters spelled out so that a file name or a quote

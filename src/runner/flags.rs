@@ -6,7 +6,10 @@ use std::path::PathBuf;
 
 use lexopt::Arg::{Long, Short};
 
+use super::arguments::arguments;
 use super::failure::Failure;
+use crate::language::pick;
+use crate::say;
 
 // Below 4 the picture would have one row, and `v` divides by the number of rows less one.
 const WIDTHS: RangeInclusive<u64> = 4..=16_384;
@@ -58,14 +61,23 @@ impl Flags {
     /// These defaults, overridden by the command line.
     pub fn with_command_line(&self, kind: Kind) -> Result<Flags, Failure> {
         let mut flags = self.clone();
-        let mut parser = lexopt::Parser::from_env();
+        let mut parser = arguments()?;
         while let Some(argument) = parser.next()? {
             match argument {
                 Long(flag @ ("samples" | "seed")) if kind < Kind::Sampled => {
-                    return Err(meaningless(flag, "nothing is random before chapter 07"));
+                    return Err(meaningless(
+                        flag,
+                        pick(
+                            "nothing is random before chapter 07",
+                            "第 07 章之前没有任何随机的东西",
+                        ),
+                    ));
                 }
                 Long("depth") if kind < Kind::Traced => {
-                    return Err(meaningless("depth", "no ray bounces before chapter 08"));
+                    return Err(meaningless(
+                        "depth",
+                        pick("no ray bounces before chapter 08", "第 08 章之前光线不会反弹"),
+                    ));
                 }
                 Long("width") => flags.width = number("width", parser.value()?, WIDTHS)? as u32,
                 Long("samples") => {
@@ -93,39 +105,70 @@ impl Flags {
     /// The `--help` of a step with these defaults.
     pub fn help_text(&self, name: &str, about: &str, kind: Kind) -> String {
         let Flags { width, samples, depth, seed, .. } = self;
-        let span = |range: RangeInclusive<u64>| format!("{} to {}", range.start(), range.end());
-        let mut lines = vec![format!("--width N    pixels across, {} [{width}]", span(WIDTHS))];
+        let span =
+            |range: RangeInclusive<u64>| say!("{} to {}", "{} 到 {}", range.start(), range.end());
+        let mut lines = vec![say!(
+            "--width N    pixels across, {} [{width}]",
+            "--width N    图片宽多少像素，{} [{width}]",
+            span(WIDTHS)
+        )];
         if kind >= Kind::Sampled {
-            lines.push(format!("--samples N  camera rays a pixel, {} [{samples}]", span(SAMPLES)));
-            lines.push(format!("--seed N     picks the random numbers [{seed}]"));
+            lines.push(say!(
+                "--samples N  camera rays a pixel, {} [{samples}]",
+                "--samples N  每个像素多少条相机光线，{} [{samples}]",
+                span(SAMPLES)
+            ));
+            lines.push(say!(
+                "--seed N     picks the random numbers [{seed}]",
+                "--seed N     随机数的种子 [{seed}]"
+            ));
         }
         if kind >= Kind::Traced {
-            lines.push(format!("--depth N    most rays in one path, {} [{depth}]", span(DEPTHS)));
+            lines.push(say!(
+                "--depth N    most rays in one path, {} [{depth}]",
+                "--depth N    一条路径最多几条光线，{} [{depth}]",
+                span(DEPTHS)
+            ));
         }
-        lines.push(format!("--threads N  {} [one a core]", span(THREADS)));
-        format!(
+        lines.push(say!(
+            "--threads N  {} [one a core]",
+            "--threads N  线程数，{} [每个核心一个]",
+            span(THREADS)
+        ));
+        say!(
             "{name}: {about}\n\nUsage: {name} [FLAGS]\n\n  {}\n  \
              --fast       the same bytes, from the vector engine where it helps\n  \
              -o FILE      save to FILE, a .png or .ppm\n  \
              --quiet      print nothing but errors\n  \
+             --lang en|zh English or Chinese [the system's]\n  \
              --help       print this\n\n\
              Without -o, a redirected stdout gets plain PPM; on a terminal the picture is\n\
              previewed and saved as {name}.png.\n",
+            "{name}：{about}\n\n用法：{name} [选项]\n\n  {}\n  \
+             --fast       用向量引擎加速，结果逐字节相同\n  -o FILE      保存到 FILE，扩展名为 .png 或 .ppm\n  \
+             --quiet      除了错误，什么都不输出\n  \
+             --lang en|zh 用英文或中文 [跟随系统]\n  \
+             --help       显示本帮助\n\n\
+             不加 -o 时：如果 stdout 被重定向，就输出纯文本 PPM；\n如果是终端，就显示预览并保存为 {name}.png。\n",
             lines.join("\n  ")
         )
     }
 }
 
 fn meaningless(flag: &str, reason: &str) -> Failure {
-    Failure::Usage(format!("--{flag} means nothing for this step: {reason}"))
+    Failure::Usage(say!(
+        "--{flag} means nothing for this step: {reason}",
+        "--{flag} 对这一步没有意义：{reason}"
+    ))
 }
 
 fn number(flag: &str, value: OsString, allowed: RangeInclusive<u64>) -> Result<u64, Failure> {
     let text = value.to_string_lossy();
     text.parse().ok().filter(|number| allowed.contains(number)).ok_or_else(|| {
         let (least, most) = allowed.into_inner();
-        Failure::Usage(format!(
-            "--{flag} takes a whole number from {least} to {most}, not '{text}'"
+        Failure::Usage(say!(
+            "--{flag} takes a whole number from {least} to {most}, not '{text}'",
+            "--{flag} 需要一个 {least} 到 {most} 之间的整数，而不是 '{text}'"
         ))
     })
 }

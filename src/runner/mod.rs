@@ -1,5 +1,6 @@
 //! Everything around `ray_color`: flags, the pixel loop, threads, files and the terminal.
 
+pub mod arguments;
 pub mod bands;
 pub mod failure;
 pub mod flags;

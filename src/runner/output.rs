@@ -13,6 +13,7 @@ use super::preview::preview;
 use super::progress::Progress;
 use super::safe_file::SafeFile;
 use crate::frame::Frame;
+use crate::say;
 
 /// The place that a run will write to.
 pub enum Output {
@@ -34,7 +35,11 @@ impl Output {
         } else if has_extension(&path, "ppm") {
             Ok(Output::Ppm(SafeFile::prepare(&path)?))
         } else {
-            Err(Failure::Usage(format!("'{}' must end in .png or .ppm", path.display())))
+            Err(Failure::Usage(say!(
+                "'{}' must end in .png or .ppm",
+                "'{}' 必须以 .png 或 .ppm 结尾",
+                path.display()
+            )))
         }
     }
 
@@ -57,7 +62,7 @@ impl Output {
             print(&ppm_header(frame))?;
             return render(&mut |bytes| {
                 let written = io::stdout().write_all(&ppm_lines(bytes));
-                written.map_err(|error| Failure::writing("to stdout", error))
+                written.map_err(|error| Failure::writing("stdout", error))
             })
             .and_then(|()| print(""));
         };
@@ -78,7 +83,13 @@ impl Output {
         })?;
         if io::stdout().is_terminal() && !flags.quiet {
             print(&preview(&picture))?;
-            tell(&format!("Saved {} ({}x{})", file.name().display(), frame.width, frame.height));
+            tell(&say!(
+                "Saved {} ({}x{})",
+                "已保存 {}（{}x{}）",
+                file.name().display(),
+                frame.width,
+                frame.height
+            ));
         }
         Ok(())
     }

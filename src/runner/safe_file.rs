@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use super::interrupt::InterruptGuard;
+use crate::language::pick;
 
 /// Linux gives up on a chain of links at this length, and so do we.
 const MOST_LINKS: usize = 40;
@@ -63,7 +64,10 @@ impl SafeFile {
         // `Path` overlooks a slash at the end, but the rename would not.
         let file_name = self.target.file_name().unwrap_or_default().as_encoded_bytes();
         if !self.target.as_os_str().as_encoded_bytes().ends_with(file_name) {
-            return Err(io::Error::other("that is the name of a folder"));
+            return Err(io::Error::other(pick(
+                "that is the name of a folder",
+                "这是一个文件夹的名字",
+            )));
         }
         match File::options().append(true).open(&self.target) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
@@ -112,7 +116,7 @@ impl Draft {
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.guard.is_interrupted() {
-            return Err(io::Error::other("interrupted"));
+            return Err(io::Error::other(pick("interrupted", "已中断")));
         }
         self.file.write(bytes)
     }

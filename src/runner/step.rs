@@ -8,11 +8,13 @@ use crate::color::{clamped_bytes, scaled_bytes};
 use crate::fast::{Engine, Recipe, Refusal};
 use crate::frame::{Frame, Pixel};
 use crate::hittable::Hittable;
+use crate::language::{pick, spoken};
 use crate::random::Random;
 use crate::ray::Ray;
 use crate::runner::failure::{Failure, print, tell};
 use crate::runner::flags::{Flags, Kind};
 use crate::runner::output::Output;
+use crate::say;
 use crate::series;
 use crate::vec3::Color;
 
@@ -129,9 +131,14 @@ impl Step {
     fn run(&self, kind: Kind, render: &dyn Fn(&Run) -> Result<(), Failure>) -> ExitCode {
         let outcome = self.defaults.with_command_line(kind).and_then(|flags| {
             if flags.help {
-                let about = series::find(self.name).map_or("A step of your own.".into(), |step| {
-                    format!("{}\nRead along: {}", step.teaches, step.page())
-                });
+                let about = series::find(self.name).map_or(
+                    say!("A step of your own.", "你自己写的一步。"),
+                    |step| {
+                        let (lesson, pointer) =
+                            (step.lesson(spoken()), step.section.pointer(spoken()));
+                        format!("{lesson}\n{}", pointer.trim_end())
+                    },
+                );
                 return print(&self.defaults.help_text(self.name, &about, kind));
             }
             let Flags { width, depth, seed, .. } = flags;
@@ -165,7 +172,10 @@ impl Run<'_> {
     ) -> Result<(), Failure> {
         let frame = &self.frame;
         if camera.get_ray(0.5, 0.5).direction.length().is_nan() {
-            let why = "the camera faces nowhere: `from` and `at` must be two different points";
+            let why = pick(
+                "the camera faces nowhere: `from` and `at` must be two different points",
+                "相机没有朝向：`from` 和 `at` 必须是两个不同的点",
+            );
             return Err(Failure::Run(why.into()));
         }
         if self.flags.fast {
@@ -187,7 +197,8 @@ impl Run<'_> {
         let paint =
             |band| colors(band).into_iter().map(encode).collect::<Vec<_>>().into_flattened();
         self.output.render(&self.frame, &self.flags, &paint)?;
-        if let Some(note) = self.step.note.filter(|_| !self.flags.quiet) {
+        let note = self.step.note.or_else(|| series::find(self.step.name)?.note(spoken()));
+        if let Some(note) = note.filter(|_| !self.flags.quiet) {
             tell(note);
         }
         Ok(())
@@ -197,20 +208,32 @@ impl Run<'_> {
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Failure {
         let why = match refusal {
-            Refusal::OwnShape => "--fast only knows worlds made of spheres".into(),
-            Refusal::OwnMaterial => "--fast only knows the series' three materials".into(),
-            Refusal::OwnCode => "--fast has its own copy of the original ray_color and sample \
-                loop, and this step's code gives other colours, so the picture would not be yours"
-                .into(),
-            Refusal::TooManySpheres { most } => format!("--fast takes up to {most} spheres"),
-            Refusal::NoThread(error) => format!("cannot start a thread: {error}"),
+            Refusal::OwnShape => {
+                say!("--fast only knows worlds made of spheres", "--fast 只支持全由球组成的场景")
+            }
+            Refusal::OwnMaterial => say!(
+                "--fast only knows the series' three materials",
+                "--fast 只支持本系列的三种材质"
+            ),
+            Refusal::OwnCode => say!(
+                "--fast has its own copy of the original ray_color and sample \
+                loop, and this step's code gives other colours, so the picture would not be yours",
+                "--fast 内置的是原版 ray_color 和采样循环的副本，而这一步的代码算出的颜色与它不同，画出来就不是你的图了"
+            ),
+            Refusal::TooManySpheres { most } => {
+                say!("--fast takes up to {most} spheres", "--fast 最多支持 {most} 个球")
+            }
+            Refusal::NoThread(error) => {
+                say!("cannot start a thread: {error}", "无法启动线程：{error}")
+            }
             Refusal::InstructionSet { wanted, offered } => {
                 let offered = offered.join(", ");
-                return Failure::Usage(format!(
-                    "RAYSTEPS_SIMD is {wanted:?}, but this processor offers {offered}"
+                return Failure::Usage(say!(
+                    "RAYSTEPS_SIMD is {wanted:?}, but this processor offers {offered}",
+                    "RAYSTEPS_SIMD 是 {wanted:?}，但这个处理器只支持 {offered}"
                 ));
             }
         };
-        Failure::Run(format!("{why}; run without --fast"))
+        Failure::Run(say!("{why}; run without --fast", "{why}；请去掉 --fast 再运行"))
     }
 }

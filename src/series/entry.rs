@@ -1,6 +1,8 @@
 //! One row of the table of steps.
 
 use super::layouts::{Layout, Row};
+use crate::language::Language;
+use crate::section::{self, Section};
 
 /// One step of the series.
 #[derive(Debug, PartialEq)]
@@ -11,6 +13,8 @@ pub struct Entry {
     pub chapter: Chapter,
     /// Its lesson, in one line.
     pub teaches: &'static str,
+    pub(crate) teaches_in_chinese: &'static str,
+    pub(crate) section: Section,
     pub(crate) layout: Layout,
     /// What the spheres are made of, if the layout has three in a row.
     pub(crate) row: Option<Row>,
@@ -22,6 +26,31 @@ impl Entry {
     /// The path of its English page.
     pub fn page(&self) -> String {
         self.chapter.page()
+    }
+
+    /// Its lesson in one line, in this language.
+    pub fn lesson(&self, language: Language) -> &'static str {
+        language.pick(self.teaches, self.teaches_in_chinese)
+    }
+
+    #[doc(hidden)]
+    pub fn section(&self) -> Section {
+        self.section
+    }
+
+    /// What its run ends by saying, where two steps are easily taken for each other.
+    pub(crate) fn note(&self, language: Language) -> Option<&'static str> {
+        match self.shading {
+            Shading::Diffuse { bounce: Bounce::NormalPlusHemisphere, .. } => Some(language.pick(
+                "This keeps article 09's extra normal; ch09_hemisphere corrects it.",
+                "这一步保留了文章 09 多加的法线；ch09_hemisphere 是修正后的版本。",
+            )),
+            Shading::Diffuse { bounce: Bounce::Hemisphere, .. } => Some(language.pick(
+                "For article 09's own, darker picture, run ch09_hemisphere_as_published.",
+                "想看文章 09 里那张更暗的图，请运行 ch09_hemisphere_as_published。",
+            )),
+            _ => None,
+        }
     }
 
     /// Whether the two draw the same picture, as chapter 05's step and chapter 04's do.
@@ -55,7 +84,12 @@ pub struct Chapter {
 impl Chapter {
     /// The path of its English page.
     pub fn page(&self) -> String {
-        format!("chapters/{}/README.md", self.folder)
+        self.page_in(Language::English)
+    }
+
+    /// The path of its page in this language.
+    pub fn page_in(&self, language: Language) -> String {
+        section::page(self.folder, language)
     }
 }
 

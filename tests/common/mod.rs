@@ -61,7 +61,7 @@ pub fn binary(name: &str) -> PathBuf {
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut command = Command::new(binary(words.next().unwrap()));
-    command.args(words).env_remove("RAYSTEPS_SIMD");
+    command.args(words).env_remove("RAYSTEPS_SIMD").env("RAYSTEPS_LANG", "en");
     command
 }
 
@@ -140,6 +140,13 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
+/// The Rust files in and under a folder.
+pub fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let inside = |place: PathBuf| if place.is_dir() { rust_files(&place) } else { vec![place] };
+    let files = names_in(folder).into_iter().flat_map(|name| inside(folder.join(name)));
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")).collect()
+}
+
 /// What a terminal shows when this shell line runs in `folder`. It needs util-linux's `script`.
 #[cfg(target_os = "linux")]
 pub fn on_terminal(folder: &Path, line: &str) -> String {
@@ -153,6 +160,10 @@ pub fn on_terminal(folder: &Path, line: &str) -> String {
         binary("raysteps").parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
-    script.env("PATH", search_path).env("TERM", "xterm").env_remove("NO_COLOR");
+    script
+        .env("PATH", search_path)
+        .env("TERM", "xterm")
+        .env("RAYSTEPS_LANG", "en")
+        .env_remove("NO_COLOR");
     String::from_utf8(stdout(&mut script)).unwrap()
 }

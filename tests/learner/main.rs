@@ -78,7 +78,7 @@ fn is_traced(&(chapter, old, new, function, words): &Slip) {
         definition.contains(&format!("fn {}(", function.rsplit("::").next().unwrap())),
         "{place}"
     );
-    let page = report.rsplit("Read: ").next().unwrap().split('#').next().unwrap();
+    let page = report.rsplit(' ').next().unwrap().split('#').next().unwrap();
     assert!(path(page).exists(), "{report}");
 }
 

@@ -16,12 +16,10 @@ fn trimmed(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).collect()
 }
 
-/// The lines of a step that a diff shows: all but its title, its imports and its note.
+/// The lines of a step that a diff shows: all but its title and its imports.
 fn lesson_lines(step: &str) -> Vec<String> {
     let source = fs::read_to_string(path(&find(step).unwrap().source())).unwrap();
-    let is_lesson = |line: &&str| {
-        !line.is_empty() && !line.starts_with("use ") && !line.starts_with("const NOTE")
-    };
+    let is_lesson = |line: &&str| !line.is_empty() && !line.starts_with("use ");
     source.lines().skip(1).filter(is_lesson).map(String::from).collect()
 }
 

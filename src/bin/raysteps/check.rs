@@ -6,15 +6,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::Language;
 use raysteps::check::{Options, Target, Verdict, diagnose};
-use raysteps::internal::{Failure, print};
+use raysteps::internal::{Failure, language_help, pick, print, spoken};
+use raysteps::say;
 
 use crate::input;
 use crate::patience::with_progress;
 use crate::report::{Report, ReportFile};
 
-const HELP: &str = "\
+fn help() -> String {
+    let language = language_help();
+    say!(
+        "\
 raysteps check: which step a picture is, and what is wrong with it
 
 Usage: raysteps check [FLAGS] FILE     a PPM, PNG or JPEG of up to 40 million pixels
@@ -24,11 +27,27 @@ Usage: raysteps check [FLAGS] FILE     a PPM, PNG or JPEG of up to 40 million pi
                      or any step of a chapter such as 09
   --json             answer with one JSON object
   --report FILE.png  draw your picture, the expected one and their difference
-  --help             print this
+{language}  --help             print this
 
 Exit status: 0 a correct program makes this picture; 1 it does not;
 2 bad usage, or no picture in the file.
-";
+",
+        "\
+raysteps check：这张图是哪一步，哪里有问题
+
+用法：raysteps check [选项] FILE       PPM、PNG 或 JPEG，最多 4000 万像素
+      your-program | raysteps check -
+
+  --step NAME        图片还必须是这一步（见 `raysteps list`），
+                     或者是某一章（比如 09）里的任意一步
+  --json             用一个 JSON 对象回答
+  --report FILE.png  画出你的图、应有的图和两者的差异
+{language}  --help             显示本帮助
+
+退出码：0 正确的程序能画出这张图；1 画不出；2 用法有误，或文件里没有图片。
+"
+    )
+}
 
 pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
     let (mut file, mut options, mut json, mut report_file) =
@@ -38,19 +57,22 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
             Long("json") => json = true,
             Long("step") => options.target = Some(target(parser.value()?)?),
             Long("report") => report_file = Some(ReportFile::prepare(parser.value()?.as_ref())?),
-            Short('h') | Long("help") => return print(HELP).map(|()| ExitCode::SUCCESS),
+            Short('h') | Long("help") => return print(&help()).map(|()| ExitCode::SUCCESS),
             Value(name) if file.is_none() => file = Some(PathBuf::from(name)),
             other => return Err(other.unexpected().into()),
         }
     }
-    let missing = "check needs a picture file, or - for stdin; see --help";
+    let missing = pick(
+        "check needs a picture file, or - for stdin; see --help",
+        "check 需要一个图片文件，或者用 - 表示 stdin；请看 --help",
+    );
     let file = file.ok_or(Failure::Usage(missing.into()))?;
     let bytes = input::read(&file)?;
     report_file.iter().try_for_each(|report| report.spare(&bytes))?;
-    let diagnosis =
-        with_progress(|| diagnose(&bytes, &options)).map_err(|why| input::refusal(&file, why))?;
+    let diagnosis = with_progress(|| diagnose(&bytes, &options))
+        .map_err(|why| input::unreadable(&file, why))?;
 
-    let language = Language::English;
+    let language = spoken();
     let text = if json { diagnosis.to_json(language) } else { diagnosis.to_text(language) };
     let previews = io::stdout().is_terminal() && !json;
     let preview = Report::deliver(previews, report_file.as_ref(), || diagnosis.report())?;
@@ -60,7 +82,10 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
 /// The value of `--step`.
 pub fn target(value: OsString) -> Result<Target, Failure> {
     let name = value.to_string_lossy();
-    let unknown = format!("no step or chapter is called '{name}'; see `raysteps list`");
+    let unknown = say!(
+        "no step or chapter is called '{name}'; see `raysteps list`",
+        "没有叫 '{name}' 的步骤或章节；请看 `raysteps list`"
+    );
     Target::parse(&name).ok_or(Failure::Usage(unknown))
 }
 

@@ -7,6 +7,7 @@ mod input;
 mod list;
 mod patience;
 mod project;
+mod read;
 mod report;
 mod test;
 mod watch;
@@ -14,12 +15,17 @@ mod watch;
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::internal::{Failure, print};
+use raysteps::internal::{Failure, arguments, language_help, print};
+use raysteps::say;
 
-const HELP: &str = "\
+fn help() -> String {
+    let language = language_help();
+    say!(
+        "\
 raysteps: a first ray tracer, one runnable step at a time
 
 Usage: raysteps list           the steps in order, and how to run each
+       raysteps read TOPIC     a chapter or a section, here in the terminal
        raysteps check FILE     which step your own picture is, and what is wrong with it
        raysteps compare A B    whether two pictures are the same but for noise
 
@@ -28,15 +34,34 @@ In your own project:
        raysteps watch          on every save: test your functions, run it, check its picture
        raysteps test           the same once, with an exit status
 
+{language}
 `raysteps COMMAND --help` says more.
-";
+",
+        "\
+raysteps：一步一步写出第一个光线追踪器，每一步都能运行
+
+用法：raysteps list           按顺序列出各个步骤，以及怎样运行
+      raysteps read TOPIC     在终端里阅读一章或一节
+      raysteps check FILE     你自己的图是哪一步，哪里有问题
+      raysteps compare A B    两张图除了噪点是否相同
+
+在你自己的项目里：
+      raysteps init CHAPTER   接入这一章的函数测试
+      raysteps watch          每次保存时：测试函数、运行程序、检查图片
+      raysteps test           同上，只做一次，并给出退出码
+
+{language}
+运行 `raysteps COMMAND --help` 可以看到更多说明。
+"
+    )
+}
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|failure| failure.report("raysteps"))
 }
 
 fn run() -> Result<ExitCode, Failure> {
-    let mut parser = lexopt::Parser::from_env();
+    let mut parser = arguments()?;
     let text = match parser.next()? {
         Some(Value(command)) if command == "check" => return check::run(parser).map_err(trouble),
         Some(Value(command)) if command == "compare" => {
@@ -45,15 +70,16 @@ fn run() -> Result<ExitCode, Failure> {
         Some(Value(command)) if command == "init" => return init::run(parser).map_err(trouble),
         Some(Value(command)) if command == "test" => return test::run(parser).map_err(trouble),
         Some(Value(command)) if command == "watch" => return watch::run(parser).map_err(trouble),
+        Some(Value(command)) if command == "read" => return read::run(parser),
         Some(Value(command)) if command == "list" => list::text(),
         None => list::text(),
-        Some(Short('h') | Long("help")) => HELP.into(),
+        Some(Short('h') | Long("help")) => help(),
         Some(Short('V') | Long("version")) => format!("raysteps {}\n", env!("CARGO_PKG_VERSION")),
         Some(other) => return Err(other.unexpected().into()),
     };
     match parser.next()? {
         None => print(&text)?,
-        Some(Short('h') | Long("help")) => print(HELP)?,
+        Some(Short('h') | Long("help")) => print(&help())?,
         Some(other) => return Err(other.unexpected().into()),
     }
     Ok(ExitCode::SUCCESS)

@@ -5,6 +5,9 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
+use raysteps::say;
+use textwrap::core::display_width;
+
 const EVERY: Duration = Duration::from_secs(1);
 
 /// The result of `work`. On a terminal, a line counts each second that it takes, and is then wiped.
@@ -20,11 +23,11 @@ pub fn with_progress<T>(work: impl FnOnce() -> T) -> T {
             for seconds in
                 (1..).take_while(|_| waiting.recv_timeout(EVERY) == Err(RecvTimeoutError::Timeout))
             {
-                line = format!("Searching, {seconds} s");
+                line = say!("Searching, {seconds} s", "正在查找原因，已用 {seconds} 秒");
                 let _ = write!(io::stderr(), "{line}\r");
             }
             if !line.is_empty() {
-                let _ = write!(io::stderr(), "{}\r", " ".repeat(line.len()));
+                let _ = write!(io::stderr(), "{}\r", " ".repeat(display_width(&line)));
             }
         });
         let result = work();

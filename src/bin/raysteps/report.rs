@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use image::RgbImage;
-use raysteps::Language;
 use raysteps::check::{Image, Panel};
-use raysteps::internal::{Failure, PAPER, SafeFile, panels, preview, write_png};
+use raysteps::internal::{Failure, PAPER, SafeFile, panels, pick, preview, spoken, write_png};
+use raysteps::say;
 
 /// Pixels between panels on the terminal.
 const GAP: u32 = 16;
@@ -17,7 +17,11 @@ pub struct ReportFile(SafeFile);
 impl ReportFile {
     pub fn prepare(path: &Path) -> Result<ReportFile, Failure> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-            return Err(Failure::Usage(format!("'{}' must end in .png", path.display())));
+            return Err(Failure::Usage(say!(
+                "'{}' must end in .png",
+                "'{}' 必须以 .png 结尾",
+                path.display()
+            )));
         }
         SafeFile::prepare(path).map(ReportFile)
     }
@@ -28,7 +32,10 @@ impl ReportFile {
         let may_be_it =
             path.metadata().is_ok_and(|old| old.is_file() && old.len() == picture.len() as u64);
         if may_be_it && fs::read(path).is_ok_and(|old| old == picture) {
-            let why = "the report would overwrite the picture; pick another name";
+            let why = pick(
+                "the report would overwrite the picture; pick another name",
+                "报告会覆盖原图，请换一个文件名",
+            );
             return Err(Failure::Usage(why.into()));
         }
         Ok(())
@@ -62,7 +69,7 @@ impl Report {
     fn new(panels: Vec<(Panel, Image)>) -> Report {
         let labelled = |(panel, Image { width, height, rgb, .. }): (Panel, Image)| {
             let picture = RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel");
-            (panel.label(Language::English), picture)
+            (panel.label(spoken()), picture)
         };
         Report(panels.into_iter().map(labelled).collect())
     }

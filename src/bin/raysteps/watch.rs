@@ -8,22 +8,33 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use console::Term;
-use raysteps::internal::{Failure, print};
+use raysteps::internal::{Failure, pick, print};
+use raysteps::say;
 
 use crate::project::files::Stamps;
 use crate::project::package::Package;
 use crate::project::process::Stop;
-use crate::project::request::{FLAGS, Request};
+use crate::project::request::{Request, flags};
 use crate::project::round::Round;
 use crate::project::text;
 use crate::report::Report;
 
-const HELP: &str = "\
+fn usage() -> &'static str {
+    pick(
+        "\
 raysteps watch: on every save, test your functions, run your program, and check its picture
 
 Usage: raysteps watch [FLAGS]               in your own Cargo project
        raysteps watch [FLAGS] -- COMMAND…   the picture alone, for a program in any language
-";
+",
+        "\
+raysteps watch：每次保存时，测试你的函数，运行程序，再检查图片
+
+用法：raysteps watch [选项]                 在你自己的 Cargo 项目里
+      raysteps watch [选项] -- COMMAND…     只检查图片，程序用什么语言写都行
+",
+    )
+}
 
 /// A project has few files, so looking this often costs nothing and works on every system.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
@@ -35,10 +46,19 @@ const SOURCES: [&str; 24] = [
 
 pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
     let Some(request) = Request::parse(parser)? else {
-        return print(&format!("{HELP}\n{FLAGS}\nCtrl-C ends it.\n")).map(|()| ExitCode::SUCCESS);
+        return print(&say!(
+            "{}\n{}\nCtrl-C ends it.\n",
+            "{}\n{}\n按 Ctrl-C 退出。\n",
+            usage(),
+            flags()
+        ))
+        .map(|()| ExitCode::SUCCESS);
     };
     if request.json {
-        return Err(Failure::Usage("--json is for `raysteps test`".into()));
+        return Err(Failure::Usage(say!(
+            "--json is for `raysteps test`",
+            "--json 只能用于 `raysteps test`"
+        )));
     }
     let folder = if request.command.is_empty() {
         Package::folder()?
@@ -87,11 +107,18 @@ fn show_round(request: &Request, is_saved: &dyn Fn() -> bool) -> Result<bool, Fa
                 Report::deliver(is_terminal, request.report.as_ref(), || outcome.panels())?;
             preview + &text::outcome(&outcome)
         }
-        Err(Stop::Cancelled) => return print("Saved again: starting over.\n").map(|()| false),
+        Err(Stop::Cancelled) => {
+            return print(pick("Saved again: starting over.\n", "又保存了一次，重新开始。\n"))
+                .map(|()| false);
+        }
         // A half-typed Cargo.toml, say: the next save may mend it.
         Err(Stop::Trouble(Failure::Usage(why) | Failure::Run(why))) => text::printable(&why) + "\n",
         Err(Stop::Trouble(failure)) => return Err(failure),
     };
     clear();
-    print(&format!("{answer}\nWaiting for a save. Ctrl-C ends it.\n\n")).map(|()| true)
+    print(&say!(
+        "{answer}\nWaiting for a save. Ctrl-C ends it.\n\n",
+        "{answer}\n等待下一次保存。按 Ctrl-C 退出。\n\n"
+    ))
+    .map(|()| true)
 }

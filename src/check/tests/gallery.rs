@@ -9,13 +9,16 @@ use super::pictures::{example_values, step, with_mistake};
 use crate::canvas::resized;
 use crate::check::model::{Edit, FIRST_ADDED, Program, render};
 use crate::check::ranking::sort_by_score;
-use crate::check::words::columns;
+use crate::check::words::{layer, mistake_with};
 use crate::check::{Finding, Kind, Object, SceneChange, mistakes};
 use crate::series::layouts::{CENTER, GROUND};
-use crate::{Color, Language, Vec3};
+use crate::{Color, Language, Vec3, say_in};
 
 /// Two renders of one program differ by less than this many levels, in the mean over large blocks.
 const NOISE: f64 = 1.5;
+
+const PAGES: [(&str, Language); 2] =
+    [("mistakes.md", Language::English), ("mistakes.zh.md", Language::Chinese)];
 
 /// One row of the page.
 struct Row {
@@ -29,23 +32,26 @@ fn manual() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("chapters/manual")
 }
 
-fn of_mistakes() -> Vec<Row> {
+fn of_mistakes(language: Language) -> Vec<Row> {
     let mut definitions: Vec<_> =
         mistakes::all().filter(|one| *one == one.mistake.definition()).collect();
     sort_by_score(&mut definitions, |one| f64::from(one.layer as u8));
     let row = |one: &mistakes::Definition| Row {
         id: one.mistake.id(),
-        heading: format!(
-            "Layer: {}\n\n| Picture | Symptom | Cause | Fix |\n|---|---|---|---|",
+        heading: say_in!(
+            language,
+            "Mistakes in {} (`{}`)\n\n| Picture | Symptom | Cause | Fix |\n|---|---|---|---|",
+            "{}（`{}`）\n\n| 图片 | 现象 | 原因 | 改法 |\n|---|---|---|---|",
+            layer(one.layer, language),
             one.layer.id()
         ),
         program: with_mistake(step(one.example), one, 0),
-        cells: columns(one.mistake, &example_values(one)).to_vec(),
+        cells: mistake_with(one.mistake, &example_values(one), language).to_vec(),
     };
     definitions.into_iter().map(row).collect()
 }
 
-fn of_scenes() -> Vec<Row> {
+fn of_scenes(language: Language) -> Vec<Row> {
     let (moved, added, top) =
         (Vec3::new(0.5, 0.0, -1.5), Vec3::new(1.2, 0.0, -1.5), Color::new(0.5, 0.2, 1.0));
     let examples = [
@@ -73,29 +79,38 @@ fn of_scenes() -> Vec<Row> {
         edit.apply(&mut program, &values);
         Row {
             id: note.id(),
-            heading: "Changes of scene\n\nThese are notes, and mistakes only under `--step`. \
+            heading: say_in!(
+                language,
+                "Changes of scene\n\nThese are notes, and mistakes only under `--step`. \
                 Colours, materials, the camera and its lens earn such notes too.\n\n\
-                | Picture | Note | If it is a typo |\n|---|---|---|"
-                .into(),
+                | Picture | Note | If it is a typo |\n|---|---|---|",
+                "场景的改动\n\n这些只是提示，加了 `--step` 才算错误。\
+                颜色、材质、相机和镜头与原书不同时，也会得到这样的提示。\n\n\
+                | 图片 | 提示 | 如果是笔误 |\n|---|---|---|"
+            ),
             program,
-            cells: vec![note.message(Language::English), note.fix(Language::English)],
+            cells: vec![note.message(language), note.fix(language)],
         }
     };
     examples.into_iter().map(row).collect()
 }
 
-fn rows() -> Vec<Row> {
-    of_mistakes().into_iter().chain(of_scenes()).collect()
+fn rows(language: Language) -> Vec<Row> {
+    of_mistakes(language).into_iter().chain(of_scenes(language)).collect()
 }
 
-fn page() -> String {
-    let mut page = String::from(
-        "# Gallery of mistakes\n\n\
+fn page(language: Language) -> String {
+    let mut page = say_in!(
+        language,
+        "# Gallery of mistakes\n\n[中文](mistakes.zh.md) · [Contents](../README.md)\n\n\
          Every mistake that [`raysteps check`](check.md) can name, rendered by the entry that names it.\n\
          `cargo test redraw -- --ignored` writes this page from\n\
          [those entries](../../src/check/mistakes/).\n",
+        "# 常见错误图鉴\n\n[English](mistakes.md) · [目录](../README.zh.md)\n\n\
+         [`raysteps check`](check.zh.md) 能指出的每一种错误都在这里，图片就是用识别它的那段代码渲染的。\
+         本页由 `cargo test redraw -- --ignored` 根据[这些条目](../../src/check/mistakes/)生成。\n"
     );
-    for section in rows().chunk_by(|a, b| a.heading == b.heading) {
+    for section in rows(language).chunk_by(|a, b| a.heading == b.heading) {
         page += &format!("\n## {}\n", section[0].heading);
         for Row { id, cells, .. } in section {
             page += &format!("| ![{id}](mistakes/{id}.png)<br>`{id}` | {} |\n", cells.join(" | "));
@@ -116,25 +131,33 @@ fn stale_pictures() -> Vec<(PathBuf, RgbImage)> {
     let picture = |row: Row| {
         (manual().join(format!("mistakes/{}.png", row.id)), render(&row.program, 176, 99, 24))
     };
-    rows().into_iter().map(picture).filter(is_stale).collect()
+    rows(Language::English).into_iter().map(picture).filter(is_stale).collect()
 }
 
 #[test]
 fn the_gallery_is_not_stale() {
     let advice = "is stale: cargo test redraw -- --ignored";
-    assert!(
-        fs::read_to_string(manual().join("mistakes.md")).unwrap() == page(),
-        "mistakes.md {advice}"
-    );
+    for (name, language) in PAGES {
+        assert!(
+            fs::read_to_string(manual().join(name)).unwrap() == page(language),
+            "{name} {advice}"
+        );
+    }
     let files = fs::read_dir(manual().join("mistakes")).unwrap().count();
-    assert_eq!(files, rows().len(), "mistakes/ has a picture that the page does not show");
+    assert_eq!(
+        files,
+        rows(Language::English).len(),
+        "mistakes/ has a picture that the page does not show"
+    );
     assert_eq!(stale_pictures().first().map(|(path, _)| path), None, "this picture {advice}");
 }
 
 #[test]
 #[ignore = "writes into chapters/"]
 fn redraw() {
-    fs::write(manual().join("mistakes.md"), page()).unwrap();
+    for (name, language) in PAGES {
+        fs::write(manual().join(name), page(language)).unwrap();
+    }
     for (path, picture) in stale_pictures() {
         picture.save(path).unwrap();
     }

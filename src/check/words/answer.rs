@@ -4,59 +4,144 @@ use super::findings::{self, finding};
 use crate::check::compare::{Comparison, Difference};
 use crate::check::diagnosis::{Diagnosis, Fit, Verdict};
 use crate::check::finding::{Finding, Severity};
+use crate::check::layer::Layer;
 use crate::check::report::Panel;
+use crate::{Language, say_in};
 
-pub fn diagnosis(diagnosis: &Diagnosis) -> String {
+pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
     let mut text = match (diagnosis.verdict, diagnosis.step.map(|step| step.name)) {
-        (Verdict::Ok, Some(name)) => format!("This is {name}, and no mistake shows in it.\n"),
-        (Verdict::Mistake, Some(name)) => format!("This is {name}, with something to fix.\n"),
+        (Verdict::Ok, Some(name)) => say_in!(
+            language,
+            "This is {name}, and no mistake shows in it.\n",
+            "这是 {name}，没有看出错误。\n"
+        ),
+        (Verdict::Mistake, Some(name)) => say_in!(
+            language,
+            "This is {name}, with something to fix.\n",
+            "这是 {name}，有地方需要修改。\n"
+        ),
         (Verdict::Unexplained, Some(name)) => {
-            format!("This is closest to {name}, but no known mistake explains all of it.\n")
+            say_in!(
+                language,
+                "This is closest to {name}, but no known mistake explains all of it.\n",
+                "这张图最接近 {name}，但已知的错误都不能完全解释它。\n"
+            )
         }
-        (_, None) => "The picture does not show which step this is.\n".into(),
+        (_, None) => say_in!(
+            language,
+            "The picture does not show which step this is.\n",
+            "从这张图看不出是哪一步。\n"
+        ),
     };
-    text += &fit(diagnosis.fit);
-    text.extend(diagnosis.findings.iter().map(paragraph));
-    if let Some(step) = diagnosis.step {
-        text += &format!("\nRead: {} (中文: README.zh.md beside it)\n", step.page());
-        text += &format!("Code: {}\n", step.source());
+    text += &fit(diagnosis.fit, language);
+    text.extend(diagnosis.findings.iter().map(|found| paragraph(found, language)));
+    if let Some(section) = diagnosis.section() {
+        text += &format!("\n{}", section.pointer(language));
     }
     text
 }
 
-fn fit(Fit { scatter, gamma, acne, albedo, depth }: Fit) -> String {
-    let settings = [
-        scatter.map(|rule| format!("scatter {}", rule.id())),
-        gamma.map(findings::gamma),
-        acne.map(|acne| if acne { "acne" } else { "no acne" }.into()),
-        albedo.map(|albedo| format!("albedo {albedo}")),
-        depth.map(|depth| format!("depth {depth}")),
-    ];
-    let settings: Vec<String> = settings.into_iter().flatten().collect();
-    if settings.is_empty() { String::new() } else { format!("Fit: {}.\n", settings.join(", ")) }
-}
-
-fn paragraph(found: &Finding) -> String {
-    let (message, fix) = finding(&found.kind);
-    let severity = match found.severity {
-        Severity::Mistake => "mistake",
-        Severity::Note => "note",
+/// The settings that the picture shows, a line each.
+fn fit(Fit { scatter, gamma, acne, albedo, depth }: Fit, language: Language) -> String {
+    let aim = |rule| {
+        let target = findings::bounce_rule(rule, language);
+        say_in!(language, "a bounce aims at {target}", "反弹的目标是{target}")
     };
-    let fix = if fix.is_empty() { fix } else { format!("  {fix}\n") };
-    format!("\n{severity} ({}): {message}\n{fix}", found.layer().id())
+    let self_hits = |has_acne: bool| {
+        if has_acne {
+            say_in!(
+                language,
+                "bounces hit the surface that they start from (acne)",
+                "反弹会打中自己出发的表面（自相交）"
+            )
+        } else {
+            say_in!(
+                language,
+                "no bounce hits its own start (no acne)",
+                "反弹不会打中自己的出发点（没有自相交）"
+            )
+        }
+    };
+    let settings = [
+        scatter.map(aim),
+        albedo.map(|share| {
+            say_in!(language, "a bounce keeps {share} of the light", "每次反弹留下 {share} 的光")
+        }),
+        acne.map(self_hits),
+        depth.map(|rays| {
+            say_in!(
+                language,
+                "a path ends after {rays} rays (the depth)",
+                "一条路径最多 {rays} 条光线（深度）"
+            )
+        }),
+        gamma.map(|power| {
+            let encoding = findings::gamma(power, language);
+            say_in!(language, "colours are written with {encoding}", "输出颜色时{encoding}")
+        }),
+    ];
+    let lines: String = settings.iter().flatten().map(|line| format!("  - {line}\n")).collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        say_in!(language, "In this picture:\n{lines}", "从图上看：\n{lines}")
+    }
 }
 
-pub fn comparison(comparison: &Comparison) -> String {
+fn paragraph(found: &Finding, language: Language) -> String {
+    let (message, fix) = finding(&found.kind, language);
+    let fix = if fix.is_empty() { fix } else { format!("  {fix}\n") };
+    let part = layer(found.layer(), language);
+    match found.severity {
+        Severity::Mistake => say_in!(
+            language,
+            "\nMistake ({part}): {message}\n{fix}",
+            "\n错误（{part}）：{message}\n{fix}"
+        ),
+        Severity::Note => say_in!(
+            language,
+            "\nNote ({part}): {message}\n{fix}",
+            "\n提示（{part}）：{message}\n{fix}"
+        ),
+    }
+}
+
+/// The part of a program that a layer is.
+pub fn layer(layer: Layer, language: Language) -> &'static str {
+    match layer {
+        Layer::File => language.pick("the file", "文件"),
+        Layer::Tone => language.pick("brightness and colour", "亮度与颜色"),
+        Layer::Sky => language.pick("the sky", "天空"),
+        Layer::Geometry => language.pick("camera and shapes", "相机与物体"),
+        Layer::Shading => language.pick("surfaces", "表面"),
+    }
+}
+
+pub fn comparison(comparison: &Comparison, language: Language) -> String {
     let color = |[red, green, blue]: [f64; 3]| format!("({red:.0}, {green:.0}, {blue:.0})");
     match &comparison.difference {
-        None => "The pictures are the same but for noise.".into(),
+        None => say_in!(
+            language,
+            "The pictures are the same but for noise.",
+            "除了噪点，两张图是一样的。"
+        ),
         Some(Difference::Size([[a, b], [c, d]])) => {
-            format!("The pictures differ in size: the first is {a}x{b}, and the second {c}x{d}.")
+            say_in!(
+                language,
+                "The pictures differ in size: the first is {a}x{b}, and the second {c}x{d}.",
+                "两张图的尺寸不同：第一张是 {a}x{b}，第二张是 {c}x{d}。"
+            )
         }
-        Some(Difference::CutShort) => "The pictures differ: a file is cut short.".into(),
-        Some(Difference::Pixels { within, worst, colors }) => format!(
+        Some(Difference::CutShort) => say_in!(
+            language,
+            "The pictures differ: a file is cut short.",
+            "两张图不同：有一个文件不完整。"
+        ),
+        Some(Difference::Pixels { within, worst, colors }) => say_in!(
+            language,
             "The pictures differ by more than noise, most clearly within columns {} to {} and rows {} to {}.\n\
              Around column {}, row {}, the first is {} and the second {}.",
+            "两张图的差别超出了噪点的范围，最明显的是第 {} 到 {} 列、第 {} 到 {} 行。\n在第 {} 列、第 {} 行附近，第一张是 {}，第二张是 {}。",
             within.columns.start,
             within.columns.end - 1,
             within.rows.start,
@@ -69,13 +154,13 @@ pub fn comparison(comparison: &Comparison) -> String {
     }
 }
 
-pub fn panel(panel: Panel) -> &'static str {
+pub fn panel(panel: Panel, language: Language) -> &'static str {
     match panel {
-        Panel::Yours => "yours",
-        Panel::YoursAlone => "yours (no expected one)",
-        Panel::Expected => "expected",
-        Panel::First => "first",
-        Panel::Second => "second",
-        Panel::Difference => "red brighter, blue darker",
+        Panel::Yours => language.pick("yours", "你的图"),
+        Panel::YoursAlone => language.pick("yours (no expected one)", "你的图（没有可对照的图）"),
+        Panel::Expected => language.pick("expected", "应有的图"),
+        Panel::First => language.pick("first", "第一张"),
+        Panel::Second => language.pick("second", "第二张"),
+        Panel::Difference => language.pick("red brighter, blue darker", "红色偏亮，蓝色偏暗"),
     }
 }

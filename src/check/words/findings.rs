@@ -3,197 +3,268 @@
 use super::mistakes::mistake;
 use super::scene::{number, scene_change};
 use super::unexplained::unexplained;
-use crate::check::finding::{BadValues, Kind, StepDifference};
+use crate::check::finding::{BadValues, BounceRule, Kind, StepDifference};
 use crate::check::mistakes::Mistake;
 use crate::series::Entry;
+use crate::{Language, say_in};
 
-const TO_STDERR: &str = "Print progress and messages to stderr (eprintln! in Rust).";
-const NO_SCREENSHOT: &str =
-    "The file that your program wrote allows a finer check than a screenshot.";
-const LOOP_BOUNDS: &str = "The header gives the width first, and the loops must write exactly \
-    width x height pixels: check for <= and swapped bounds.";
+fn to_stderr(language: Language) -> &'static str {
+    language.pick(
+        "Print progress and messages to stderr (eprintln! in Rust).",
+        "进度和提示信息请输出到 stderr（Rust 里用 eprintln!）。",
+    )
+}
+
+fn no_screenshot(language: Language) -> &'static str {
+    language.pick(
+        "The file that your program wrote allows a finer check than a screenshot.",
+        "直接检查程序写出的文件，会比检查截图更细致。",
+    )
+}
+
+fn loop_bounds(language: Language) -> &'static str {
+    language.pick("The header gives the width first, and the loops must write exactly \
+    width x height pixels: check for <= and swapped bounds.", "文件头里先写宽、再写高，两层循环必须正好写出“宽 × 高”个像素：看看是不是写成了 <=，或者把两个上限弄反了。")
+}
 
 /// The message and the fix.
-pub fn finding(kind: &Kind) -> (String, String) {
+pub fn finding(kind: &Kind, language: Language) -> (String, String) {
     let (message, fix): (String, &str) = match kind {
         Kind::Mistake(mistake, parameters) => {
-            let [symptom, cause, fix] = mistake_with(*mistake, parameters);
-            return (format!("{symptom} {cause}"), fix);
+            let [symptom, cause, fix] = mistake_with(*mistake, parameters, language);
+            return (say_in!(language, "{symptom} {cause}", "{symptom}{cause}"), fix);
         }
-        Kind::Unexplained(layer, mismatch) => return unexplained(*layer, mismatch),
-        Kind::Scene(change) => return scene_change(change),
+        Kind::Unexplained(layer, mismatch) => return unexplained(*layer, mismatch, language),
+        Kind::Scene(change) => return scene_change(change, language),
         Kind::Lookalike(_, other, parameters) => {
-            let [_, cause, fix] = mistake_with(*other, parameters);
-            let message = format!("Another cause draws the same picture. {cause}");
-            return (message, format!("{fix} In a Rust project, `raysteps test` tells the two apart."));
+            let [_, cause, fix] = mistake_with(*other, parameters, language);
+            let message = say_in!(language, "Another cause draws the same picture. {cause}", "另一种原因也会画出同样的图：{cause}");
+            return (message, say_in!(language, "{fix} In a Rust project, `raysteps test` tells the two apart.", "{fix}如果是 Rust 项目，`raysteps test` 能分清是哪一种。"));
         }
         Kind::NotTheStep(wanted, difference) => {
-            let fix = format!("Compare your code with {}.", wanted.source());
-            return (not_the_step(wanted, *difference), fix);
+            let fix = say_in!(language, "Compare your code with that of {}.", "请把你的代码和 {} 对照一下。", wanted.name);
+            return (not_the_step(wanted, *difference, language), fix);
         }
         Kind::ByteOrderMark(encoding) => (
-            format!("The file is {encoding} text with a byte-order mark, which most viewers refuse."),
-            "Windows PowerShell's > does this. Redirect in cmd.exe or PowerShell 7.4 or later, or write the file from your program.",
+            say_in!(language, "The file is {encoding} text with a byte-order mark, which most viewers refuse.", "文件是带字节序标记（BOM）的 {encoding} 文本，多数看图软件打不开。"),
+            language.pick("Windows PowerShell's > does this. Redirect in cmd.exe or PowerShell 7.4 or later, or write the file from your program.", "Windows PowerShell 的 > 就会这样。请改在 cmd.exe 或 PowerShell 7.4 及以上版本里重定向，或者让程序自己写文件。"),
         ),
         Kind::TextBeforeHeader(text) => (
-            format!("{text:?} comes before the header, so viewers will refuse the file."),
-            "Print nothing to stdout before P3.",
+            say_in!(language, "{text:?} comes before the header, so viewers will refuse the file.", "文件头前面多了 {text:?}，看图软件会拒绝打开。"),
+            language.pick("Print nothing to stdout before P3.", "在 P3 之前，不要往 stdout 输出任何东西。"),
         ),
         Kind::MaximumMissing => (
-            "The header has no maximum value, so viewers take the first pixel's red for it.".into(),
-            "Print 255 on a line of its own, after the width and the height.",
+            say_in!(language, "The header has no maximum value, so viewers take the first pixel's red for it.", "文件头里缺少最大值，看图软件会把第一个像素的红色当成最大值。"),
+            language.pick("Print 255 on a line of its own, after the width and the height.", "在宽和高之后，单独输出一行 255。"),
         ),
         Kind::WrongMagic(true) => (
-            "The header says P6, which means bytes, but the pixels are written as text.".into(),
-            "Start the file with P3.",
+            say_in!(language, "The header says P6, which means bytes, but the pixels are written as text.", "文件头写的是 P6（二进制），像素却是用文本写的。"),
+            language.pick("Start the file with P3.", "文件请以 P3 开头。"),
         ),
         Kind::WrongMagic(false) => (
-            "The header says P3, which means text, but the pixels are written as bytes.".into(),
-            "Start the file with P6.",
+            say_in!(language, "The header says P3, which means text, but the pixels are written as bytes.", "文件头写的是 P3（文本），像素却是用二进制写的。"),
+            language.pick("Start the file with P6.", "文件请以 P6 开头。"),
         ),
         Kind::NotScaled(true) => (
-            "The values run from 0 to 1 under a maximum of 255: the scale to 255 is missing.".into(),
-            "Multiply each channel by 255.999, and convert it to an integer.",
+            say_in!(language, "The values run from 0 to 1 under a maximum of 255: the scale to 255 is missing.", "最大值是 255，数值却都在 0 到 1 之间：忘了放大到 255。"),
+            language.pick("Multiply each channel by 255.999, and convert it to an integer.", "把每个通道乘以 255.999，再转成整数。"),
         ),
         Kind::NotScaled(false) => (
-            "Every value is 0 or 1 under a maximum of 255: the scale to 255 is missing, or comes after the conversion to an integer.".into(),
-            "Multiply first and convert then: `(255.999 * c) as i32`.",
+            say_in!(language, "Every value is 0 or 1 under a maximum of 255: the scale to 255 is missing, or comes after the conversion to an integer.", "最大值是 255，数值却只有 0 和 1：要么忘了放大到 255，要么是先转成整数才放大的。"),
+            language.pick("Multiply first and convert then: `(255.999 * c) as i32`.", "先乘再转：`(255.999 * c) as i32`。"),
         ),
         Kind::SecondPicture => (
-            "A second picture follows the first, and viewers show only the first, which is the one that was judged.".into(),
-            "Redirect with > and not >>, or open the file so that it is emptied first.",
+            say_in!(language, "A second picture follows the first, and viewers show only the first, which is the one that was judged.", "第一张图后面还跟着一张。看图软件只显示第一张，这里检查的也是第一张。"),
+            language.pick("Redirect with > and not >>, or open the file so that it is emptied first.", "重定向请用 > 而不是 >>；自己写文件的话，打开时要先清空。"),
         ),
         Kind::TooFewColors => (
-            "The file has a palette with too few colours to judge the picture by.".into(),
-            "Check the file that your program wrote, or save it as a full-colour PNG.",
+            say_in!(language, "The file has a palette with too few colours to judge the picture by.", "文件用的调色板颜色太少，没法据此判断。"),
+            language.pick("Check the file that your program wrote, or save it as a full-colour PNG.", "请检查程序写出的原始文件，或者另存为全彩的 PNG。"),
         ),
         Kind::Lettering([column, row], [width, height]) => (
-            format!("Text seems to be written over the picture, so the {width}x{height} pixels from column {column}, row {row} were not judged."),
+            say_in!(language, "Text seems to be written over the picture, so the {width}x{height} pixels from column {column}, row {row} were not judged.", "图上好像有文字，所以从第 {column} 列、第 {row} 行起的 {width}x{height} 个像素没有检查。"),
             "",
         ),
         Kind::SkyAlone => (
-            "There is only sky, as in chapter 02. A later step in which no ray hits anything looks the same.".into(),
-            "If you meant to have spheres, check that they are in the world and in front of the camera (z = -1), the sign of the discriminant, and the range of t.",
+            say_in!(language, "There is only sky, as in chapter 02. A later step in which no ray hits anything looks the same.", "画面里只有天空，和第 02 章一样。后面的步骤如果所有光线都没打中物体，也是这个样子。"),
+            language.pick("If you meant to have spheres, check that they are in the world and in front of the camera (z = -1), the sign of the discriminant, and the range of t.", "如果本该有球，请检查：球有没有加进场景、是不是在相机前方（z = -1）、判别式的符号，以及 t 的范围。"),
         ),
         Kind::TextMode => (
-            "Line ends in this binary file were turned into CR LF, which shifts the colours in most viewers.".into(),
-            "Open the file in binary mode.",
+            say_in!(language, "Line ends in this binary file were turned into CR LF, which shifts the colours in most viewers.", "这个二进制文件里的换行被改成了 CR LF，多数看图软件里颜色会错位。"),
+            language.pick("Open the file in binary mode.", "请以二进制模式打开文件。"),
         ),
         Kind::StrayNumbers => (
-            "Lines with a single number, probably a counter, stand among the pixels. Viewers will take them for colours.".into(),
-            TO_STDERR,
+            say_in!(language, "Lines with a single number, probably a counter, stand among the pixels. Viewers will take them for colours.", "像素中间夹着只有一个数的行，多半是进度计数。看图软件会把它们当成颜色。"),
+            to_stderr(language),
         ),
         Kind::StrayText(line, text) => (
-            format!("Line {line} holds text, {text:?}, which was skipped. Viewers may refuse the file."),
-            TO_STDERR,
+            say_in!(language, "Line {line} holds text, {text:?}, which was skipped. Viewers may refuse the file.", "第 {line} 行是文字 {text:?}，已跳过。看图软件可能会拒绝打开。"),
+            to_stderr(language),
         ),
         Kind::Decimals(value) => (
-            format!("Values are written with decimals, such as {value}, which most viewers refuse."),
-            "Convert each to an integer before printing it.",
+            say_in!(language, "Values are written with decimals, such as {value}, which most viewers refuse.", "数值带有小数，比如 {value}，多数看图软件不接受。"),
+            language.pick("Convert each to an integer before printing it.", "输出之前先转成整数。"),
         ),
         Kind::Border([column, row], [width, height]) => (
-            format!("A border was left out: the {width}x{height} pixels from column {column}, row {row} were judged."),
-            NO_SCREENSHOT,
+            say_in!(language, "A border was left out: the {width}x{height} pixels from column {column}, row {row} were judged.", "已去掉边框，检查的是从第 {column} 列、第 {row} 行起的 {width}x{height} 个像素。"),
+            no_screenshot(language),
         ),
         Kind::ColorProfile => (
-            "The colours are a few levels off, as a screen's colour profile makes them in a screenshot. That was allowed for.".into(),
-            NO_SCREENSHOT,
+            say_in!(language, "The colours are a few levels off, as a screen's colour profile makes them in a screenshot. That was allowed for.", "颜色整体偏了几级，像是截图时受了显示器色彩配置的影响。检查时已经考虑了这一点。"),
+            no_screenshot(language),
         ),
         Kind::CutShort(present, [width, height]) => (
-            format!("The file stops after {present} of {} pixels, in row {} of {height}.", width * height, present / width + 1),
-            "Let the program finish and flush its output. If it crashed, look for a stack overflow from bounces with no depth limit; if not, check that both loops cover every pixel.",
+            say_in!(language, "The file stops after {present} of {} pixels, in row {} of {height}.", "文件没写完：只有 {present} 个像素，本应有 {} 个；停在第 {} 行，共 {height} 行。", width * height, present / width + 1),
+            language.pick("Let the program finish and flush its output. If it crashed, look for a stack overflow from bounces with no depth limit; if not, check that both loops cover every pixel.", "请等程序跑完，并确保输出已经刷新（flush）。如果程序崩溃了，看看是不是反弹没有深度限制，导致栈溢出；否则检查两层循环是否覆盖了每个像素。"),
         ),
         Kind::OutOfRange(values, maximum) => (
-            format!("Some values lie outside 0 to {maximum}: {}. Viewers refuse or garble them.", bad(values)),
-            "Clamp each channel to 0..0.999 before multiplying by 256.",
+            say_in!(language, "Some values lie outside 0 to {maximum}: {}. Viewers refuse or garble them.", "有些数值超出了 0 到 {maximum} 的范围：{}。看图软件会拒绝打开或显示错乱。", bad(values, language)),
+            language.pick("Clamp each channel to 0..0.999 before multiplying by 256.", "先把每个通道限制在 0..0.999 之内，再乘以 256。"),
         ),
         Kind::NotANumber(values) => (
-            format!("Some values are not numbers: {}.", bad(values)),
-            "Look for 0/0, the unit vector of a zero vector, or the square root of a negative number.",
+            say_in!(language, "Some values are not numbers: {}.", "有些值不是数字：{}。", bad(values, language)),
+            language.pick("Look for 0/0, the unit vector of a zero vector, or the square root of a negative number.", "找找有没有 0/0、对零向量求单位向量，或者对负数开平方。"),
         ),
         Kind::WrongSize([width, height], [length, rows]) => (
-            format!("The header says {width}x{height}, but the pixels form {rows} rows of {length}."),
-            LOOP_BOUNDS,
+            say_in!(language, "The header says {width}x{height}, but the pixels form {rows} rows of {length}.", "文件头写的是 {width}x{height}，像素却排成了 {rows} 行，每行 {length} 个。"),
+            loop_bounds(language),
         ),
         Kind::SurplusPixels([width, height], count) => (
-            format!("The header says {width}x{height}, but {count} more pixels follow those."),
-            LOOP_BOUNDS,
+            say_in!(language, "The header says {width}x{height}, but {count} more pixels follow those.", "文件头写的是 {width}x{height}，后面却多出了 {count} 个像素。"),
+            loop_bounds(language),
         ),
         Kind::TooSmall([width, height]) => (
-            format!("The picture is {width}x{height}, which is too small to tell whether it is right."),
-"Render it at least 200 pixels wide.",
+            say_in!(language, "The picture is {width}x{height}, which is too small to tell whether it is right.", "图片只有 {width}x{height}，太小了，看不出对错。"),
+language.pick("Render it at least 200 pixels wide.", "请渲染一张至少 200 像素宽的图。"),
         ),
         Kind::Unrecognised => (
-            "No scene of a few plain spheres could be fitted to it, so it was not judged. It may be from a later book.".into(),
-"In a Rust project, `raysteps test` tests your functions whatever the scene is. Otherwise go back to the last step that passed.",
+            say_in!(language, "No scene of a few plain spheres could be fitted to it, so it was not judged. It may be from a later book.", "用几个普通的球拼不出这个场景，所以没有下结论。它也许来自原书的续作。"),
+language.pick("In a Rust project, `raysteps test` tests your functions whatever the scene is. Otherwise go back to the last step that passed.", "如果是 Rust 项目，不管什么场景，`raysteps test` 都能测试你的函数。否则请退回到上一个通过的步骤。"),
         ),
         Kind::Cropped => (
-            "The picture shows only part of the usual view.".into(),
-            "If you did not crop it, check the viewport's size and the focal length.",
+            say_in!(language, "The picture shows only part of the usual view.", "画面只是通常视野的一部分。"),
+            language.pick("If you did not crop it, check the viewport's size and the focal length.", "如果你没有裁剪过，请检查视口的大小和焦距。"),
         ),
         Kind::NoGamma => (
-            "There is no gamma yet, so the picture is darker than those from ch08_gamma on.".into(),
-            "Take the square root of each pixel's mean.",
+            say_in!(language, "There is no gamma yet, so the picture is darker than those from ch08_gamma on.", "还没有做伽马校正，所以比 ch08_gamma 及之后的图暗。"),
+            language.pick("Take the square root of each pixel's mean.", "每个像素求完平均后，再开平方。"),
         ),
         Kind::OtherGamma => (
-            "The gamma is 2.2 or sRGB, so the picture is a little lighter than the series' with gamma 2.".into(),
+            say_in!(language, "The gamma is 2.2 or sRGB, so the picture is a little lighter than the series' with gamma 2.", "用的是伽马 2.2 或 sRGB，所以比本系列伽马 2 的图稍亮一点。"),
             "",
         ),
         Kind::Acne => (
-            "Bounces hit the surface that they start from (shadow acne). How much that darkens a picture depends on rounding, so yours may differ from ours.".into(),
-            "Chapter 09 cures it: `world.hit(ray, 0.001, f64::INFINITY)`.",
+            say_in!(language, "Bounces hit the surface that they start from (shadow acne). How much that darkens a picture depends on rounding, so yours may differ from ours.", "反弹的光线打中了自己出发的表面，也就是自相交（shadow acne）。它让画面暗多少取决于舍入误差，所以你的图可能和我们的不一样。"),
+            language.pick("Chapter 09 cures it: `world.hit(ray, 0.001, f64::INFINITY)`.", "第 09 章会解决它：`world.hit(ray, 0.001, f64::INFINITY)`。"),
         ),
         Kind::OtherAlbedo(albedo) => {
-            (format!("A bounce keeps {albedo} of the light, where the series keeps 0.5."), "")
+            (say_in!(language, "A bounce keeps {albedo} of the light, where the series keeps 0.5.", "每次反弹留下的光是 {albedo}，本系列用的是 0.5。"), "")
         }
         Kind::ShallowDepth(depth) => (
-            format!("Depth {depth} counts every longer path as black, which darkens the shadows further."),
-            "Try depth 50; once acne is fixed it costs little more.",
+            say_in!(language, "Depth {depth} counts every longer path as black, which darkens the shadows further.", "深度是 {depth}，更长的路径一律算作黑色，所以阴影更暗。"),
+            language.pick("Try depth 50; once acne is fixed it costs little more.", "可以试试深度 50；解决了自相交之后，几乎不会多花时间。"),
         ),
         Kind::RandomScene => (
-            "The small spheres differ for everyone, so they and the ground among them were not judged. The three large ones, the far ground, the sky and the lens were.".into(),
-            "The scenes of chapters 10 to 13 allow a finer check of the materials.",
+            say_in!(language, "The small spheres differ for everyone, so they and the ground among them were not judged. The three large ones, the far ground, the sky and the lens were.", "每个人的小球都不一样，所以小球和它们之间的地面没有检查。检查了三个大球、远处的地面、天空和镜头。"),
+            language.pick("The scenes of chapters 10 to 13 allow a finer check of the materials.", "用第 10 到 13 章的场景，可以更细致地检查材质。"),
         ),
     };
     (message, fix.into())
 }
 
 /// The symptom, the cause with the values of its parameters, and the fix.
-pub fn mistake_with(which: Mistake, parameters: &[f64]) -> [String; 3] {
+pub fn mistake_with(which: Mistake, parameters: &[f64], language: Language) -> [String; 3] {
     let fill = |text: String, (place, value): (usize, &f64)| {
         text.replace(&format!("{{{place}}}"), &number(*value).to_string())
     };
-    let [symptom, cause, fix] = mistake(which).map(String::from);
+    let [symptom, cause, fix] = mistake(which, language).map(String::from);
     [symptom, parameters.iter().enumerate().fold(cause, fill), fix]
 }
 
-pub fn gamma(gamma: f64) -> String {
-    if gamma == 1.0 { "no gamma".into() } else { format!("gamma {gamma}") }
+pub fn gamma(gamma: f64, language: Language) -> String {
+    if gamma == 1.0 {
+        say_in!(language, "no gamma", "没有做伽马校正")
+    } else {
+        say_in!(language, "gamma {gamma}", "做了伽马 {gamma} 校正")
+    }
 }
 
-fn bad(BadValues { count, first, place: [column, row] }: &BadValues) -> String {
-    format!("{count} in all, the first being {first} in row {row}, column {column}")
+/// Where a bounce aims, from the hit point.
+pub fn bounce_rule(rule: BounceRule, language: Language) -> &'static str {
+    match rule {
+        BounceRule::InSphere => {
+            language.pick("the normal plus a point in the unit ball", "法线加单位球内的一点")
+        }
+        BounceRule::UnitVector => {
+            language.pick("the normal plus a unit vector", "法线加一个单位向量")
+        }
+        BounceRule::Hemisphere => language.pick("any point of the hemisphere", "半球里的任意一点"),
+        BounceRule::Other => {
+            language.pick("none of the three usual targets", "三种常见写法之外的位置")
+        }
+    }
 }
 
-fn not_the_step(wanted: &Entry, difference: StepDifference) -> String {
+fn bad(BadValues { count, first, place: [column, row] }: &BadValues, language: Language) -> String {
+    say_in!(
+        language,
+        "{count} in all, the first being {first} in row {row}, column {column}",
+        "共 {count} 个，第一个是 {first}，在第 {row} 行、第 {column} 列"
+    )
+}
+
+fn not_the_step(wanted: &Entry, difference: StepDifference, language: Language) -> String {
     let name = wanted.name;
     match difference {
-        StepDifference::OtherStep(found) => format!("The picture is {}, not {name}.", found.name),
+        StepDifference::OtherStep(found) => say_in!(
+            language,
+            "The picture is {}, not {name}.",
+            "这张图是 {}，不是 {name}。",
+            found.name
+        ),
         StepDifference::Gamma(theirs) => {
-            let ours = gamma(wanted.settings.gamma);
-            format!("The picture has {}, but {name} has {ours}.", gamma(theirs))
+            let ours = gamma(wanted.settings.gamma, language);
+            say_in!(
+                language,
+                "The picture has {}, but {name} has {ours}.",
+                "这张图{}，而 {name} {ours}。",
+                gamma(theirs, language)
+            )
         }
         StepDifference::Jagged => {
-            format!("Outlines are jagged, but {name} averages rays from all over each pixel.")
+            say_in!(
+                language,
+                "Outlines are jagged, but {name} averages rays from all over each pixel.",
+                "轮廓有锯齿，而 {name} 会在每个像素里到处取光线，再求平均。"
+            )
         }
-        StepDifference::Acne(true) => format!("The picture has acne, but {name} has none."),
-        StepDifference::Acne(false) => format!("The picture has no acne, but {name} still has it."),
+        StepDifference::Acne(true) => say_in!(
+            language,
+            "The picture has acne, but {name} has none.",
+            "这张图有自相交，而 {name} 没有。"
+        ),
+        StepDifference::Acne(false) => say_in!(
+            language,
+            "The picture has no acne, but {name} still has it.",
+            "这张图没有自相交，而 {name} 这一步还有。"
+        ),
         StepDifference::Bounce(rule) => {
-            format!("The bounce rule is {}, which is not that of {name}.", rule.id())
+            say_in!(
+                language,
+                "A bounce aims at {}, unlike that of {name}.",
+                "反弹的目标是{}，和 {name} 的不一样。",
+                bounce_rule(rule, language)
+            )
         }
         StepDifference::NoExtraNormal => {
-            format!("No normal is added to the hemisphere vector, but {name} adds it.")
+            say_in!(
+                language,
+                "No normal is added to the hemisphere vector, but {name} adds it.",
+                "半球向量上没有加法线，而 {name} 加了。"
+            )
         }
-        StepDifference::Albedo => format!("The albedo is not that of {name}."),
+        StepDifference::Albedo => {
+            say_in!(language, "The albedo is not that of {name}.", "反照率和 {name} 的不一样。")
+        }
     }
 }

@@ -2,15 +2,16 @@
 
 use jzon::{JsonValue, object};
 
+use super::findings;
+use crate::Language;
 use crate::check::compare::{Comparison, Difference, Region};
 use crate::check::diagnosis::{Diagnosis, Fit};
 use crate::check::finding::{BounceRule, Finding, Severity};
 use crate::series::Entry;
 
-/// `words` gives a finding's message and fix.
-pub fn diagnosis(diagnosis: &Diagnosis, words: &dyn Fn(&Finding) -> (String, String)) -> JsonValue {
+pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> JsonValue {
     let finding = |finding: &Finding| {
-        let (message, fix) = words(finding);
+        let (message, fix) = findings::finding(&finding.kind, language);
         let severity = if finding.severity == Severity::Mistake { "mistake" } else { "note" };
         let (id, layer) = (finding.id(), finding.layer().id());
         object! { id: id, layer: layer, severity: severity, message: message, fix: fix }
@@ -21,6 +22,7 @@ pub fn diagnosis(diagnosis: &Diagnosis, words: &dyn Fn(&Finding) -> (String, Str
         verdict: diagnosis.verdict.id(),
         step: diagnosis.step.map(|step| step.name),
         page: diagnosis.step.map(Entry::page),
+        read: diagnosis.section().map(|section| section.link(language)),
         fit: { scatter: scatter, gamma: gamma, acne: acne, albedo: albedo, depth: depth },
         findings: diagnosis.findings.iter().map(finding).collect::<Vec<_>>(),
     }

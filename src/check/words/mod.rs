@@ -1,22 +1,24 @@
-//! The wording of everything that the checker says, a folder a language.
+//! The wording of everything that the checker says.
 //!
-//! Each function there matches on a typed value with no catch-all, so a missing text fails the build.
+//! Each function matches on a typed value with no catch-all, so a missing text fails the build.
 
 mod answer;
 mod findings;
 mod json;
 mod mistakes;
+mod reading;
 mod scene;
 mod unexplained;
 mod unreadable;
+
+#[cfg(test)]
+pub use {answer::layer, findings::mistake_with};
 
 use std::fmt;
 
 use super::compare::Comparison;
 use super::diagnosis::Diagnosis;
 use super::finding::Finding;
-#[cfg(test)]
-use super::mistakes::Mistake;
 use super::report::Panel;
 use super::unreadable::Unreadable;
 use crate::Language;
@@ -24,23 +26,19 @@ use crate::Language;
 impl Diagnosis {
     /// The answer as lines for a learner to read.
     pub fn to_text(&self, language: Language) -> String {
-        match language {
-            Language::English => answer::diagnosis(self),
-        }
+        answer::diagnosis(self, language)
     }
 
     /// The answer as the JSON object that the manual describes.
     pub fn to_json(&self, language: Language) -> String {
-        json::diagnosis(self, &|finding| finding.words(language)).pretty(2) + "\n"
+        json::diagnosis(self, language).pretty(2) + "\n"
     }
 }
 
 impl Comparison {
     /// The answer as lines for a learner to read.
     pub fn to_text(&self, language: Language) -> String {
-        match language {
-            Language::English => answer::comparison(self) + "\n",
-        }
+        answer::comparison(self, language) + "\n"
     }
 
     /// The answer as the JSON object that the manual describes.
@@ -61,27 +59,21 @@ impl Finding {
     }
 
     fn words(&self, language: Language) -> (String, String) {
-        match language {
-            Language::English => findings::finding(&self.kind),
-        }
+        findings::finding(&self.kind, language)
     }
 }
 
 impl Panel {
     /// A few words to stand over it.
     pub fn label(self, language: Language) -> &'static str {
-        match language {
-            Language::English => answer::panel(self),
-        }
+        answer::panel(self, language)
     }
 }
 
 impl Unreadable {
     /// The reason, to follow the file's name and a colon.
     pub fn message(&self, language: Language) -> String {
-        match language {
-            Language::English => unreadable::unreadable(self),
-        }
+        unreadable::unreadable(self, language)
     }
 }
 
@@ -92,9 +84,3 @@ impl fmt::Display for Unreadable {
 }
 
 impl std::error::Error for Unreadable {}
-
-/// The symptom, the cause and the fix, for the gallery.
-#[cfg(test)]
-pub fn columns(mistake: Mistake, parameters: &[f64]) -> [String; 3] {
-    findings::mistake_with(mistake, parameters)
-}

@@ -1,112 +1,116 @@
 //! Each difference from the book's scene.
 
 use crate::check::scene::{Object, SceneChange};
-use crate::{Material, Vec3};
-
-const IF_NOT_CHOSEN: &str = "If you did not choose that,";
+use crate::{Language, Material, Vec3, say_in};
 
 /// The message, and what to look at in case it is a typo.
-pub fn scene_change(change: &SceneChange) -> (String, String) {
+pub fn scene_change(change: &SceneChange, language: Language) -> (String, String) {
     let (message, check) = match *change {
         SceneChange::Zoom(factor, degrees) => (
-            format!(
-                "Everything is {} times as large as in the book, as with a field of view of {degrees:.0} degrees, or in a crop.",
+            say_in!(language, "Everything is {} times as large as in the book, as with a field of view of {degrees:.0} degrees, or in a crop.", "画面里的东西都是原书的 {} 倍大，像是用了 {degrees:.0} 度的视场角，或者经过了裁剪。",
                 number(factor)
             ),
-            "check that the viewport is 2 high at distance 1, or `2.0 * (fov / 2.0).tan()` with the angle in radians.",
+            language.pick("check that the viewport is 2 high at distance 1, or `2.0 * (fov / 2.0).tan()` with the angle in radians.", "请检查视口是不是距离为 1、高为 2，或者高为 `2.0 * (fov / 2.0).tan()`，角度要用弧度。"),
         ),
         SceneChange::View(from, at, degrees) => (
-            format!(
-                "The camera is not the book's. It stands near {}, looks toward {}, and sees {degrees:.0} degrees.",
+            say_in!(language, "The camera is not the book's. It stands near {}, looks toward {}, and sees {degrees:.0} degrees.", "相机和原书的不同：它大约在 {}，看向 {}，视场角是 {degrees:.0} 度。",
                 triple(from),
                 triple(at)
             ),
-            "check the camera's arguments and their order.",
+            language.pick("check the camera's arguments and their order.", "请检查相机的参数和它们的顺序。"),
         ),
         SceneChange::Lens(aperture, _) if aperture < 0.01 => (
-            "Nothing is blurred: the lens is a pinhole.".into(),
-            "check that `get_ray` uses the lens's radius.",
+            say_in!(language, "Nothing is blurred: the lens is a pinhole.", "画面里没有任何模糊：镜头相当于一个针孔。"),
+            language.pick("check that `get_ray` uses the lens's radius.", "请检查 `get_ray` 有没有用到镜头的半径。"),
         ),
         SceneChange::Lens(aperture, focus) => (
-            format!(
-                "The lens is not the book's. Its aperture is about {}, and it is focused about {} away.",
+            say_in!(language, "The lens is not the book's. Its aperture is about {}, and it is focused about {} away.", "镜头和原书的不同：光圈大约是 {}，对焦距离大约是 {}。",
                 number(aperture),
                 number(focus)
             ),
-            "check the aperture and the focus distance.",
+            language.pick("check the aperture and the focus distance.", "请检查光圈和对焦距离。"),
         ),
         SceneChange::Sky([below, above]) => (
-            format!(
-                "The sky is a blend from about {} below to {} above.",
+            say_in!(language, "The sky is a blend from about {} below to {} above.", "天空大约是从下方的 {} 渐变到上方的 {}。",
                 triple(below),
                 triple(above)
             ),
-            "blend from (1, 1, 1) to (0.5, 0.7, 1).",
+            language.pick("blend from (1, 1, 1) to (0.5, 0.7, 1).", "请从 (1, 1, 1) 渐变到 (0.5, 0.7, 1)。"),
         ),
         SceneChange::Blue(blue) => {
-            (format!("The blue is about {}.", number(blue)), "make it 0.25.")
+            (say_in!(language, "The blue is about {}.", "蓝色大约是 {}。", number(blue)), language.pick("make it 0.25.", "请改成 0.25。"))
         }
         SceneChange::Moved(which, center, radius) => (
-            format!(
-                "{} is not where the book has it. It looks as it would at {} with radius {}.",
-                capital(which),
+            say_in!(language, "{} is not where the book has it. It looks as it would at {} with radius {}.", "{}不在原书的位置上，看起来像是球心在 {}、半径为 {}。",
+                capital(which, language),
                 triple(center),
                 number(radius)
             ),
-            "check its centre and its radius.",
+            language.pick("check its centre and its radius.", "请检查它的球心和半径。"),
         ),
         SceneChange::Added(center, radius, made_of) => (
-            format!(
-                "There is another sphere. It looks as it would at {} with radius {}{}.",
+            say_in!(language, "There is another sphere. It looks as it would at {} with radius {}{}.", "多了一个球，看起来像是球心在 {}、半径为 {}{}。",
                 triple(center),
                 number(radius),
-                made_of.map_or(String::new(), |made_of| format!(", and is {}", material(made_of))),
+                made_of.map_or(String::new(), |made_of| say_in!(language, ", and is {}", "，材质是{}", material(made_of, language))),
             ),
-            "check what is added to the world.",
+            language.pick("check what is added to the world.", "请检查往场景里加了哪些东西。"),
         ),
         SceneChange::Missing(which) => (
-            format!("{} does not show.", capital(which)),
-            "check that it is in the world and in front of the camera, and that the list tries every object.",
+            say_in!(language, "{} does not show.", "看不到{}。", capital(which, language)),
+            language.pick("check that it is in the world and in front of the camera, and that the list tries every object.", "请检查它有没有加进场景、是不是在相机前方，以及列表是否遍历了每个物体。"),
         ),
         SceneChange::Colored(which, color) => (
-            format!("{} has a colour of its own, about {}.", capital(which), triple(color)),
-            "check its albedo.",
+            say_in!(language, "{} has a colour of its own, about {}.", "{}的颜色和原书不同，大约是 {}。", capital(which, language), triple(color)),
+            language.pick("check its albedo.", "请检查它的反照率。"),
         ),
         SceneChange::MadeOf(which, made_of) => (
-            format!("{} is {}, unlike the book's.", capital(which), material(made_of)),
-            "check its material.",
+            say_in!(language, "{} is {}, unlike the book's.", "{}是{}，和原书的不同。", capital(which, language), material(made_of, language)),
+            language.pick("check its material.", "请检查它的材质。"),
         ),
         SceneChange::Hollow(which, radius) => (
-            format!("{} is hollow, with air of radius {}.", capital(which), number(radius)),
-            "check the inner sphere's radius.",
+            say_in!(language, "{} is hollow, with air of radius {}.", "{}是空心的，里面的空气半径为 {}。", capital(which, language), number(radius)),
+            language.pick("check the inner sphere's radius.", "请检查里面那个球的半径。"),
         ),
     };
-    (message, format!("{IF_NOT_CHOSEN} {check}"))
+    (
+        message,
+        say_in!(language, "If you did not choose that, {check}", "如果这不是你有意改的，{check}"),
+    )
 }
 
-pub fn object(object: Object) -> &'static str {
+pub fn object(object: Object, language: Language) -> &'static str {
     match object {
-        Object::Ground => "the ground",
-        Object::Sphere => "the small sphere",
-        Object::Left => "the left sphere",
-        Object::Middle => "the middle sphere",
-        Object::Right => "the right sphere",
-        Object::Added => "the extra sphere",
+        Object::Ground => language.pick("the ground", "地面"),
+        Object::Sphere => language.pick("the small sphere", "小球"),
+        Object::Left => language.pick("the left sphere", "左边的球"),
+        Object::Middle => language.pick("the middle sphere", "中间的球"),
+        Object::Right => language.pick("the right sphere", "右边的球"),
+        Object::Added => language.pick("the extra sphere", "多出来的球"),
     }
 }
 
-fn capital(which: Object) -> String {
-    object(which).replacen('t', "T", 1)
+fn capital(which: Object, language: Language) -> String {
+    object(which, language).replacen('t', "T", 1)
 }
 
-fn material(material: Material) -> String {
+fn material(material: Material, language: Language) -> String {
     match material {
-        Material::Lambertian { albedo } => format!("plain, in about {}", triple(albedo)),
-        Material::Metal { albedo, fuzz } => {
-            format!("metal of about {} with fuzz {fuzz:.1}", triple(albedo))
+        Material::Lambertian { albedo } => {
+            say_in!(language, "plain, in about {}", "颜色约为 {} 的普通材质", triple(albedo))
         }
-        Material::Glass { index } => format!("glass of index {}", number(index)),
-        Material::Custom(_) => "of a material of your own".into(),
+        Material::Metal { albedo, fuzz } => {
+            say_in!(
+                language,
+                "metal of about {} with fuzz {fuzz:.1}",
+                "颜色约为 {}、模糊度为 {fuzz:.1} 的金属",
+                triple(albedo)
+            )
+        }
+        Material::Glass { index } => {
+            say_in!(language, "glass of index {}", "折射率为 {} 的玻璃", number(index))
+        }
+        Material::Custom(_) => say_in!(language, "of a material of your own", "你自己写的材质"),
     }
 }
 

@@ -1,13 +1,15 @@
 //! The camera. `new` and `get_ray` are only seen together, so the shape of the error picks between.
 
+use crate::language::pick;
 use crate::probe::bench::{Bench, Failure, Outcome};
 use crate::probe::function::Function::{CameraNew, GetRay};
 use crate::probe::plain::{Line, Triple, View};
-use crate::probe::section;
 use crate::probe::triple::{
     Show, TOLERANCE, ZERO, add, all_close, at, close, cross, dot, is_finite, length, scale, sub,
     unit,
 };
+use crate::say;
+use crate::section;
 
 /// Corners first: they give the viewport. The others show whether it is filled evenly.
 const PLACES: [(f64, f64); 6] =
@@ -51,7 +53,7 @@ fn toward(view: View, (u, v): (f64, f64)) -> Triple {
 
 /// The viewport's size, distance and shape are the learner's choice, so those are read off first.
 pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
-    bench.given("the corners of the viewport");
+    bench.given(pick("the corners of the viewport", "视口的几个角"));
     let [corner, right, top] = [0, 1, 2].map(|place| theirs(PLACES[place].0, PLACES[place].1));
     let Line { origin: from, direction: [left, bottom, ahead] } = corner;
     // By its edges if those make sense, or else by its corner, or else as the series has it.
@@ -80,10 +82,16 @@ pub fn movable(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcom
 }
 
 fn describe(View { from, at, up, vfov, aspect, aperture, focus }: View, has_lens: bool) -> String {
-    let lens =
-        if has_lens { format!(", aperture {aperture}, focus {focus}") } else { String::new() };
+    let lens = if has_lens {
+        say!(", aperture {aperture}, focus {focus}", "，光圈 {aperture}，对焦距离 {focus}")
+    } else {
+        String::new()
+    };
     let [from, at, up] = [from, at, up].map(|vector| vector.show());
-    format!("from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}{lens}; ")
+    say!(
+        "from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}{lens}; ",
+        "从 {from} 看向 {at}，上方向 {up}，视场角 {vfov}，宽高比 {aspect}{lens}；"
+    )
 }
 
 fn pinhole(
@@ -99,16 +107,24 @@ fn pinhole(
     });
     for (place, ray) in PLACES.into_iter().zip(rays) {
         given(place);
-        let origin =
-            bench.triple("origin", ray.origin, view.from, "With no lens, rays start at the eye.");
+        let origin = bench.triple(
+            pick("origin", "起点"),
+            ray.origin,
+            view.from,
+            pick("With no lens, rays start at the eye.", "没有镜头时，光线从眼睛出发。"),
+        );
         let expected = toward(view, place);
         // Its length is a choice, so it is shown at the right one where only that differs.
         if origin.is_ok() && all_close(unit(ray.direction), unit(expected)) {
             continue;
         }
-        let why = "It runs from the eye to lower_left_corner + u * horizontal + v * vertical, on a \
-            viewport that is centred straight ahead and is 2 * tan(vfov / 2) high at distance 1.";
-        let outcome = origin.and(bench.triple("direction", ray.direction, expected, why));
+        let why = pick(
+            "It runs from the eye to lower_left_corner + u * horizontal + v * vertical, on a \
+            viewport that is centred straight ahead and is 2 * tan(vfov / 2) high at distance 1.",
+            "方向是从眼睛指向 lower_left_corner + u * horizontal + v * vertical；视口的中心在正前方，距离为 1 时高为 2 * tan(vfov / 2)。",
+        );
+        let outcome =
+            origin.and(bench.triple(pick("direction", "方向"), ray.direction, expected, why));
         return outcome
             .map_err(|failure| blame(failure, is_built_wrong(bench, theirs, view, &rays)));
     }
@@ -154,15 +170,29 @@ fn is_built_wrong(
 
 fn lens(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {
     let (place, [right, up, backward]) = (PLACES[5], basis(LENS));
-    bench.given(format!("{}u = {}, v = {}, many times", describe(LENS, true), place.0, place.1));
+    bench.given(say!(
+        "{}u = {}, v = {}, many times",
+        "{}u = {}, v = {}，调用多次",
+        describe(LENS, true),
+        place.0,
+        place.1
+    ));
     let rays = bench.draw(|| theirs(LENS, place.0, place.1));
     let offsets: Vec<Triple> = rays.iter().map(|ray| sub(ray.origin, LENS.from)).collect();
     let in_get_ray = |failure| blame(failure, false);
 
-    let flat = "The lens lies across the camera's own right and up.";
+    let flat = pick(
+        "The lens lies across the camera's own right and up.",
+        "镜头所在的平面，由相机自己的“右”和“上”张成。",
+    );
     for offset in &offsets {
         bench
-            .number("the start's distance behind the lens", dot(*offset, backward), 0.0, flat)
+            .number(
+                pick("the start's distance behind the lens", "起点在镜头后方的距离"),
+                dot(*offset, backward),
+                0.0,
+                flat,
+            )
             .map_err(in_get_ray)?;
     }
     let target = add(LENS.from, toward(LENS, place));
@@ -171,39 +201,54 @@ fn lens(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {
     };
     let meets_at = |ray: &Line| at(*ray, 1.0);
     let meet_elsewhere = rays.iter().all(|ray| all_close(meets_at(ray), meets_at(&rays[0])));
-    let why = "Rays from all over the lens meet at the distance of focus: each starts at origin + \
-        offset, and has origin + offset taken from its target.";
+    let why = pick(
+        "Rays from all over the lens meet at the distance of focus: each starts at origin + \
+        offset, and has origin + offset taken from its target.",
+        "镜头各处发出的光线在对焦距离处会合：每条都从 origin + offset 出发，方向是目标点减去 origin + offset。",
+    );
     for ray in &rays {
-        let outcome = bench.triple("the point reached at that distance", landing(ray), target, why);
+        let outcome = bench.triple(
+            pick("the point reached at that distance", "在这个距离上到达的点"),
+            landing(ray),
+            target,
+            why,
+        );
         outcome.map_err(|failure| blame(failure, meet_elsewhere))?;
     }
     let (radius, widest) =
         (LENS.aperture / 2.0, offsets.iter().map(|o| length(*o)).fold(0.0, f64::max));
-    let why = "Rays start evenly all over a disk whose radius is half of the aperture.";
+    let why = pick(
+        "Rays start evenly all over a disk whose radius is half of the aperture.",
+        "光线的起点均匀分布在一个圆盘上，半径是光圈的一半。",
+    );
     if widest > 0.0 {
         for (name, side) in [
-            ("right of", right),
-            ("above", up),
-            ("above the diagonal through", sub(up, right)),
-            ("up and right of", add(up, right)),
+            (pick("right of", "右侧"), right),
+            (pick("above", "上方"), up),
+            (pick("above the diagonal through", "所在对角线的左上方"), sub(up, right)),
+            (pick("up and right of", "右上方"), add(up, right)),
         ] {
-            let what = format!("start {name} the eye");
+            let what = say!("start {name} the eye", "从眼睛{name}出发");
             bench
                 .share(&offsets, (&what, 0.5), |offset| dot(*offset, side) > 0.0, why)
                 .map_err(in_get_ray)?;
         }
-        let what = ("start further aside than up or down", 0.5);
+        let what = (pick("start further aside than up or down", "的起点左右偏得比上下多"), 0.5);
         bench
             .share(&offsets, what, |o| dot(*o, right).abs() > dot(*o, up).abs(), why)
             .map_err(in_get_ray)?;
     }
     // Some of so many draws come within a hundredth of the rim.
     if widest < 0.99 * radius || (widest > radius && !close(widest, radius)) {
-        let got = format!("rays that start up to {widest:.1} from the eye");
+        let got =
+            say!("rays that start up to {widest:.1} from the eye", "起点离眼睛最远有 {widest:.1}");
         // A radius of 1 is the unit disk as it came, and with 0 the lens is never used.
         let is_unscaled = widest == 0.0 || (0.99..=1.0).contains(&widest);
-        return Err(blame(bench.failure(&got, &format!("up to {radius}"), why), !is_unscaled));
+        return Err(blame(
+            bench.failure(&got, &say!("up to {radius}", "最远 {radius}"), why),
+            !is_unscaled,
+        ));
     }
-    let what = ("start within half of the radius", 0.25);
+    let what = (pick("start within half of the radius", "从半径的一半以内出发"), 0.25);
     bench.share(&offsets, what, |offset| length(*offset) < radius / 2.0, why).map_err(in_get_ray)
 }

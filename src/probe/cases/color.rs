@@ -1,11 +1,12 @@
 //! From a colour to its text in a PPM. Any usual gamma and any way of rounding pass.
 
+use crate::language::pick;
 use crate::probe::bench::{Bench, Failure, Outcome};
 use crate::probe::plain::Triple;
-use crate::probe::section;
 use crate::probe::triple::{Show, scale};
+use crate::say;
+use crate::section;
 
-const CHANNELS: [&str; 3] = ["red", "green", "blue"];
 /// Rounding down from 256 times the light, or to the nearest of 255 times it, differ by this much.
 const ROUNDING: f64 = 1.0;
 /// Each gamma sets these far apart.
@@ -48,13 +49,24 @@ fn test(
     let (mut possible, is_summed) = (ENCODINGS.to_vec(), colors.iter().any(|color| color.1 > 1));
     for &(mean, samples) in colors {
         let sum = scale(mean, samples.into());
-        let count = if is_summed { format!(", samples = {samples}") } else { String::new() };
-        bench.given(format!("color = {}{count}", sum.show()));
+        let count = if is_summed {
+            say!(", samples = {samples}", "，采样数 = {samples}")
+        } else {
+            String::new()
+        };
+        bench.given(say!("color = {}{count}", "颜色 = {}{count}", sum.show()));
         let text = theirs(sum, samples);
         let shown = format!("{:?}", text.chars().take(60).collect::<String>());
         let Some(values) = three_integers(&text) else {
-            let why = "A pixel is three whole numbers with spaces between them.";
-            return Err(bench.failure(&shown, "text like \"255 127 0\"", why));
+            let why = pick(
+                "A pixel is three whole numbers with spaces between them.",
+                "一个像素是三个整数，中间用空格隔开。",
+            );
+            return Err(bench.failure(
+                &shown,
+                pick("text like \"255 127 0\"", "形如 \"255 127 0\" 的文本"),
+                why,
+            ));
         };
         let fits = |encode: Encoding, c: usize| {
             (values[c] - levels(mean, encode)[c]).abs() <= ROUNDING && values[c] <= 255.0
@@ -68,15 +80,20 @@ fn test(
             let wrong: Vec<usize> = (0..3).filter(|&c| !fits(nearest, c)).collect();
             let has_other_gamma = |c: usize| ENCODINGS.iter().any(|&other| fits(other, c));
             let symptom = match wrong[..] {
-                _ if values.iter().any(|value| *value > 255.0) && mean[0] >= 1.0 => Some(
-                    "No value may pass 255: stay under 1, or under 256, before rounding down."
-                        .into(),
-                ),
-                [c] if has_other_gamma(c) => {
-                    Some(format!("Your {} has another gamma than the rest.", CHANNELS[c]))
-                }
-                [c] => Some(format!("Only your {} is wrong.", CHANNELS[c])),
-                _ if samples > 1 => Some("One sample was right, so look at the division.".into()),
+                _ if values.iter().any(|value| *value > 255.0) && mean[0] >= 1.0 => Some(say!(
+                    "No value may pass 255: stay under 1, or under 256, before rounding down.",
+                    "数值不能超过 255：向下取整之前，要保持在 1（或 256）以下。"
+                )),
+                [c] if has_other_gamma(c) => Some(say!(
+                    "Your {} has another gamma than the rest.",
+                    "{}通道的伽马和另外两个不一样。",
+                    channel(c)
+                )),
+                [c] => Some(say!("Only your {} is wrong.", "只有{}通道不对。", channel(c))),
+                _ if samples > 1 => Some(say!(
+                    "One sample was right, so look at the division.",
+                    "只有一个采样时是对的，所以请检查除法。"
+                )),
                 _ => None,
             };
             return Err(mismatch(bench, &shown, mean, nearest).looking(symptom));
@@ -87,13 +104,18 @@ fn test(
 
 fn mismatch(bench: &Bench, shown: &str, mean: Triple, encode: Encoding) -> Box<Failure> {
     let [red, green, blue] = levels(mean, encode);
-    let expected = format!("about \"{red} {green} {blue}\"");
+    let expected = say!("about \"{red} {green} {blue}\"", "大约 \"{red} {green} {blue}\"");
     if encode(0.25) == 0.25 {
-        let why = format!("The colour is {}, and 0 to 1 becomes 0 to 255.", mean.show());
+        let why = say!(
+            "The colour is {}, and 0 to 1 becomes 0 to 255.",
+            "颜色是 {}，0 到 1 要变成 0 到 255。",
+            mean.show()
+        );
         return bench.failure(shown, &expected, &why);
     }
-    let why = format!(
+    let why = say!(
         "The colour is {}. Gamma comes first, and then 0 to 1 becomes 0 to 255.",
+        "颜色是 {}。先做伽马校正，再把 0 到 1 变成 0 到 255。",
         mean.show()
     );
     bench.failure(shown, &expected, &why).read(section::GAMMA)
@@ -106,4 +128,8 @@ fn levels(color: Triple, encode: Encoding) -> Triple {
 fn three_integers(text: &str) -> Option<Triple> {
     let values = text.split_whitespace().map(|word| word.parse::<i128>().ok().map(|n| n as f64));
     values.collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+fn channel(number: usize) -> &'static str {
+    [pick("red", "红色"), pick("green", "绿色"), pick("blue", "蓝色")][number]
 }

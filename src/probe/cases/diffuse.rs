@@ -5,12 +5,14 @@
 
 use super::lobes;
 use super::sky::Sky;
+use crate::language::pick;
 use crate::probe::bench::{Bench, Failure, Outcome};
 use crate::probe::plain::{Ball, Line, Triple};
-use crate::probe::section;
 use crate::probe::statistics::{DRAWS, percent, share};
-use crate::probe::symptom::NOT_A_NUMBER;
+use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{Show, ZERO, add, all_close, cross, dot, is_finite, length, scale, sub};
+use crate::say;
+use crate::section;
 
 pub type RayColor<'a> = &'a dyn Fn(&[Ball], Line, u32) -> Triple;
 
@@ -35,11 +37,16 @@ fn rays_onto(normal: Triple) -> impl Iterator<Item = Line> {
 }
 
 fn given(bench: &Bench, normal: Triple, depth: u32) {
-    let hit = format!(
+    let hit = say!(
         "a ray hits a lone sphere at {}",
+        "光线在 {} 处打中一个孤立的球",
         add(BALL.center, scale(normal, BALL.radius)).show()
     );
-    bench.given(format!("{hit}, where the normal is {}; depth {depth}; many times", normal.show()));
+    bench.given(say!(
+        "{hit}, where the normal is {}; depth {depth}; many times",
+        "{hit}，那里的法线是 {}；深度 {depth}；调用多次",
+        normal.show()
+    ));
 }
 
 /// `depth` allows just one bounce.
@@ -54,16 +61,31 @@ pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
 
     for normal in [[1.0, 0.0, 0.0], [0.0, 0.0, -1.0]] {
         let sideways = worked_back(&colors_at(normal)?, sky).unwrap_or_default();
-        let why =
-            "A bounce leans no way but along the normal. Its direction is target - hit point.";
+        let why = pick(
+            "A bounce leans no way but along the normal. Its direction is target - hit point.",
+            "反弹只会偏向法线，不会偏向别处。它的方向是“目标点 - 交点”。",
+        );
         if sideways.iter().any(|(_, y)| y.abs() > SLACK) {
-            bench.share(&sideways, ("bounces head upward", 0.5), |(_, y)| *y > 0.0, why)?;
+            bench.share(
+                &sideways,
+                (pick("bounces head upward", "的反弹朝上"), 0.5),
+                |(_, y)| *y > 0.0,
+                why,
+            )?;
         }
     }
     if is_weighted {
         given(bench, [0.0, 1.0, 0.0], depth);
-        let why = "Only the even hemisphere is weighted by the cosine.";
-        bench.share(&cosines, ("bounces lean over 60° from the normal", 0.5), |y| *y < 0.5, why)?;
+        let why = pick(
+            "Only the even hemisphere is weighted by the cosine.",
+            "只有均匀的半球才需要按余弦加权。",
+        );
+        bench.share(
+            &cosines,
+            (pick("bounces lean over 60° from the normal", "的反弹偏离法线超过 60°"), 0.5),
+            |y| *y < 0.5,
+            why,
+        )?;
     }
     rule
 }
@@ -77,8 +99,15 @@ pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
             .any(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, depth)).iter().any(|c| *c != ZERO))
     };
     (0..=2).find(|&depth| is_lit(depth)).ok_or_else(|| {
-        let why = "A bounce leaves the surface and sees the sky, and takes just 1 from the depth.";
-        bench.failure("black every time", "a share of the sky's colour", why)
+        let why = pick(
+            "A bounce leaves the surface and sees the sky, and takes just 1 from the depth.",
+            "反弹的光线离开表面后会看到天空，深度只减 1。",
+        );
+        bench.failure(
+            pick("black every time", "每次都是黑色"),
+            pick("a share of the sky's colour", "天空颜色的一部分"),
+            why,
+        )
     })
 }
 
@@ -93,11 +122,14 @@ fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcom
     // A rare bounce is so short or so flat that rounding loses it.
     let Some(mut colors) = clean.take(3).find(|colors| black(colors) < 0.001) else {
         let lost = blacks.iter().map(|(_, black)| *black).sum::<f64>() / RAYS as f64;
-        let why = "Every bounce leaves the surface: it starts at the hit point and heads along target - \
-            hit point, where the target is on the normal's side.";
+        let why = pick(
+            "Every bounce leaves the surface: it starts at the hit point and heads along target - \
+            hit point, where the target is on the normal's side.",
+            "每次反弹都要离开表面：从交点出发，方向是“目标点 - 交点”，目标点在法线那一侧。",
+        );
         return Err(bench.failure(
-            &format!("black {} of the time", percent(lost)),
-            "never black",
+            &say!("black {} of the time", "有 {} 的结果是黑色", percent(lost)),
+            pick("never black", "从不返回黑色"),
             why,
         ));
     };
@@ -105,17 +137,23 @@ fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcom
         return Err(acne(bench));
     }
     if let Some(color) = colors.iter().find(|color| !is_finite(**color)) {
-        return Err(bench.failure(&color.show(), "a colour", NOT_A_NUMBER));
+        return Err(bench.failure(&color.show(), pick("a colour", "一个颜色"), not_a_number()));
     }
     colors.retain(|color| *color != ZERO);
     Ok(colors)
 }
 
 pub fn acne(bench: &Bench) -> Box<Failure> {
-    let why = "Rounding puts some hit points just inside the sphere, and their bounces hit it again \
-        at once. Ask for hits from t = 0.001 on, not from 0.";
-    let got = "black for some rays, and not for others that are all but the same";
-    bench.failure(got, "never black", why).read(section::ACNE)
+    let why = pick(
+        "Rounding puts some hit points just inside the sphere, and their bounces hit it again \
+        at once. Ask for hits from t = 0.001 on, not from 0.",
+        "舍入误差让一些交点落在了球面里侧，从那里反弹会立刻再次打中这个球。请从 t = 0.001 开始找交点，而不是从 0 开始。",
+    );
+    let got = pick(
+        "black for some rays, and not for others that are all but the same",
+        "有些光线得到黑色，几乎相同的另一些却不是",
+    );
+    bench.failure(got, pick("never black", "从不返回黑色"), why).read(section::ACNE)
 }
 
 /// The share of the sky and the y of the bounce that give each colour, if all are so made.
@@ -141,13 +179,16 @@ fn check_albedo(bench: &Bench, bounces: &[(f64, f64)]) -> Outcome<bool> {
         return Ok(!is_even);
     }
     let got = if is_even {
-        format!("{} times the sky", most.show())
+        say!("{} times the sky", "天空颜色的 {} 倍", most.show())
     } else {
-        "another share of the sky each time".into()
+        say!("another share of the sky each time", "每次留下的比例都不一样")
     };
     Err(bench.failure(
         &got,
-        "0.5 times the sky, or another share under 1",
-        "A bounce keeps a part of the light.",
+        pick(
+            "0.5 times the sky, or another share under 1",
+            "天空颜色的 0.5 倍，或其他小于 1 的比例",
+        ),
+        pick("A bounce keeps a part of the light.", "每次反弹只留下一部分光。"),
     ))
 }

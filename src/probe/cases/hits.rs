@@ -1,10 +1,12 @@
 //! Spheres and lists. No root lies on an end of its range, so open and closed ranges both pass.
 
+use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::function::Function::{ListAdd, ListHit};
 use crate::probe::plain::{Ball, Hit, Line, Triple};
-use crate::probe::section;
 use crate::probe::triple::{Show, ZERO, at, close, dot, scale, sub};
+use crate::say;
+use crate::section;
 
 const BALL: Ball = Ball::new([0.0, 0.0, -5.0], 2.0);
 const AHEAD: Line = Line::new(ZERO, [0.0, 0.0, -1.0]);
@@ -14,62 +16,102 @@ const ANY_T: [f64; 2] = [0.001, 100.0];
 type Case = (Ball, Line, Option<f64>, &'static str);
 
 /// Rays from outside. The near miss and the near hit leave the discriminant no room to be wrong.
-const FROM_OUTSIDE: [Case; 9] = [
-    (BALL, AHEAD, Some(3.0), "The ray meets the near side, at z = -3."),
-    (BALL, Line::new([3.0, 0.0, 0.0], [0.0, 0.0, -1.0]), None, "It passes 3 from the centre."),
-    (BALL, Line::new(ZERO, [0.0, 0.0, -2.0]), Some(1.5), LONG),
-    (
-        BALL,
-        Line::new([1.92, 0.0, 0.0], [0.0, 0.0, -0.5]),
-        Some(8.88),
-        "It passes 1.92 from the centre, so it just hits.",
-    ),
-    (
-        BALL,
-        Line::new([0.0, 2.05, 0.0], [0.0, 0.0, -3.0]),
-        None,
-        "It passes 2.05 from the centre, so it just misses.",
-    ),
-    (
-        BALL,
-        Line::new([0.0, 2.05, 0.0], [0.0, 0.0, -0.5]),
-        None,
-        "It passes 2.05 from the centre, so it just misses.",
-    ),
-    (
-        Ball::new([4.0, 7.0, 3.0], 3.0),
-        Line::new([1.0, 2.0, 3.0], [1.0, 1.5, 1.0]),
-        Some(2.0),
-        SLANTED,
-    ),
-    (
-        Ball::new([0.0, 0.0, -1.0], 0.5),
-        Line::new([0.0, 0.48, 1.0], [0.0, 0.0, -3.0]),
-        Some(0.62),
-        "It passes 0.48 from the centre, so it just hits.",
-    ),
-    (
-        Ball::new([0.0, 0.0, -1.0], 0.5),
-        Line::new([0.52, 0.0, 0.0], [0.0, 0.0, -1.0]),
-        None,
-        "It passes 0.52 from the centre, so it just misses.",
-    ),
-];
-const LONG: &str =
-    "The direction is 2 long, so t is half of the distance: all of the root is divided by a.";
-const SLANTED: &str = "At that t, the ray's point is one radius from the centre.";
+fn from_outside() -> [Case; 9] {
+    [
+        (
+            BALL,
+            AHEAD,
+            Some(3.0),
+            pick("The ray meets the near side, at z = -3.", "光线在 z = -3 处碰到球较近的一面。"),
+        ),
+        (
+            BALL,
+            Line::new([3.0, 0.0, 0.0], [0.0, 0.0, -1.0]),
+            None,
+            pick("It passes 3 from the centre.", "光线离球心最近有 3。"),
+        ),
+        (
+            BALL,
+            Line::new(ZERO, [0.0, 0.0, -2.0]),
+            Some(1.5),
+            pick(
+                "The direction is 2 long, so t is half of the distance: all of the root is divided by a.",
+                "方向的长度是 2，所以 t 是距离的一半：整个分子都要除以 a。",
+            ),
+        ),
+        (
+            BALL,
+            Line::new([1.92, 0.0, 0.0], [0.0, 0.0, -0.5]),
+            Some(8.88),
+            pick(
+                "It passes 1.92 from the centre, so it just hits.",
+                "光线离球心最近有 1.92，刚好能打中。",
+            ),
+        ),
+        (
+            BALL,
+            Line::new([0.0, 2.05, 0.0], [0.0, 0.0, -3.0]),
+            None,
+            pick(
+                "It passes 2.05 from the centre, so it just misses.",
+                "光线离球心最近有 2.05，刚好打不中。",
+            ),
+        ),
+        (
+            BALL,
+            Line::new([0.0, 2.05, 0.0], [0.0, 0.0, -0.5]),
+            None,
+            pick(
+                "It passes 2.05 from the centre, so it just misses.",
+                "光线离球心最近有 2.05，刚好打不中。",
+            ),
+        ),
+        (
+            Ball::new([4.0, 7.0, 3.0], 3.0),
+            Line::new([1.0, 2.0, 3.0], [1.0, 1.5, 1.0]),
+            Some(2.0),
+            pick(
+                "At that t, the ray's point is one radius from the centre.",
+                "在这个 t 处，光线上的点到球心正好是一个半径。",
+            ),
+        ),
+        (
+            Ball::new([0.0, 0.0, -1.0], 0.5),
+            Line::new([0.0, 0.48, 1.0], [0.0, 0.0, -3.0]),
+            Some(0.62),
+            pick(
+                "It passes 0.48 from the centre, so it just hits.",
+                "光线离球心最近有 0.48，刚好能打中。",
+            ),
+        ),
+        (
+            Ball::new([0.0, 0.0, -1.0], 0.5),
+            Line::new([0.52, 0.0, 0.0], [0.0, 0.0, -1.0]),
+            None,
+            pick(
+                "It passes 0.52 from the centre, so it just misses.",
+                "光线离球心最近有 0.52，刚好打不中。",
+            ),
+        ),
+    ]
+}
 
 fn describe(ball: Ball) -> String {
-    format!("a sphere at {} of radius {}", ball.center.show(), ball.radius)
+    say!(
+        "a sphere at {} of radius {}",
+        "球心在 {}、半径为 {} 的球",
+        ball.center.show(),
+        ball.radius
+    )
 }
 
 fn hit_or_miss(t: Option<f64>) -> String {
-    t.map_or("a miss".into(), |t| format!("a hit at t = {}", t.show()))
+    t.map_or(say!("a miss", "没打中"), |t| say!("a hit at t = {}", "在 t = {} 处打中", t.show()))
 }
 
 pub fn hit_sphere(bench: &Bench, theirs: &dyn Fn(Ball, Line) -> Option<Option<f64>>) -> Outcome {
-    for (ball, line, expected, why) in FROM_OUTSIDE {
-        bench.given(format!("{}; {}", describe(ball), line.show()));
+    for (ball, line, expected, why) in from_outside() {
+        bench.given(say!("{}; {}", "{}；{}", describe(ball), line.show()));
         match (theirs(ball, line), expected) {
             (None, None) | (Some(None), Some(_)) => {}
             (Some(Some(t)), Some(expected)) => {
@@ -78,8 +120,11 @@ pub fn hit_sphere(bench: &Bench, theirs: &dyn Fn(Ball, Line) -> Option<Option<f6
                     .map_err(|failure| failure.read(section::NORMALS))?;
             }
             (got, _) => {
-                let got =
-                    if got == Some(None) { "a hit".into() } else { hit_or_miss(got.flatten()) };
+                let got = if got == Some(None) {
+                    say!("a hit", "打中")
+                } else {
+                    hit_or_miss(got.flatten())
+                };
                 return Err(bench.failure(&got, &hit_or_miss(expected), why));
             }
         }
@@ -91,9 +136,19 @@ pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) 
     let outward = [0.0, 0.6, 0.8];
     for direction in [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0], [2.0, -0.5, 0.25], [-2.0, 0.5, -0.25]] {
         let line = Line::new([1.0, -2.0, -3.0], direction);
-        bench.given(format!("t = 2, outward normal = {}; {}", outward.show(), line.show()));
+        bench.given(say!(
+            "t = 2, outward normal = {}; {}",
+            "t = 2，朝外的法线 = {}；{}",
+            outward.show(),
+            line.show()
+        ));
         let hit = theirs(2.0, at(line, 2.0), outward, line);
-        bench.number("t", hit.t, 2.0, "The record keeps the t that it is given.")?;
+        bench.number(
+            "t",
+            hit.t,
+            2.0,
+            pick("The record keeps the t that it is given.", "记录里的 t 就是传进来的那个。"),
+        )?;
         check_record(bench, hit, line, outward)?;
     }
     Ok(())
@@ -101,18 +156,38 @@ pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) 
 
 /// Everything in a record but its `t`.
 fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Outcome {
-    bench.triple("point", hit.point, at(line, hit.t), "The point is the ray's at t.")?;
+    bench.triple(
+        pick("point", "交点"),
+        hit.point,
+        at(line, hit.t),
+        pick("The point is the ray's at t.", "交点就是光线在 t 处的点。"),
+    )?;
     let is_outside = dot(line.direction, outward) < 0.0;
     let (normal, why) = if is_outside || hit.front_face.is_none() {
-        (outward, "From outside, the normal is the outward one: (point - centre) / radius.")
+        (
+            outward,
+            pick(
+                "From outside, the normal is the outward one: (point - centre) / radius.",
+                "从外面打中时，法线就是朝外的那个：(point - center) / radius。",
+            ),
+        )
     } else {
-        (scale(outward, -1.0), "The ray runs along the outward normal, so that is turned round.")
+        (
+            scale(outward, -1.0),
+            pick(
+                "The ray runs along the outward normal, so that is turned round.",
+                "光线和朝外的法线同向，所以要把法线反过来。",
+            ),
+        )
     };
-    bench.triple("normal", hit.normal, normal, why)?;
+    bench.triple(pick("normal", "法线"), hit.normal, normal, why)?;
     if hit.front_face == Some(!is_outside) {
         let [got, expected] =
             [!is_outside, is_outside].map(|value| format!("front_face = {value}"));
-        let why = "It is true just when the ray runs against the outward normal.";
+        let why = pick(
+            "It is true just when the ray runs against the outward normal.",
+            "当且仅当光线迎着朝外的法线时，它才为真。",
+        );
         return Err(bench.failure(&got, &expected, why));
     }
     Ok(())
@@ -122,8 +197,10 @@ type SphereHit<'a> = &'a dyn Fn(Ball, Line, f64, f64) -> Option<Hit>;
 
 pub fn sphere(bench: &Bench, theirs: SphereHit) -> Outcome {
     let (inside, long) = ([0.0, 0.0, -4.0], [0.0, 0.0, -2.0]);
-    let far_root =
-        "The near root is out of range, so the far one counts: the same with + the root.";
+    let far_root = pick(
+        "The near root is out of range, so the far one counts: the same with + the root.",
+        "较近的根不在范围内，所以要用较远的：公式相同，只是平方根前面是加号。",
+    );
     let in_range = |line, range, t, why| ((BALL, line, t, why), range);
     let ranges = [
         in_range(AHEAD, [4.0, 100.0], Some(7.0), far_root),
@@ -131,32 +208,61 @@ pub fn sphere(bench: &Bench, theirs: SphereHit) -> Outcome {
         in_range(Line::new(inside, long), ANY_T, Some(1.5), far_root),
         in_range(Line::new([0.0, 0.0, -6.0], long), ANY_T, Some(0.5), far_root),
         in_range(Line::new([0.0, 1.2, -5.0], [0.0, 0.0, 4.0]), ANY_T, Some(0.4), far_root),
-        in_range(AHEAD, [0.001, 2.0], None, "Both roots, 3 and 7, lie beyond t_max."),
+        in_range(
+            AHEAD,
+            [0.001, 2.0],
+            None,
+            pick("Both roots, 3 and 7, lie beyond t_max.", "两个根 3 和 7 都大于 t_max。"),
+        ),
         in_range(
             AHEAD,
             [0.001, 5.0],
             Some(3.0),
-            "The near root is in range, whatever the far one.",
+            pick(
+                "The near root is in range, whatever the far one.",
+                "较近的根在范围内，较远的就不用管了。",
+            ),
         ),
-        in_range(AHEAD, [4.0, 6.0], None, "Root 3 is below t_min, and root 7 beyond t_max."),
-        in_range(AHEAD, [8.0, 100.0], None, "Both roots, 3 and 7, lie below t_min."),
-        in_range(Line::new(ZERO, [0.0, 0.0, 1.0]), ANY_T, None, "The sphere is behind the ray."),
+        in_range(
+            AHEAD,
+            [4.0, 6.0],
+            None,
+            pick(
+                "Root 3 is below t_min, and root 7 beyond t_max.",
+                "根 3 小于 t_min，根 7 大于 t_max。",
+            ),
+        ),
+        in_range(
+            AHEAD,
+            [8.0, 100.0],
+            None,
+            pick("Both roots, 3 and 7, lie below t_min.", "两个根 3 和 7 都小于 t_min。"),
+        ),
+        in_range(
+            Line::new(ZERO, [0.0, 0.0, 1.0]),
+            ANY_T,
+            None,
+            pick("The sphere is behind the ray.", "球在光线的背后。"),
+        ),
     ];
-    let cases = FROM_OUTSIDE.map(|case| (case, ANY_T)).into_iter().chain(ranges);
+    let cases = from_outside().map(|case| (case, ANY_T)).into_iter().chain(ranges);
     cases.into_iter().try_for_each(|(case, range)| try_sphere(bench, theirs, case, range))
 }
 
 pub fn negative_radius(bench: &Bench, theirs: SphereHit) -> Outcome {
-    let case = (Ball::new(BALL.center, -2.0), AHEAD, Some(3.0), "It is the same surface.");
+    let case = (
+        Ball::new(BALL.center, -2.0),
+        AHEAD,
+        Some(3.0),
+        pick("It is the same surface.", "球面还是同一个。"),
+    );
     try_sphere(bench, theirs, case, ANY_T).map_err(|mut failure| {
         failure.why =
-            "A negative radius turns the outward normal, (point - centre) / radius, inward, \
-            so this ray counts as leaving. That is what makes the bubble."
-                .into();
+            say!("A negative radius turns the outward normal, (point - centre) / radius, inward, \
+            so this ray counts as leaving. That is what makes the bubble.", "半径为负时，朝外的法线 (point - center) / radius 变成朝内，所以这条光线算作正在离开。空心球就是这样做出来的。");
         failure.symptom = Some(
-            "If your bubble is a sphere of index 1 / 1.5 instead, as in the \
-            book's 4th edition, nothing is wrong: delete the test `negative_radius`."
-                .into(),
+            say!("If your bubble is a sphere of index 1 / 1.5 instead, as in the \
+            book's 4th edition, nothing is wrong: delete the test `negative_radius`.", "如果你像原书第 4 版那样，用折射率为 1 / 1.5 的球做气泡，那就没有错：删掉 `negative_radius` 这个测试即可。"),
         );
         failure.read(section::SCHLICK)
     })
@@ -164,7 +270,12 @@ pub fn negative_radius(bench: &Bench, theirs: SphereHit) -> Outcome {
 
 fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, [t_min, t_max]: [f64; 2]) -> Outcome {
     let (ball, line, expected, why) = case;
-    bench.given(format!("{}; {}; t from {t_min} to {t_max}", describe(ball), line.show()));
+    bench.given(say!(
+        "{}; {}; t from {t_min} to {t_max}",
+        "{}；{}；t 从 {t_min} 到 {t_max}",
+        describe(ball),
+        line.show()
+    ));
     match (theirs(ball, line, t_min, t_max), expected) {
         (None, None) => Ok(()),
         (Some(hit), Some(t)) => {
@@ -182,36 +293,70 @@ fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, [t_min, t_max]: [f64
 type OnList<'a> = &'a dyn Fn(&[Ball], Line, f64, f64) -> Option<Hit>;
 
 pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
-    let nearest =
-        "The nearest hit wins, wherever it is in the list: each hit becomes the next t_max.";
+    let nearest = pick(
+        "The nearest hit wins, wherever it is in the list: each hit becomes the next t_max.",
+        "不管排在列表的哪里，都是最近的交点胜出：每次打中的 t 都成为下一次的 t_max。",
+    );
     // Each sphere has radius 1 and lies this far ahead; one behind the ray is a miss.
     let cases: [(&[f64], _, _, _); 10] = [
-        (&[3.0], ANY_T, Some(2.0), "The list answers for the objects that were added to it."),
-        (&[], ANY_T, None, "There is nothing to hit."),
+        (
+            &[3.0],
+            ANY_T,
+            Some(2.0),
+            pick(
+                "The list answers for the objects that were added to it.",
+                "加进列表的物体，列表都要替它回答。",
+            ),
+        ),
+        (&[], ANY_T, None, pick("There is nothing to hit.", "没有东西可打。")),
         (&[3.0, 6.0], ANY_T, Some(2.0), nearest),
         (&[6.0, 3.0], ANY_T, Some(2.0), nearest),
         (&[9.0, 3.0, 6.0], ANY_T, Some(2.0), nearest),
         (&[9.0, 6.0, 3.0], ANY_T, Some(2.0), nearest),
-        (&[3.0, -6.0], ANY_T, Some(2.0), "A later miss leaves an earlier hit standing."),
-        (&[-6.0, 3.0], ANY_T, Some(2.0), "A miss does not end the search."),
+        (
+            &[3.0, -6.0],
+            ANY_T,
+            Some(2.0),
+            pick(
+                "A later miss leaves an earlier hit standing.",
+                "后面的物体没打中，不影响前面已有的交点。",
+            ),
+        ),
+        (
+            &[-6.0, 3.0],
+            ANY_T,
+            Some(2.0),
+            pick("A miss does not end the search.", "一个物体没打中，还要接着试后面的。"),
+        ),
         (
             &[6.0],
             [0.001, 4.0],
             None,
-            "The hit lies beyond t_max, which every object must be given.",
+            pick(
+                "The hit lies beyond t_max, which every object must be given.",
+                "交点超出了 t_max；每个物体都要收到 t_max。",
+            ),
         ),
         (
             &[3.0, 9.0],
             [5.0, 100.0],
             Some(8.0),
-            "The first lies below t_min, which every object must be given.",
+            pick(
+                "The first lies below t_min, which every object must be given.",
+                "第一个交点小于 t_min；每个物体都要收到 t_min。",
+            ),
         ),
     ];
     for (distances, [t_min, t_max], expected, why) in cases {
         let balls: Vec<_> = distances.iter().map(|far| Ball::new([0.0, 0.0, -far], 1.0)).collect();
         let centers: Vec<_> = balls.iter().map(|ball| ball.center.show()).collect();
-        let spheres = format!("spheres of radius 1 at [{}]", centers.join(", "));
-        bench.given(format!("{spheres}; {}; t from {t_min} to {t_max}", AHEAD.show()));
+        let spheres =
+            say!("spheres of radius 1 at [{}]", "半径为 1 的球，球心在 [{}]", centers.join(", "));
+        bench.given(say!(
+            "{spheres}; {}; t from {t_min} to {t_max}",
+            "{spheres}；{}；t 从 {t_min} 到 {t_max}",
+            AHEAD.show()
+        ));
         match (theirs(&balls, AHEAD, t_min, t_max), expected) {
             (None, None) => {}
             (Some(hit), Some(t)) if close(hit.t, t) => {

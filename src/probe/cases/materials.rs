@@ -1,13 +1,15 @@
 //! Matte and metal. Each ray meets the top of one sphere, where the normal is (0, 1, 0).
 
 use super::lobes;
+use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::function::Function;
 use crate::probe::plain::{Ball, Line, Triple};
-use crate::probe::section;
 use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
-use crate::probe::symptom::NOT_A_NUMBER;
+use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{Show, all_close, cross, dot, is_finite, length, reflect, sub, unit};
+use crate::say;
+use crate::section;
 
 pub type Scatter<'a> = &'a dyn Fn(Ball, Line) -> Option<(Line, Triple)>;
 
@@ -33,16 +35,19 @@ pub fn onward(
     let mut directions = Vec::new();
     for (bounce, kept) in bench.repeat(count, || theirs(ball, line)).into_iter().flatten() {
         if !is_finite(bounce.direction) {
-            let failure =
-                bench.failure(&bounce.show(), "a direction", "A scattered ray heads somewhere.");
-            return Err(failure.looking(Some(NOT_A_NUMBER.into())));
+            let failure = bench.failure(
+                &bounce.show(),
+                pick("a direction", "一个方向"),
+                pick("A scattered ray heads somewhere.", "散射的光线总得朝某个方向去。"),
+            );
+            return Err(failure.looking(Some(not_a_number().into())));
         }
         if length(sub(bounce.origin, TOP)) > MOST_LIFT || !is_finite(bounce.origin) {
             bench.triple(
-                "origin",
+                pick("origin", "起点"),
                 bounce.origin,
                 TOP,
-                "The scattered ray starts at the hit point.",
+                pick("The scattered ray starts at the hit point.", "散射的光线从交点出发。"),
             )?;
         }
         attenuation(kept)?;
@@ -52,8 +57,17 @@ pub fn onward(
 }
 
 pub fn given(bench: &Bench, material: &str, direction: Triple) {
-    let hit = format!("a hit at {} with outward normal {}", TOP.show(), UP.show());
-    bench.given(format!("{material}; {hit}; a ray along {}", direction.show()));
+    let hit = say!(
+        "a hit at {} with outward normal {}",
+        "交点在 {}，朝外的法线是 {}",
+        TOP.show(),
+        UP.show()
+    );
+    bench.given(say!(
+        "{material}; {hit}; a ray along {}",
+        "{material}；{hit}；入射方向 {}",
+        direction.show()
+    ));
 }
 
 pub fn none_absorbed(bench: &Bench, directions: &[Triple], count: usize, why: &str) -> Outcome {
@@ -61,43 +75,86 @@ pub fn none_absorbed(bench: &Bench, directions: &[Triple], count: usize, why: &s
         return Ok(());
     }
     let share = percent(1.0 - directions.len() as f64 / count as f64);
-    Err(bench.failure(&format!("no scattered ray, in {share} of {count} calls"), "a ray", why))
+    Err(bench.failure(
+        &say!(
+            "no scattered ray, in {share} of {count} calls",
+            "调用 {count} 次，有 {share} 没有返回散射的光线"
+        ),
+        pick("a ray", "一条光线"),
+        why,
+    ))
 }
 
 fn is_albedo(bench: &Bench, kept: Triple) -> Outcome {
-    bench.triple("attenuation", kept, BALL.color, "The attenuation is the albedo.")
+    bench.triple(
+        pick("attenuation", "衰减"),
+        kept,
+        BALL.color,
+        pick("The attenuation is the albedo.", "衰减就是反照率。"),
+    )
 }
 
 pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
     let direction = [3.0, -4.0, 0.0];
-    given(bench, &format!("albedo {}", BALL.color.show()), direction);
+    given(bench, &say!("albedo {}", "反照率 {}", BALL.color.show()), direction);
     let bounces = onward(bench, theirs, (BALL, direction), DRAWS, &|kept| is_albedo(bench, kept))?;
-    none_absorbed(bench, &bounces, DRAWS, "A matte surface scatters every ray.")?;
-    let why = "A bounce leans no way but along the normal. Is a point being used as a direction?";
+    none_absorbed(
+        bench,
+        &bounces,
+        DRAWS,
+        pick("A matte surface scatters every ray.", "漫反射表面会散射每一条光线。"),
+    )?;
+    let why = pick(
+        "A bounce leans no way but along the normal. Is a point being used as a direction?",
+        "反弹只会偏向法线，不会偏向别处。是不是把点当成方向用了？",
+    );
     let cosines: Vec<f64> = bounces.iter().map(|bounce| unit(*bounce)[1]).collect();
     if cosines.iter().any(|cosine| *cosine < 1.0) {
-        bench.share(&bounces, ("bounces head toward +x", 0.5), |bounce| bounce[0] > 0.0, why)?;
-        bench.share(&bounces, ("bounces head toward +z", 0.5), |bounce| bounce[2] > 0.0, why)?;
+        bench.share(
+            &bounces,
+            (pick("bounces head toward +x", "的反弹朝向 +x"), 0.5),
+            |bounce| bounce[0] > 0.0,
+            why,
+        )?;
+        bench.share(
+            &bounces,
+            (pick("bounces head toward +z", "的反弹朝向 +z"), 0.5),
+            |bounce| bounce[2] > 0.0,
+            why,
+        )?;
     }
     lobes::check(bench, &cosines)
 }
 
 pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     let scatter = |fuzz: f64, direction: Triple, count: usize| {
-        given(bench, &format!("albedo {}, fuzz {fuzz}", BALL.color.show()), direction);
+        given(
+            bench,
+            &say!("albedo {}, fuzz {fuzz}", "反照率 {}，模糊度 {fuzz}", BALL.color.show()),
+            direction,
+        );
         onward(bench, theirs, (Ball { fuzz, ..BALL }, direction), count, &|kept| {
             is_albedo(bench, kept)
         })
     };
-    let kept = "Only a ray that fuzz has pushed under the surface is absorbed.";
+    let kept = pick(
+        "Only a ray that fuzz has pushed under the surface is absorbed.",
+        "只有被扰动推到表面下的光线才会被吸收。",
+    );
     let direction = [3.0, -4.0, 0.0];
     let mirrored = unit(reflect(direction, UP));
 
     let polished = scatter(0.0, direction, FEW)?;
     if polished.iter().any(|bounce| !all_close(*bounce, polished[0])) {
-        let why =
-            "With fuzz 0 nothing random is added: the random point is multiplied by the fuzz.";
-        let failure = bench.failure("another direction each time", &mirrored.show(), why);
+        let why = pick(
+            "With fuzz 0 nothing random is added: the random point is multiplied by the fuzz.",
+            "模糊度为 0 时不该有任何随机性：随机点要乘以模糊度。",
+        );
+        let failure = bench.failure(
+            pick("another direction each time", "每次的方向都不一样"),
+            &mirrored.show(),
+            why,
+        );
         return Err(if takes_fuzz_the_wrong_way(&scatter, &polished)? {
             failure.between(Function::MetalNew, Function::Metal)
         } else {
@@ -105,8 +162,11 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
         });
     }
     none_absorbed(bench, &polished, FEW, kept)?;
-    let why = "A polished mirror reflects the ray about the normal.";
-    let sharp = bench.triple("unit direction", unit(polished[0]), mirrored, why);
+    let why = pick(
+        "A polished mirror reflects the ray about the normal.",
+        "光滑的镜面把光线关于法线反射。",
+    );
+    let sharp = bench.triple(pick("unit direction", "单位方向"), unit(polished[0]), mirrored, why);
     sharp.map_err(|failure| failure.read(section::MIRROR))?;
 
     let brushed = scatter(0.3, direction, DRAWS)?;
@@ -114,11 +174,16 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     fills_cone(bench, &brushed, mirrored, 0.3)?;
 
     let grazing = scatter(1.0, [4.0, -1.0, 0.0], DRAWS / 10)?;
-    let why = "A ray that fuzz pushes under the surface is absorbed: return no ray.";
+    let why = pick(
+        "A ray that fuzz pushes under the surface is absorbed: return no ray.",
+        "被扰动推到表面下的光线会被吸收：不要返回光线。",
+    );
     match grazing.iter().find(|bounce| dot(**bounce, UP) < -MOST_LIFT) {
-        Some(bounce) => {
-            Err(bench.failure(&format!("a ray along {}", bounce.show()), "no ray", why))
-        }
+        Some(bounce) => Err(bench.failure(
+            &say!("a ray along {}", "方向为 {} 的光线", bounce.show()),
+            pick("no ray", "不返回光线"),
+            why,
+        )),
         None => Ok(()),
     }
 }
@@ -133,8 +198,10 @@ fn takes_fuzz_the_wrong_way(scatter: Trial, polished: &[Triple]) -> Outcome<bool
 
 /// The fuzz may come from the ball or from its surface.
 fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) -> Outcome {
-    let why =
-        "The reflection of the unit direction is moved by fuzz times a point of the unit ball.";
+    let why = pick(
+        "The reflection of the unit direction is moved by fuzz times a point of the unit ball.",
+        "先反射单位方向，再加上“模糊度 × 单位球内的随机点”。",
+    );
     let sines: Vec<f64> =
         bounces.iter().map(|bounce| length(cross(unit(*bounce), mirrored))).collect();
     // The share of the ball's surface (power 1) or its inside (3) outside a cone from the hit point.
@@ -152,20 +219,33 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
             sine.asin().to_degrees().round()
         });
         let spread = |sine, share| {
-            let beyond = format!("{} of them beyond {}°", percent(share), degrees(0.8 * fuzz));
-            format!("rays up to {}° from the mirrored one, {beyond}", degrees(sine))
+            let beyond = say!(
+                "{} of them beyond {}°",
+                "其中 {} 超过 {}°",
+                percent(share),
+                degrees(0.8 * fuzz)
+            );
+            say!(
+                "rays up to {}° from the mirrored one, {beyond}",
+                "光线最多偏离镜面方向 {}°，{beyond}",
+                degrees(sine)
+            )
         };
         // The ray is 5 long, so using it as it is narrows the cone five times.
         let is_raw = (widest * 5.0 / fuzz - 1.0).abs() < 0.1;
-        let symptom =
-            is_raw.then(|| "The ray's direction is reflected without being made unit.".into());
+        let symptom = is_raw.then(|| {
+            say!(
+                "The ray's direction is reflected without being made unit.",
+                "光线的方向没有化成单位向量就拿去反射了。"
+            )
+        });
         let failure =
             bench.failure(&spread(widest, seen(0.8)), &spread(fuzz, outside(0.8, 3.0)), why);
         return Err(failure.looking(symptom));
     }
     let sideways = [[0.0, 0.0, 1.0], cross(mirrored, [0.0, 0.0, 1.0])];
     sideways.into_iter().try_for_each(|side| {
-        let what = "rays lie on one side of the mirrored one";
+        let what = pick("rays lie on one side of the mirrored one", "的光线在镜面方向的某一侧");
         bench.share(bounces, (what, 0.5), |bounce| dot(*bounce, side) > 0.0, why)
     })
 }

@@ -1,5 +1,6 @@
 //! Reflection, refraction and Schlick's term.
 
+use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::plain::Triple;
 use crate::probe::triple::{self, Show, add, dot, scale, sub};
@@ -18,7 +19,10 @@ pub fn schlick(cosine: f64, ratio: f64) -> f64 {
 }
 
 pub fn reflect(bench: &Bench, theirs: &dyn Fn(Triple, Triple) -> Triple) -> Outcome {
-    let why = "The part along the normal is reversed and the rest is kept: v - 2 * dot(v, n) * n.";
+    let why = pick(
+        "The part along the normal is reversed and the rest is kept: v - 2 * dot(v, n) * n.",
+        "沿法线的分量反过来，其余不变：v - 2 * dot(v, n) * n。",
+    );
     let cases = [
         ([1.0, -3.0, 2.0], UP),
         ([2.0, -5.0, -10.0], [0.0, 0.6, 0.8]),
@@ -31,8 +35,11 @@ pub fn reflect(bench: &Bench, theirs: &dyn Fn(Triple, Triple) -> Triple) -> Outc
 }
 
 pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) -> Outcome {
-    let why = "The part along the surface is multiplied by the ratio, and the part against the \
-        normal brings the length back to 1.";
+    let why = pick(
+        "The part along the surface is multiplied by the ratio, and the part against the \
+        normal brings the length back to 1.",
+        "平行于表面的分量乘以 ratio，再用逆着法线的分量把长度补回 1。",
+    );
     let cases = [
         ([0.8, -0.6, 0.0], UP, 0.75),
         ([0.0, -1.0, 0.0], UP, 0.5),
@@ -46,8 +53,14 @@ pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) ->
 }
 
 pub fn reflectance(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
-    let head_on = "Head on, it is r0: the square of (1 - ratio) / (1 + ratio).";
-    let slanted = "It is r0 + (1 - r0) * (1 - cosine) to the power 5.";
+    let head_on = pick(
+        "Head on, it is r0: the square of (1 - ratio) / (1 + ratio).",
+        "正对着表面时，结果是 r0，即 (1 - ratio) / (1 + ratio) 的平方。",
+    );
+    let slanted = pick(
+        "It is r0 + (1 - r0) * (1 - cosine) to the power 5.",
+        "结果是 r0 + (1 - r0) * (1 - cosine)^5。",
+    );
     let cases =
         [(1.0, 1.5, head_on), (0.0, 1.5, slanted), (0.5, 1.5, slanted), (0.2, 0.25, slanted)];
     cases.into_iter().try_for_each(|(cosine, ratio, why)| {

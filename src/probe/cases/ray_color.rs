@@ -2,21 +2,28 @@
 
 use super::diffuse::{self, RayColor};
 use super::sky::{self, Sky};
+use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::plain::{Ball, Line, Triple};
-use crate::probe::section;
-use crate::probe::symptom::NOT_A_NUMBER;
+use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{
     Show, ZERO, add, all_close, at, close, dot, is_finite, length, mul, reflect, scale, sub,
 };
+use crate::say;
+use crate::section;
 
 const AHEAD: Line = Line::new(ZERO, [0.0, 0.0, -1.0]);
 const BOOKS_BALL: Ball = Ball::new([0.0, 0.0, -1.0], 0.5);
 const DEEP: u32 = 10;
-const NORMAL_AS_COLOR: &str = "The colour of a hit is 0.5 * (unit normal + (1, 1, 1)).";
+fn normal_as_color() -> &'static str {
+    pick(
+        "The colour of a hit is 0.5 * (unit normal + (1, 1, 1)).",
+        "打中时的颜色是 0.5 * (单位法线 + (1, 1, 1))。",
+    )
+}
 
 pub fn test(bench: &Bench, theirs: RayColor) -> Outcome {
-    let note = if bench.chapter < 6 { "" } else { "no spheres; " };
+    let note = if bench.chapter < 6 { "" } else { pick("no spheres; ", "没有球；") };
     let sky = sky::measure(bench, &|line| theirs(&[], line, DEEP), note)?;
     let (outcome, section) = match bench.chapter {
         ..3 => return Ok(()),
@@ -27,18 +34,29 @@ pub fn test(bench: &Bench, theirs: RayColor) -> Outcome {
         _ => (mirrors(bench, theirs, sky), section::MIRROR),
     };
     // A case may have chosen a closer section already.
-    outcome.map_err(|failure| {
-        if failure.section.0 == section::SKY.0 { failure.read(section) } else { failure }
-    })
+    outcome.map_err(
+        |failure| {
+            if failure.section == section::SKY { failure.read(section) } else { failure }
+        },
+    )
 }
 
 fn look(bench: &Bench, theirs: RayColor, balls: &[Ball], line: Line, depth: u32) -> Triple {
     let describe = |ball: &Ball| {
-        let mirror = format!("a mirror of albedo {}", ball.color.show());
-        let kind = if bench.chapter < 10 { "a sphere" } else { &mirror };
-        format!("{kind} at {} of radius {}; ", ball.center.show(), ball.radius)
+        let mirror = say!("a mirror of albedo {}", "反照率为 {} 的镜面球", ball.color.show());
+        let kind = if bench.chapter < 10 { pick("a sphere", "一个球") } else { &mirror };
+        say!(
+            "{kind} at {} of radius {}; ",
+            "{kind}，球心在 {}，半径为 {}；",
+            ball.center.show(),
+            ball.radius
+        )
     };
-    let deep = if bench.chapter < 8 { String::new() } else { format!("; depth {depth}") };
+    let deep = if bench.chapter < 8 {
+        String::new()
+    } else {
+        say!("; depth {depth}", "；深度 {depth}")
+    };
     bench.given(format!("{}{}{deep}", balls.iter().map(describe).collect::<String>(), line.show()));
     theirs(balls, line, depth)
 }
@@ -62,15 +80,21 @@ fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let steps = |count: i32| (0..=count).flat_map(|n| [n, -n]).skip(1).map(|n| f64::from(n) / 10.0);
     let rays: Vec<Line> =
         steps(10).flat_map(|y| steps(17).map(move |x| Line::new(ZERO, [x, y, -1.0]))).collect();
-    bench.given("rays from (0, 0, 0) all over the viewport");
+    bench.given(pick(
+        "rays from (0, 0, 0) all over the viewport",
+        "从 (0, 0, 0) 射向视口各处的光线",
+    ));
     let mut remaining = rays.iter();
     let colors =
         bench.repeat(rays.len(), || remaining.next().map_or(ZERO, |ray| theirs(&[], *ray, DEEP)));
     let is_hit = |(ray, color): &(&Line, &Triple)| !all_close(**color, sky.toward(ray.direction));
     let hits: Vec<(&Line, &Triple)> = rays.iter().zip(&colors).filter(is_hit).collect();
     if hits.is_empty() {
-        let why = "A ray that hits the sphere at (0, 0, -1) returns before the sky is worked out.";
-        return Err(bench.failure("only sky", "a sphere", why));
+        let why = pick(
+            "A ray that hits the sphere at (0, 0, -1) returns before the sky is worked out.",
+            "光线打中 (0, 0, -1) 处的球时，应该在计算天空之前就返回。",
+        );
+        return Err(bench.failure(pick("only sky", "只有天空"), pick("a sphere", "一个球"), why));
     }
     let is_the_books = rays
         .iter()
@@ -79,13 +103,13 @@ fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     for (ray, &color) in hits.into_iter().filter(|_| bench.chapter > 3) {
         bench.given(ray.show());
         match normal_at_hit(BOOKS_BALL, *ray).filter(|_| is_the_books) {
-            Some(normal) => bench.triple("", color, as_color(normal), NORMAL_AS_COLOR)?,
+            Some(normal) => bench.triple("", color, as_color(normal), normal_as_color())?,
             None if close(length(sub(scale(color, 2.0), [1.0; 3])), 1.0) => {}
             None => {
                 return Err(bench.failure(
                     &color.show(),
-                    "the colour of a unit normal",
-                    NORMAL_AS_COLOR,
+                    pick("the colour of a unit normal", "单位法线对应的颜色"),
+                    normal_as_color(),
                 ));
             }
         }
@@ -96,20 +120,33 @@ fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
 /// Whatever the shading, what is ahead is seen at any distance, and what is behind is not.
 fn range_of_hits(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let (open, behind) = (sky.toward(AHEAD.direction), Ball::new([0.0, 0.0, 3.0], 1.0));
-    let why = "What is behind the ray is not hit: t_min is not negative.";
+    let why = pick(
+        "What is behind the ray is not hit: t_min is not negative.",
+        "光线背后的东西不算打中：t_min 不能是负数。",
+    );
     bench.triple("", look(bench, theirs, &[behind], AHEAD, DEEP), open, why)?;
     for (ball, why) in [
         (
             Ball::new([0.0, 0.0, -3.0], 1.0),
-            "A hit returns its own colour, before the sky is worked out.",
+            pick(
+                "A hit returns its own colour, before the sky is worked out.",
+                "打中时，应该在计算天空之前就返回它自己的颜色。",
+            ),
         ),
-        (Ball::new([0.0, 0.0, -300.0], 100.0), "A far hit counts too: t_max is infinity."),
+        (
+            Ball::new([0.0, 0.0, -300.0], 100.0),
+            pick("A far hit counts too: t_max is infinity.", "远处的交点也算数：t_max 是无穷大。"),
+        ),
     ] {
         let color = look(bench, theirs, &[ball], AHEAD, DEEP);
         if all_close(color, open) || !is_finite(color) {
-            let symptom =
-                if is_finite(color) { "That is the sky's own colour." } else { NOT_A_NUMBER };
-            let failure = bench.failure(&color.show(), "the sphere's colour", why);
+            let symptom = if is_finite(color) {
+                pick("That is the sky's own colour.", "这是天空本身的颜色。")
+            } else {
+                not_a_number()
+            };
+            let failure =
+                bench.failure(&color.show(), pick("the sphere's colour", "球的颜色"), why);
             return Err(failure.looking(Some(symptom.into())));
         }
     }
@@ -121,7 +158,7 @@ fn normals(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     for origin in [[1.0, 1.0, 0.0], [2.0, -1.0, 0.0], [1.0, 1.0, -1.95]] {
         let line = Line::new(origin, AHEAD.direction);
         let expected = as_color(normal_at_hit(ball, line).unwrap_or(ZERO));
-        bench.triple("", look(bench, theirs, &[ball], line, DEEP), expected, NORMAL_AS_COLOR)?;
+        bench.triple("", look(bench, theirs, &[ball], line, DEEP), expected, normal_as_color())?;
     }
     range_of_hits(bench, theirs, sky)
 }
@@ -129,8 +166,13 @@ fn normals(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
 /// Inside more shells than the depth can pass, no path reaches the sky.
 fn depth_runs_out(bench: &Bench, theirs: RayColor) -> Outcome {
     let shells = [10.0, 11.0, 12.0, 13.0, 14.0, 15.0].map(|radius| Ball::new(ZERO, radius));
-    bench.given(format!("{}, shut in by spheres all round it; depth 3", AHEAD.show()));
-    let why = "A path that has used up its depth brings no light.";
+    bench.given(say!(
+        "{}, shut in by spheres all round it; depth 3",
+        "{}，四周被球层层包住；深度 3",
+        AHEAD.show()
+    ));
+    let why =
+        pick("A path that has used up its depth brings no light.", "深度耗尽的路径带不回任何光。");
     let colors = bench.repeat(20, || theirs(&shells, AHEAD, 3));
     colors.into_iter().try_for_each(|color| bench.triple("", color, ZERO, why))
 }
@@ -141,13 +183,24 @@ fn near_hits_count(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
         let ball = Ball::new([0.0, 0.0, -1.05 - f64::from(n) / 1000.0], 1.0);
         bench.repeat(5, || theirs(&[ball], AHEAD, depth)).iter().any(|color| *color != ZERO)
     };
-    bench.given(format!("a sphere whose surface is 0.05 ahead; {}; depth {depth}", AHEAD.show()));
+    bench.given(say!(
+        "a sphere whose surface is 0.05 ahead; {}; depth {depth}",
+        "前方 0.05 处就是球面；{}；深度 {depth}",
+        AHEAD.show()
+    ));
     if (0..10).any(is_lit) {
         return Ok(());
     }
-    let why = "t_min is only there to skip rounding errors, and 0.001 is enough.";
+    let why = pick(
+        "t_min is only there to skip rounding errors, and 0.001 is enough.",
+        "t_min 只是用来跳过舍入误差的，0.001 就够了。",
+    );
     Err(bench
-        .failure("black: the ray went through the surface", "its colour", why)
+        .failure(
+            pick("black: the ray went through the surface", "黑色：光线穿过了表面"),
+            pick("its colour", "它的颜色"),
+            why,
+        )
         .read(section::ACNE))
 }
 
@@ -155,14 +208,22 @@ fn near_hits_count(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
 fn casts_shadows(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
     let balls = [Ball::new(ZERO, 2.0), Ball::new([0.0, 6.0, 0.0], 3.0)];
     let line = Line::new([30.0, 17.0, 0.0], [-2.0, -1.0, 0.0]);
-    bench
-        .given(format!("a hit at (0, 2, 0), just under another sphere; depth {depth}; many times"));
+    bench.given(say!(
+        "a hit at (0, 2, 0), just under another sphere; depth {depth}; many times",
+        "交点在 (0, 2, 0)，正上方有另一个球；深度 {depth}；调用多次"
+    ));
     if bench.repeat(200, || theirs(&balls, line, depth)).contains(&ZERO) {
         return Ok(());
     }
-    let why =
-        "A bounce starts at the hit point, so some meet the sphere above and run out of depth.";
-    Err(bench.failure("never black", "black in a third of the calls or more", why))
+    let why = pick(
+        "A bounce starts at the hit point, so some meet the sphere above and run out of depth.",
+        "反弹从交点出发，所以有一些会撞上头顶的球，耗尽深度。",
+    );
+    Err(bench.failure(
+        pick("never black", "从不返回黑色"),
+        pick("black in a third of the calls or more", "至少三分之一的调用返回黑色"),
+        why,
+    ))
 }
 
 fn matte(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
@@ -184,7 +245,10 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
             sky.toward(reflect(line.direction, normal_at_hit(ball, line).unwrap_or(ZERO))),
         )
     };
-    let why = "A hit gives the attenuation times the colour of the scattered ray.";
+    let why = pick(
+        "A hit gives the attenuation times the colour of the scattered ray.",
+        "打中时的颜色是衰减乘以散射光线的颜色。",
+    );
     // Each rounds its hit point in its own way.
     let rays = (0..24).map(|n| Line::new([0.0, 0.0, f64::from(n) * 0.7], AHEAD.direction));
     let is_right =
@@ -195,7 +259,10 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
         if color == ZERO && !right.is_empty() {
             return Err(diffuse::acne(bench));
         }
-        let symptom = "The scattered ray is not followed, or has too little depth left, or t_min is negative.";
+        let symptom = pick(
+            "The scattered ray is not followed, or has too little depth left, or t_min is negative.",
+            "没有继续追踪散射的光线，或者留给它的深度不够，或者 t_min 是负数。",
+        );
         let outcome = bench.triple("", color, seen_in(gold, line), why);
         outcome.map_err(|failure| failure.looking((color == ZERO).then(|| symptom.into())))?;
     }
@@ -204,7 +271,10 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let lower = Ball::new([0.0, -half, -3.0 - half], 1.0);
     let upper = Ball { color: [0.5, 0.25, 1.0], ..Ball::new([0.0, 4.0 + half, -3.0 + half], 1.0) };
     let expected = mul(mul(lower.color, upper.color), sky.toward(AHEAD.direction));
-    let why = "Each of the two bounces multiplies by its albedo, and takes just 1 from the depth.";
+    let why = pick(
+        "Each of the two bounces multiplies by its albedo, and takes just 1 from the depth.",
+        "两次反弹各乘一次自己的反照率，深度各减 1。",
+    );
     bench.triple("", look(bench, theirs, &[lower, upper], AHEAD, 3), expected, why)?;
 
     range_of_hits(bench, theirs, sky)?;
@@ -215,12 +285,22 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
 
 fn absorbed_is_black(bench: &Bench, theirs: RayColor) -> Outcome {
     let rough = Ball { fuzz: 1.0, ..Ball::new([0.0, -0.99, -3.0], 1.0) };
-    bench.given(
+    bench.given(pick(
         "a ray that grazes a metal of fuzz 1, which absorbs over a third of such rays; many times",
-    );
+        "光线掠过模糊度为 1 的金属，这样的光线有三分之一以上会被吸收；调用多次",
+    ));
     if bench.repeat(200, || theirs(&[rough], AHEAD, DEEP)).contains(&ZERO) {
         return Ok(());
     }
-    let why = "Where `scatter` gives no ray, the colour is black.";
-    Err(bench.failure("never black", "black for the absorbed rays", why).read(section::FUZZ))
+    let why = pick(
+        "Where `scatter` gives no ray, the colour is black.",
+        "`scatter` 没有给出光线时，颜色是黑色。",
+    );
+    Err(bench
+        .failure(
+            pick("never black", "从不返回黑色"),
+            pick("black for the absorbed rays", "被吸收的光线返回黑色"),
+            why,
+        )
+        .read(section::FUZZ))
 }

@@ -1,11 +1,18 @@
 //! The random shapes: every point must lie in its shape, and each part must get its share.
 
+use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::plain::Triple;
-use crate::probe::symptom::{self, NOT_A_NUMBER};
+use crate::probe::symptom::{self, not_a_number};
 use crate::probe::triple::{AXES, Show, TOLERANCE, close, dot, is_finite, length, scale};
+use crate::say;
 
-const EVENLY: &str = "Every part of the shape is as likely as any other of its size.";
+fn evenly() -> &'static str {
+    pick(
+        "Every part of the shape is as likely as any other of its size.",
+        "这个形状里，大小相同的部分被取到的概率也相同。",
+    )
+}
 
 /// Runs `check` on many draws, which are all finite, and adds what they have in common.
 fn on_draws(
@@ -15,7 +22,8 @@ fn on_draws(
     check: impl Fn(&[Triple]) -> Outcome,
 ) -> Outcome {
     let points = bench.draw(theirs);
-    let finite = all(bench, &points, ("finite numbers", NOT_A_NUMBER), is_finite);
+    let finite =
+        all(bench, &points, (pick("finite numbers", "有限的数"), not_a_number()), is_finite);
     let checked = finite.and_then(|()| check(&points));
     checked.map_err(|failure| failure.looking(symptom::of_cloud(&points, axes)))
 }
@@ -27,18 +35,26 @@ fn all(
     holds: impl Fn(Triple) -> bool,
 ) -> Outcome {
     let Some(point) = points.iter().find(|point| !holds(**point)) else { return Ok(()) };
-    let got = format!("{}, of length {}", point.show(), length(*point).show());
+    let got = say!("{}, of length {}", "{}，长度为 {}", point.show(), length(*point).show());
     Err(bench.failure(&got, expected, why))
 }
 
 /// Each sign of each of the first axes is as likely as the other, whatever the other signs are.
 fn signs_are_even(bench: &Bench, points: &[Triple], axes: usize, middle: f64) -> Outcome {
-    let why = "Each component is drawn by itself, and as often below the middle as above.";
+    let why = pick(
+        "Each component is drawn by itself, and as often below the middle as above.",
+        "每个分量都是单独抽取的，比中点小和比中点大的机会一样。",
+    );
     for a in 0..axes {
-        let what = format!("have {} > {middle}", AXES[a]);
+        let what = say!("have {} > {middle}", "满足 {} > {middle}", AXES[a]);
         bench.share(points, (&what, 0.5), |p| p[a] > middle, why)?;
         for b in 0..a {
-            let what = format!("have {} and {} on the same side of {middle}", AXES[b], AXES[a]);
+            let what = say!(
+                "have {} and {} on the same side of {middle}",
+                "的 {} 和 {} 在 {middle} 的同一侧",
+                AXES[b],
+                AXES[a]
+            );
             bench.share(points, (&what, 0.5), |p| (p[a] > middle) == (p[b] > middle), why)?;
         }
     }
@@ -47,21 +63,31 @@ fn signs_are_even(bench: &Bench, points: &[Triple], axes: usize, middle: f64) ->
 
 /// The points fill a ball, or with two axes a disk, evenly from the middle out.
 fn fills_evenly(bench: &Bench, points: &[Triple], axes: usize) -> Outcome {
-    let why = "Points of the square or cube around it are drawn again until one lies inside.";
-    all(bench, points, ("a length under 1", why), |point| length(point) < 1.0 + TOLERANCE)?;
+    let why = pick(
+        "Points of the square or cube around it are drawn again until one lies inside.",
+        "在外接的正方形或立方体里反复取点，直到有一个落在里面。",
+    );
+    all(bench, points, (pick("a length under 1", "长度小于 1"), why), |point| {
+        length(point) < 1.0 + TOLERANCE
+    })?;
     [0.5, 0.8, 0.95_f64].into_iter().try_for_each(|radius| {
-        let what = format!("lie within {radius} of the middle");
-        bench.share(points, (&what, radius.powi(axes as i32)), |p| length(*p) < radius, EVENLY)
+        let what = say!("lie within {radius} of the middle", "离中心不到 {radius}");
+        bench.share(points, (&what, radius.powi(axes as i32)), |p| length(*p) < radius, evenly())
     })
 }
 
 /// By Archimedes, each component of an even direction is itself even from -1 to 1.
 fn directions_are_even(bench: &Bench, points: &[Triple]) -> Outcome {
-    let why =
-        "No direction is likelier than another. A point of the whole cube favours its corners.";
+    let why = pick(
+        "No direction is likelier than another. A point of the whole cube favours its corners.",
+        "各个方向的概率都相同。如果从整个立方体里取点，会偏向它的角。",
+    );
     for (a, name) in AXES.iter().enumerate() {
         for limit in [0.3, 0.75, 0.9] {
-            let what = format!("have a direction whose {name} is within {limit} of 0");
+            let what = say!(
+                "have a direction whose {name} is within {limit} of 0",
+                "的单位方向里 {name} 的绝对值小于 {limit}"
+            );
             bench.share(points, (&what, limit), |p| p[a].abs() < limit * length(*p), why)?;
         }
     }
@@ -70,12 +96,17 @@ fn directions_are_even(bench: &Bench, points: &[Triple]) -> Outcome {
 
 fn in_range(bench: &Bench, theirs: &dyn Fn() -> Triple, min: f64, max: f64) -> Outcome {
     on_draws(bench, theirs, 0, |points| {
-        let (expected, why) =
-            (format!("components from {min} to {max}"), "Each is min + (max - min) * random.");
+        let (expected, why) = (
+            say!("components from {min} to {max}", "每个分量都在 {min} 到 {max} 之间"),
+            pick(
+                "Each is min + (max - min) * random.",
+                "每个分量都是 min + (max - min) * random。",
+            ),
+        );
         all(bench, points, (&expected, why), |p| p.iter().all(|c| (min..=max).contains(c)))?;
         for (a, chance) in (0..3).flat_map(|a| [(a, 0.1), (a, 0.9)]) {
             let limit = min + chance * (max - min);
-            let what = format!("have {} < {}", AXES[a], limit.show());
+            let what = say!("have {} < {}", "满足 {} < {}", AXES[a], limit.show());
             bench.share(points, (&what, chance), |p| p[a] < limit, why)?;
         }
         signs_are_even(bench, points, 3, min.midpoint(max))
@@ -83,17 +114,17 @@ fn in_range(bench: &Bench, theirs: &dyn Fn() -> Triple, min: f64, max: f64) -> O
 }
 
 pub fn cube(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given("many calls");
+    bench.given(pick("many calls", "调用多次"));
     in_range(bench, theirs, 0.0, 1.0)
 }
 
 pub fn range(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Triple) -> Outcome {
-    bench.given("min = -2, max = 4, many times");
+    bench.given(pick("min = -2, max = 4, many times", "min = -2, max = 4，调用多次"));
     in_range(bench, &|| theirs(-2.0, 4.0), -2.0, 4.0)
 }
 
 pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given("many calls");
+    bench.given(pick("many calls", "调用多次"));
     on_draws(bench, theirs, 3, |points| {
         signs_are_even(bench, points, 3, 0.0)?;
         fills_evenly(bench, points, 3)?;
@@ -102,10 +133,15 @@ pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
 }
 
 pub fn unit_vector(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given("many calls");
+    bench.given(pick("many calls", "调用多次"));
     on_draws(bench, theirs, 3, |points| {
-        let why = "The point of the ball is divided by its length: not left alone, nor divided by its square.";
-        all(bench, points, ("length 1", why), |point| close(length(point), 1.0))?;
+        let why = pick(
+            "The point of the ball is divided by its length: not left alone, nor divided by its square.",
+            "球内的点要除以它的长度：不能不除，也不能除以长度的平方。",
+        );
+        all(bench, points, (pick("length 1", "长度为 1"), why), |point| {
+            close(length(point), 1.0)
+        })?;
         signs_are_even(bench, points, 3, 0.0)?;
         directions_are_even(bench, points)
     })
@@ -113,12 +149,16 @@ pub fn unit_vector(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
 
 pub fn hemisphere(bench: &Bench, theirs: &dyn Fn(Triple) -> Triple) -> Outcome {
     [[0.0, 1.0, 0.0], [-0.48, -0.6, 0.64]].into_iter().try_for_each(|normal| {
-        bench.given(format!("normal = {}, many times", normal.show()));
+        bench.given(say!("normal = {}, many times", "法线 = {}，调用多次", normal.show()));
         on_draws(bench, &|| theirs(normal), 0, |points| {
-            let why = "A point on the other side is turned round.";
-            all(bench, points, ("a point on the normal's side", why), |p| {
-                dot(p, normal) > -TOLERANCE
-            })?;
+            let why =
+                pick("A point on the other side is turned round.", "落在另一侧的点要反过来。");
+            all(
+                bench,
+                points,
+                (pick("a point on the normal's side", "法线那一侧的点"), why),
+                |p| dot(p, normal) > -TOLERANCE,
+            )?;
             // The 4th edition takes it from the ball's surface.
             if !points.iter().all(|point| close(length(*point), 1.0)) {
                 fills_evenly(bench, points, 3)?;
@@ -131,27 +171,30 @@ pub fn hemisphere(bench: &Bench, theirs: &dyn Fn(Triple) -> Triple) -> Outcome {
             let across = [normal[1], -normal[0], 0.0];
             bench.share(
                 points,
-                ("lie on one side of the normal", 0.5),
+                (pick("lie on one side of the normal", "在法线的某一侧"), 0.5),
                 |p| dot(*p, across) > 0.0,
-                EVENLY,
+                evenly(),
             )
         })
     })
 }
 
 pub fn disk(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given("many calls");
+    bench.given(pick("many calls", "调用多次"));
     on_draws(bench, theirs, 2, |points| {
-        all(bench, points, ("z = 0", "The disk lies flat, across x and y."), |point| {
-            point[2] == 0.0
-        })?;
+        all(
+            bench,
+            points,
+            ("z = 0", pick("The disk lies flat, across x and y.", "圆盘平放在 x、y 平面上。")),
+            |point| point[2] == 0.0,
+        )?;
         signs_are_even(bench, points, 2, 0.0)?;
         fills_evenly(bench, points, 2)?;
         bench.share(
             points,
-            ("have x larger in size than y", 0.5),
+            (pick("have x larger in size than y", "的 x 绝对值比 y 大"), 0.5),
             |p| p[0].abs() > p[1].abs(),
-            EVENLY,
+            evenly(),
         )
     })
 }

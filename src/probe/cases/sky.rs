@@ -1,15 +1,21 @@
 //! The colour of a ray that hits nothing. Its two colours are the learner's choice.
 
+use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::plain::{Line, Triple};
-use crate::probe::symptom::NOT_A_NUMBER;
+use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{Show, TOLERANCE, ZERO, add, all_close, is_finite, scale, unit};
+use crate::say;
 
 const BOOK: Sky = Sky { below: [1.0; 3], above: [0.5, 0.7, 1.0] };
 /// Before chapter 06 the spheres are inside `ray_color`. From here no ray below meets them.
 const FAR_AWAY: Triple = [0.0, 0.0, 500.0];
-const BLEND: &str =
-    "The sky is (1 - t) * white + t * blue, with t = 0.5 * (unit direction's y + 1).";
+fn why_blend() -> &'static str {
+    pick(
+        "The sky is (1 - t) * white + t * blue, with t = 0.5 * (unit direction's y + 1).",
+        "天空是 (1 - t) * 白色 + t * 蓝色，其中 t = 0.5 * (单位方向的 y + 1)。",
+    )
+}
 
 #[derive(Clone, Copy)]
 pub struct Sky {
@@ -40,7 +46,7 @@ pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Ou
     if let Some(symptom) = no_choice(sky) {
         let direction = if all_close(sky.above, BOOK.above) { down } else { up };
         let got = look(direction).show();
-        let failure = bench.failure(&got, &BOOK.toward(direction).show(), BLEND);
+        let failure = bench.failure(&got, &BOOK.toward(direction).show(), why_blend());
         return Err(failure.looking(Some(symptom.into())));
     }
     for direction in
@@ -48,14 +54,19 @@ pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Ou
     {
         let got = look(direction);
         let is_raw = all_close(got, sky.blend(0.5 * (direction[1] + 1.0)));
-        bench.triple("", got, sky.toward(direction), BLEND).map_err(|mut failure| {
+        bench.triple("", got, sky.toward(direction), why_blend()).map_err(|mut failure| {
             failure.symptom = Some(match () {
-                _ if !is_finite(got) => NOT_A_NUMBER.into(),
+                _ if !is_finite(got) => not_a_number().into(),
                 _ if is_raw => {
-                    "The direction's y is used without making the direction unit.".into()
+                    say!(
+                        "The direction's y is used without making the direction unit.",
+                        "方向没有化成单位向量，就直接用了它的 y。"
+                    )
                 }
-                _ => "If you made a sky of another shape on purpose, delete the test `ray_color`."
-                    .into(),
+                _ => say!(
+                    "If you made a sky of another shape on purpose, delete the test `ray_color`.",
+                    "如果你是有意把天空做成别的样子，删掉 `ray_color` 这个测试即可。"
+                ),
             });
             failure
         })?;
@@ -69,20 +80,29 @@ fn no_choice(Sky { below, above }: Sky) -> Option<&'static str> {
     // The book's red falls by a half from one end to the other.
     let is_between_the_books = |color: Triple| all_close(color, BOOK.blend(2.0 * (1.0 - color[0])));
     if !is_finite(below) || !is_finite(above) {
-        Some(NOT_A_NUMBER)
+        Some(not_a_number())
     } else if below == ZERO && above == ZERO {
-        Some("A ray that hits nothing is black. Is the test of the depth the wrong way round?")
+        Some(pick(
+            "A ray that hits nothing is black. Is the test of the depth the wrong way round?",
+            "什么都没打中的光线是黑色的。深度的判断是不是写反了？",
+        ))
     } else if all_close(below, BOOK.below) && all_close(above, BOOK.above) {
         None
     } else if all_close(below, BOOK.above) && all_close(above, BOOK.below) {
-        Some("White and blue have changed places.")
+        Some(pick("White and blue have changed places.", "白色和蓝色写反了。"))
     } else if all_close(below, above) && all_close(below, BOOK.blend(0.5)) {
-        Some("Up and down look the same, so t is not taken from y.")
+        Some(pick(
+            "Up and down look the same, so t is not taken from y.",
+            "朝上和朝下看到的一样，说明 t 不是从 y 算出来的。",
+        ))
     } else if is_between_the_books(below) && is_between_the_books(above) && !all_close(below, above)
     {
-        Some("Your t does not run from 0 straight down to 1 straight up.")
+        Some(pick(
+            "Your t does not run from 0 straight down to 1 straight up.",
+            "你的 t 不是从正下方的 0 变到正上方的 1。",
+        ))
     } else if !in_range(below) || !in_range(above) {
-        Some("The sky leaves the range from 0 to 1.")
+        Some(pick("The sky leaves the range from 0 to 1.", "天空的颜色超出了 0 到 1 的范围。"))
     } else {
         None
     }

@@ -1,8 +1,10 @@
 //! `Vec3` and `Ray`. No two components are alike, so that a mixed-up letter shows.
 
+use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::plain::{Line, Triple};
 use crate::probe::triple::{self, Show, ZERO};
+use crate::say;
 
 const PAIRS: [(Triple, Triple); 2] =
     [([2.0, 3.0, 5.0], [7.0, 10.0, 4.0]), ([-1.5, 4.0, -2.0], [3.0, -0.5, -6.0])];
@@ -37,73 +39,92 @@ fn each_scaling(bench: &Bench, check: impl Fn(Triple, f64) -> Outcome) -> Outcom
 }
 
 pub fn new(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
-    let why = "A vector gives back the x, y and z that it was made of. The fault may also be in how they are read.";
+    let why = pick(
+        "A vector gives back the x, y and z that it was made of. The fault may also be in how they are read.",
+        "用哪三个数造出向量，就该读回哪三个数。问题也可能出在读取的地方。",
+    );
     each_vector(bench, |v| bench.triple("", theirs(v), v, why))
 }
 
 pub fn zero(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given("nothing");
-    bench.triple("", theirs(), ZERO, "It is the origin, and black.")
+    bench.given(pick("nothing", "无"));
+    bench.triple("", theirs(), ZERO, pick("It is the origin, and black.", "它是原点，也是黑色。"))
 }
 
 pub fn one(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given("nothing");
-    bench.triple("", theirs(), [1.0; 3], "It is white.")
+    bench.given(pick("nothing", "无"));
+    bench.triple("", theirs(), [1.0; 3], pick("It is white.", "它是白色。"))
 }
 
 pub fn neg(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
-    let why = "Every component changes its sign.";
+    let why = pick("Every component changes its sign.", "每个分量都变号。");
     each_vector(bench, |v| bench.triple("", theirs(v), triple::scale(v, -1.0), why))
 }
 
 pub fn add(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
-    let why = "x is added to x, y to y and z to z.";
+    let why = pick("x is added to x, y to y and z to z.", "x 加 x，y 加 y，z 加 z。");
     each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::add(a, b), why))
 }
 
 pub fn sub(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
-    let why = "b's x is taken from a's x, and likewise for y and z.";
+    let why = pick(
+        "b's x is taken from a's x, and likewise for y and z.",
+        "a 的 x 减去 b 的 x，y 和 z 也一样。",
+    );
     each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::sub(a, b), why))
 }
 
 pub fn mul(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
-    let why = "x is multiplied by x, y by y and z by z.";
+    let why = pick("x is multiplied by x, y by y and z by z.", "x 乘 x，y 乘 y，z 乘 z。");
     each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::mul(a, b), why))
 }
 
 pub fn scale(bench: &Bench, theirs: Scaling) -> Outcome {
-    let why = "Every component is multiplied by t.";
+    let why = pick("Every component is multiplied by t.", "每个分量都乘以 t。");
     each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::scale(v, t), why))
 }
 
 pub fn div(bench: &Bench, theirs: Scaling) -> Outcome {
-    let why = "Every component is divided by t.";
+    let why = pick("Every component is divided by t.", "每个分量都除以 t。");
     each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::scale(v, 1.0 / t), why))
 }
 
 pub fn dot(bench: &Bench, theirs: Binary<f64>) -> Outcome {
-    let why = "It is a.x * b.x + a.y * b.y + a.z * b.z.";
+    let why = pick(
+        "It is a.x * b.x + a.y * b.y + a.z * b.z.",
+        "它等于 a.x * b.x + a.y * b.y + a.z * b.z。",
+    );
     each_pair(bench, |a, b| bench.number("", theirs(a, b), triple::dot(a, b), why))
 }
 
 pub fn cross(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
-    let why = "It is (a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x).";
+    let why = pick(
+        "It is (a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x).",
+        "它等于 (a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)。",
+    );
     each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::cross(a, b), why))
 }
 
 pub fn length_squared(bench: &Bench, theirs: Unary<f64>) -> Outcome {
-    let why = "It is x * x + y * y + z * z.";
+    let why = pick("It is x * x + y * y + z * z.", "它等于 x * x + y * y + z * z。");
     each_vector(bench, |v| bench.number("", theirs(v), triple::dot(v, v), why))
 }
 
 pub fn length(bench: &Bench, theirs: Unary<f64>) -> Outcome {
-    let why = "It is the square root of x * x + y * y + z * z.";
+    let why = pick(
+        "It is the square root of x * x + y * y + z * z.",
+        "它等于 x * x + y * y + z * z 的平方根。",
+    );
     each_vector(bench, |v| bench.number("", theirs(v), triple::length(v), why))
 }
 
 pub fn unit_vector(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
     each_vector(bench, |v| {
-        let why = format!("It is v divided by its length, {}.", triple::length(v).show());
+        let why = say!(
+            "It is v divided by its length, {}.",
+            "它等于 v 除以自己的长度 {}。",
+            triple::length(v).show()
+        );
         bench.triple("", theirs(v), triple::unit(v), &why)
     })
 }
@@ -118,9 +139,16 @@ pub fn near_zero(bench: &Bench, theirs: Unary<bool>) -> Outcome {
     for (v, expected) in cases {
         bench.given(format!("v = {}", v.show()));
         if theirs(v) != expected {
-            let why = "It is true only if all three components are tiny, whatever their signs.";
-            let symptom = (!expected && v.iter().sum::<f64>() < 0.0)
-                .then(|| "A negative component passes for tiny: is `abs` missing?".into());
+            let why = pick(
+                "It is true only if all three components are tiny, whatever their signs.",
+                "不管正负，三个分量都极小时才为真。",
+            );
+            let symptom = (!expected && v.iter().sum::<f64>() < 0.0).then(|| {
+                say!(
+                    "A negative component passes for tiny: is `abs` missing?",
+                    "负的分量被当成了极小：是不是漏了 `abs`？"
+                )
+            });
             let [got, expected] = [!expected, expected].map(|answer| answer.to_string());
             return Err(bench.failure(&got, &expected, why).looking(symptom));
         }
@@ -130,15 +158,25 @@ pub fn near_zero(bench: &Bench, theirs: Unary<bool>) -> Outcome {
 
 pub fn ray(bench: &Bench, theirs: &dyn Fn(Line) -> Line) -> Outcome {
     bench.given(LINE.show());
-    let (got, why) =
-        (theirs(LINE), "A ray gives back the origin and direction that it was made of.");
-    let origin = bench.triple("origin", got.origin, LINE.origin, why);
-    origin.and(bench.triple("direction", got.direction, LINE.direction, why))
+    let (got, why) = (
+        theirs(LINE),
+        pick(
+            "A ray gives back the origin and direction that it was made of.",
+            "用什么起点和方向造出光线，就该读回什么。",
+        ),
+    );
+    let origin = bench.triple(pick("origin", "起点"), got.origin, LINE.origin, why);
+    origin.and(bench.triple(pick("direction", "方向"), got.direction, LINE.direction, why))
 }
 
 pub fn ray_at(bench: &Bench, theirs: &dyn Fn(Line, f64) -> Triple) -> Outcome {
     NUMBERS.into_iter().try_for_each(|t| {
         bench.given(format!("{}, t = {t}", LINE.show()));
-        bench.triple("", theirs(LINE, t), triple::at(LINE, t), "It is origin + t * direction.")
+        bench.triple(
+            "",
+            theirs(LINE, t),
+            triple::at(LINE, t),
+            pick("It is origin + t * direction.", "它等于 origin + t * direction。"),
+        )
     })
 }

@@ -1,7 +1,7 @@
 //! A round as JSON: the checker's fields, and what came before the picture. They are promised to stay.
 
 use jzon::{JsonValue, object};
-use raysteps::Language;
+use raysteps::internal::spoken;
 
 use super::outcome::{Found, Outcome};
 use super::process::Ending;
@@ -10,7 +10,7 @@ use super::text;
 pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
     let parsed = |json: String| jzon::parse(&json).expect("the library writes sound JSON");
     let mut answer = match result {
-        Found::Diagnosed(_, diagnosis) => parsed(diagnosis.to_json(Language::English)),
+        Found::Diagnosed(_, diagnosis) => parsed(diagnosis.to_json(spoken())),
         _ => object! { verdict: null, step: null, page: null, fit: null, findings: [] },
     };
     let (mut function, mut place, mut comparison) = (None, None, JsonValue::Null);
@@ -29,7 +29,7 @@ pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
         Found::NoPicture(..) => Some("no_picture"),
         Found::Diagnosed(..) => (answer["verdict"] != "ok").then_some("picture"),
         Found::Compared(_, compared, ..) => {
-            comparison = parsed(compared.to_json(Language::English));
+            comparison = parsed(compared.to_json(spoken()));
             answer["verdict"] =
                 if compared.difference.is_none() { "ok" } else { "unexplained" }.into();
             compared.difference.as_ref().map(|_| "picture")

@@ -5,7 +5,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use jzon::JsonValue;
-use raysteps::internal::Failure;
+use raysteps::internal::{Failure, explained, pick};
+use raysteps::say;
 
 pub struct Package {
     pub folder: PathBuf,
@@ -29,8 +30,11 @@ impl Package {
     pub fn folder() -> Result<PathBuf, Failure> {
         let here = env::current_dir().map_err(|error| Failure::Run(error.to_string()))?;
         let folder = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
-        let advice = "there is no Cargo.toml here or above. Run this in your own project; for \
-            another language, use `raysteps test -- COMMAND`";
+        let advice = pick(
+            "there is no Cargo.toml here or above. Run this in your own project; for \
+            another language, use `raysteps test -- COMMAND`",
+            "这里和上层文件夹里都没有 Cargo.toml。请在你自己的项目里运行；其他语言请用 `raysteps test -- COMMAND`",
+        );
         folder.map(Path::to_owned).ok_or(Failure::Usage(advice.into()))
     }
 
@@ -42,12 +46,16 @@ impl Package {
             fs::canonicalize(package["manifest_path"].to_string()).ok() == manifest
         };
         let Some(package) = metadata["packages"].members().find(is_here) else {
-            return Err(Failure::Usage(
-                "this is a workspace; run this in your tracer's own folder".into(),
-            ));
+            return Err(Failure::Usage(say!(
+                "this is a workspace; run this in your tracer's own folder",
+                "这里是工作区（workspace）的根目录；请到光线追踪器自己的文件夹里运行"
+            )));
         };
         if package["name"] == "raysteps" {
-            let advice = "this is raysteps itself; run this in your own project";
+            let advice = pick(
+                "this is raysteps itself; run this in your own project",
+                "这里是 raysteps 本身；请到你自己的项目里运行",
+            );
             return Err(Failure::Usage(advice.into()));
         }
         let targets = |kind: &'static str| {
@@ -66,11 +74,17 @@ impl Package {
 
 fn metadata(folder: &Path) -> Result<JsonValue, Failure> {
     let output = cargo(folder).args(["metadata", "--no-deps", "--format-version", "1"]).output();
-    let output = output.map_err(|error| Failure::Run(format!("cannot run cargo: {error}")))?;
+    let output = output.map_err(|error| {
+        Failure::Run(say!("cannot run cargo: {}", "无法运行 cargo：{}", explained(&error)))
+    })?;
     jzon::parse(&String::from_utf8_lossy(&output.stdout)).map_err(|_| {
         let said = String::from_utf8_lossy(&output.stderr);
         let said: Vec<&str> = said.split_whitespace().collect();
-        Failure::Run(format!("cargo cannot read Cargo.toml: {}", said.join(" ")))
+        Failure::Run(say!(
+            "cargo cannot read Cargo.toml: {}",
+            "cargo 读不懂 Cargo.toml：{}",
+            said.join(" ")
+        ))
     })
 }
 
@@ -87,8 +101,9 @@ fn choose(
         return Ok(chosen.cloned());
     }
     let names: Vec<&str> = bins.iter().map(|(name, _)| name.as_str()).collect();
-    Err(Failure::Usage(format!(
+    Err(Failure::Usage(say!(
         "say which program with --bin; the project has: {}",
+        "请用 --bin 指明是哪个程序；项目里有：{}",
         names.join(", ")
     )))
 }

@@ -12,12 +12,23 @@ const MANIFEST: &str = concat!(
     "[lib]\ntest = false\ndoctest = false\n"
 );
 
+const LIBRARY: &str = "\
+//! The function tests of raysteps.
+#![allow(dead_code)]
+
+mod language;
+pub mod probe;
+mod section;
+
+pub use language::{Language, spoken as spoken_language};
+";
+
 macro_rules! with_sources {
     ($($file:literal,)*) => {
         &[
             ("Cargo.toml", MANIFEST),
             ("rustfmt.toml", "disable_all_formatting = true\n"),
-            ("src/lib.rs", "//! The function tests of raysteps.\n\npub mod probe;\n"),
+            ("src/lib.rs", LIBRARY),
             $((concat!("src/", $file), include_str!(concat!("../../../", $file))),)*
         ]
     };
@@ -25,6 +36,8 @@ macro_rules! with_sources {
 
 /// Each file's path in the folder, and its text.
 pub const FILES: &[(&str, &str)] = with_sources![
+    "language/mod.rs",
+    "section/mod.rs",
     "probe/bench.rs",
     "probe/cases/camera.rs",
     "probe/cases/color.rs",
@@ -45,7 +58,6 @@ pub const FILES: &[(&str, &str)] = with_sources![
     "probe/plain.rs",
     "probe/report.rs",
     "probe/runner.rs",
-    "probe/section.rs",
     "probe/source.rs",
     "probe/statistics.rs",
     "probe/suite.rs",

@@ -7,7 +7,8 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use raysteps::check::MOST_BYTES;
-use raysteps::internal::{Failure, InterruptGuard};
+use raysteps::internal::{Failure, InterruptGuard, explained};
+use raysteps::say;
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
 /// Only the end of stderr tells why a program stopped.
@@ -61,8 +62,9 @@ pub fn run(
     let spawned =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     let name = command.get_program().to_string_lossy();
-    let mut child =
-        spawned.map_err(|error| Failure::Run(format!("cannot run '{name}': {error}")))?;
+    let mut child = spawned.map_err(|error| {
+        Failure::Run(say!("cannot run '{name}': {}", "无法运行 '{name}'：{}", explained(&error)))
+    })?;
     let stdout = Drain::start(child.stdout.take().expect("it was piped"), usize::MAX / 2);
     let stderr = Drain::start(child.stderr.take().expect("it was piped"), STDERR_KEPT);
 
@@ -71,7 +73,12 @@ pub fn run(
         match child.try_wait() {
             _ if guard.is_interrupted() || is_cancelled() => break Err(Stop::Cancelled),
             Err(error) => {
-                break Err(Failure::Run(format!("lost track of '{name}': {error}")).into());
+                break Err(Failure::Run(say!(
+                    "lost track of '{name}': {}",
+                    "无法获知 '{name}' 的状态：{}",
+                    explained(&error)
+                ))
+                .into());
             }
             Ok(Some(status)) => break Ok(Ending::Exited(status)),
             Ok(None) if started.elapsed() > limit => break Ok(Ending::TimedOut(limit)),

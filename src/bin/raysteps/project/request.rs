@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use lexopt::Arg::{Long, Short};
 use raysteps::check::{Options, Render};
-use raysteps::internal::Failure;
+use raysteps::internal::{Failure, language_help};
+use raysteps::say;
 
 use crate::report::ReportFile;
 use crate::{check, input};
@@ -14,16 +15,29 @@ use crate::{check, input};
 /// Several times what the articles' own program takes for any picture but the final scene.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(120);
 
-pub const FLAGS: &str =
-    "  --step NAME        also fail unless the picture is this step (see `raysteps list`),
+pub fn flags() -> String {
+    let language = language_help();
+    say!(
+        "  --step NAME        also fail unless the picture is this step (see `raysteps list`),
                      or any step of a chapter such as 09
   --against FILE     hold the picture to this one instead, for a scene of your own
   --timeout SECONDS  how long the program may run [120]
   --picture FILE     the file that it writes, if that is not found by itself
   --bin NAME         the program, if the project has several
   --report FILE.png  draw your picture, the expected one and their difference
-  --help             print this
-";
+{language}  --help             print this
+",
+        "  --step NAME        图片还必须是这一步（见 `raysteps list`），
+                     或者是某一章（比如 09）里的任意一步
+  --against FILE     改为和这张图比较，适合你自己的场景
+  --timeout SECONDS  程序最多运行多少秒 [120]
+  --picture FILE     程序写出的图片文件，自动找不到时使用
+  --bin NAME         项目里有多个程序时，运行哪一个
+  --report FILE.png  画出你的图、应有的图和两者的差异
+{language}  --help             显示本帮助
+"
+    )
+}
 
 pub struct Request {
     /// Empty for the Cargo project that we are in.
@@ -57,7 +71,10 @@ impl Request {
             {
                 request.command = rest.collect();
                 if request.command.is_empty() {
-                    return Err(Failure::Usage("a command must follow --".into()));
+                    return Err(Failure::Usage(say!(
+                        "a command must follow --",
+                        "-- 后面必须跟一条命令"
+                    )));
                 }
             }
             match parser.next()? {
@@ -80,15 +97,17 @@ impl Request {
             }
         }
         if against.is_some() && request.options.target.is_some() {
-            return Err(Failure::Usage(
-                "--against and --step cannot both say what to expect".into(),
-            ));
+            return Err(Failure::Usage(say!(
+                "--against and --step cannot both say what to expect",
+                "--against 和 --step 都用来指定应有的图，不能同时使用"
+            )));
         }
         // It is read now, since the program may be about to write over it.
         if let Some(file) = against {
             let bytes = input::read(&file)?;
             request.report.iter().try_for_each(|report| report.spare(&bytes))?;
-            request.against = Some(Render::read(&bytes).map_err(|why| input::refusal(&file, why))?);
+            request.against =
+                Some(Render::read(&bytes).map_err(|why| input::unreadable(&file, why))?);
         }
         Ok(Some(request))
     }
@@ -96,7 +115,11 @@ impl Request {
 
 fn seconds(text: &str) -> Result<Duration, Failure> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let refusal =
-        || Failure::Usage(format!("--timeout takes a number of seconds above 0, not '{text}'"));
+    let refusal = || {
+        Failure::Usage(say!(
+            "--timeout takes a number of seconds above 0, not '{text}'",
+            "--timeout 需要一个大于 0 的秒数，而不是 '{text}'"
+        ))
+    };
     duration.filter(|duration| !duration.is_zero()).ok_or_else(refusal)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use raysteps::check::{PpmProblem, Render, Unreadable, diagnose};
-use raysteps::internal::Failure;
+use raysteps::internal::{Failure, LANGUAGE_VARIABLE, pick, spoken};
 
 use crate::patience::with_progress;
 
@@ -67,8 +67,11 @@ impl<'a> Round<'a> {
             return Ok(problem);
         }
         let Some((name, _)) = &package.bin else {
-            let advice = "the project has no program; give the command, as in \
-                `raysteps test -- cargo run --release --example NAME`";
+            let advice = pick(
+                "the project has no program; give the command, as in \
+                `raysteps test -- cargo run --release --example NAME`",
+                "项目里没有可执行程序；请给出命令，比如 `raysteps test -- cargo run --release --example NAME`",
+            );
             return Err(Failure::Usage(advice.into()).into());
         };
         (self.progress)(Activity::Building);
@@ -112,6 +115,7 @@ impl<'a> Round<'a> {
         let mut command = Command::new(&program);
         command.arg(adapters::MODULE).current_dir(&package.folder);
         command.env("CARGO_MANIFEST_DIR", &package.folder).env("RAYSTEPS_PROBE_RESULT", &file);
+        command.env(LANGUAGE_VARIABLE, spoken().tag());
         let finished = process::run(&mut command, TESTS_LIMIT, self.is_cancelled);
         let result = fs::read_to_string(&file).unwrap_or_default();
         let _ = fs::remove_file(file);
@@ -150,7 +154,11 @@ impl<'a> Round<'a> {
         let written = stamps().newest_since(&before);
         let Some(file) = written else {
             return match &self.request.picture {
-                Some(file) => Err(input::refusal(file, "the program did not write it").into()),
+                Some(file) => Err(input::refusal(
+                    file,
+                    pick("the program did not write it", "程序没有写出这个文件"),
+                )
+                .into()),
                 None => Ok(self.judge(None, &finished.stdout)),
             };
         };

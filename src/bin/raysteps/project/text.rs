@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use raysteps::Language;
 use raysteps::check::{Diagnosis, MOST_BYTES, Verdict};
+use raysteps::internal::{HANG, OVERFLOW, pick, spoken};
+use raysteps::say;
 use raysteps::series::{self, Entry, STEPS};
 
 use super::adapters::FILE;
@@ -15,6 +16,8 @@ use super::round::{Activity, is_only_chatter};
 /// Enough of a program's last words to hold a panic's message and its place.
 const LAST_LINES: usize = 8;
 const LONGEST_LINE: usize = 200;
+/// What Rust says of a stack overflow.
+const OVERFLOWN: &str = "has overflowed its stack";
 
 /// The text with its control characters spelled out, so that it cannot steer the terminal.
 pub fn printable(text: &str) -> String {
@@ -26,10 +29,10 @@ pub fn printable(text: &str) -> String {
 
 pub fn activity(activity: Activity) -> &'static str {
     match activity {
-        Activity::Testing => "Testing your functions...",
-        Activity::Building => "Building your program...",
-        Activity::Running => "Running it...",
-        Activity::Judging => "Checking its picture...",
+        Activity::Testing => pick("Testing your functions...", "正在测试你的函数……"),
+        Activity::Building => pick("Building your program...", "正在编译你的程序……"),
+        Activity::Running => pick("Running it...", "正在运行……"),
+        Activity::Judging => pick("Checking its picture...", "正在检查图片……"),
     }
 }
 
@@ -37,7 +40,7 @@ pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
     let passed = tests
         .passed
         .filter(|count| *count > 0)
-        .map(|count| format!("All {count} function tests pass.\n"));
+        .map(|count| say!("All {count} function tests pass.\n", "{count} 项函数测试全部通过。\n"));
     let mut text = passed.unwrap_or_default() + &found(result);
     if let Found::Diagnosed(_, diagnosis) = result {
         text += &way_on(diagnosis, tests);
@@ -47,12 +50,16 @@ pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
         other => matches!(other, Found::Run(..)),
     };
     if is_stuck && tests.are_possible && tests.passed.is_none() {
-        text += "\nTo have the function that is wrong found, run `raysteps init` with your chapter's number.\n";
+        text += pick(
+            "\nTo have the function that is wrong found, run `raysteps init` with your chapter's number.\n",
+            "\n想找出是哪个函数有错，请运行 `raysteps init`，后面加上你读到的章节号。\n",
+        );
     }
     if let (Some(chapter), false) = (tests.chapter, tests.waiting.is_empty()) {
         let names = tests.waiting.join(", ");
-        text += &format!(
-            "\nNot tested yet: {names}. Run `raysteps init {chapter:02}` again to add that.\n"
+        text += &say!(
+            "\nNot tested yet: {names}. Run `raysteps init {chapter:02}` again to add that.\n",
+            "\n还没有测试：{names}。再运行一次 `raysteps init {chapter:02}` 就能加上。\n"
         );
     }
     printable(&text)
@@ -61,62 +68,87 @@ pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
 pub fn found(found: &Found) -> String {
     let source = |file: &Option<PathBuf>| {
         file.as_ref()
-            .map(|file| format!("Your program wrote {}.\n", file.display()))
+            .map(|file| say!("Your program wrote {}.\n", "你的程序写出了 {}。\n", file.display()))
             .unwrap_or_default()
     };
     match found {
-        Found::Build(error) => format!("Your program does not build.\n\n{}\n", error.rendered.trim_end()),
+        Found::Build(error) => say!(
+            "Your program does not build.\n\n{}\n",
+            "你的程序编译不过。\n\n{}\n",
+            error.rendered.trim_end()
+        ),
         Found::Adapters(error) => adapters(error),
-        Found::NotWired => format!(
+        Found::NotWired => say!(
             "The function tests in {FILE} did not run. If the line `mod raysteps_tests;` has gone from \
-             main.rs, `raysteps init` puts it back.\n"
+             main.rs, `raysteps init` puts it back.\n",
+            "{FILE} 里的函数测试没有运行。如果 main.rs 里少了 `mod raysteps_tests;` 这一行，`raysteps init` 会把它加回去。\n"
         ),
         Found::Function { report, .. } => report.clone(),
-        Found::Run(ending, stderr) => run(*ending, stderr),
-        Found::NoPicture(None, why) if is_only_chatter(why) => "Your program ran, but printed no \
+        Found::Run(ending, stderr) => run(*ending, stderr) + &help_for(*ending, stderr),
+        Found::NoPicture(None, why) if is_only_chatter(why) => say!(
+            "Your program ran, but printed no \
             picture and wrote no .ppm, .png or .jpg file in this folder. If it writes one elsewhere, \
-            name that with --picture.\n"
-            .into(),
-        Found::NoPicture(file, why) => format!("{}That is no picture: {why}\n", source(file)),
-        Found::Diagnosed(file, diagnosis) => source(file) + &diagnosis.to_text(Language::English),
-        Found::Compared(file, comparison, ..) => source(file) + &comparison.to_text(Language::English),
+            name that with --picture.\n",
+            "程序运行了，但既没有输出图片，也没有在这个文件夹里写出 .ppm、.png 或 .jpg 文件。如果它写到了别处，请用 --picture 指明。\n"
+        ),
+        Found::NoPicture(file, why) => say!(
+            "{}That is no picture: {}\n",
+            "{}这不是一张图片：{}\n",
+            source(file),
+            why.message(spoken())
+        ),
+        Found::Diagnosed(file, diagnosis) => source(file) + &diagnosis.to_text(spoken()),
+        Found::Compared(file, comparison, ..) => source(file) + &comparison.to_text(spoken()),
     }
 }
 
 fn adapters(error: &BuildError) -> String {
     let line = error.place.as_ref().map_or(1, |(_, line)| *line);
     let cause = if error.is_about_a_name {
-        "It names something that your code does not have. If this chapter adds that, write it next."
+        pick(
+            "It names something that your code does not have. If this chapter adds that, write it next.",
+            "它用到了你的代码里还没有的东西。如果那正是本章新增的，接下来就去写它。",
+        )
     } else {
-        "It calls your code as the articles have it. If this chapter changes that, make the change next."
+        pick(
+            "It calls your code as this chapter has it. If the chapter changes that, make the change next.",
+            "它是按本章的写法来调用你的代码的。如果本章改了这个函数，接下来就去改。",
+        )
     };
-    format!(
+    say!(
         "The function tests do not compile, at {FILE}:{line}. That file only connects your code to \
          the tests, so this is no mistake in your program.\n\n{}\n\n{cause} If yours is just named or \
          shaped otherwise, change that line to suit it, or delete the line to do without its test.\n",
+        "函数测试在 {FILE}:{line} 处编译不过。这个文件只负责把你的代码和测试连起来，所以这不是你程序里的错。\n\n{}\n\n{cause}如果你只是起了别的名字或用了别的写法，把那一行改成你的写法；不想测它，删掉那一行也行。\n",
         error.rendered.trim_end()
     )
 }
 
 fn run(ending: Ending, stderr: &str) -> String {
     let what = match ending {
-        Ending::TimedOut(limit) => format!(
+        Ending::TimedOut(limit) => say!(
             "Your program was stopped after {} seconds. If it is only slow, use fewer samples or \
              pixels, or raise --timeout. If not, look for a loop that never ends.",
+            "程序运行了 {} 秒还没结束，已被终止。如果只是慢，请减少采样数或像素数，或者调大 --timeout；否则请找找有没有死循环。",
             limit.as_secs_f64()
         ),
         Ending::Flooded => {
-            format!(
-                "Your program was stopped after printing {MOST_BYTES} bytes. Look for a loop that never ends."
+            say!(
+                "Your program was stopped after printing {MOST_BYTES} bytes. Look for a loop that never ends.",
+                "程序输出了 {MOST_BYTES} 字节还没结束，已被终止。请找找有没有死循环。"
             )
         }
-        Ending::Exited(_) if stderr.contains("has overflowed its stack") => {
-            "Your program overflowed \
+        Ending::Exited(_) if stderr.contains(OVERFLOWN) => {
+            say!(
+                "Your program overflowed \
             its stack. The usual causes are a `ray_color` whose depth never runs out, and a whole \
-            picture kept in an array instead of a Vec."
-                .into()
+            picture kept in an array instead of a Vec.",
+                "程序栈溢出了。常见的原因有：`ray_color` 的深度永远减不到 0；把整张图放进了数组而不是 Vec。"
+            )
         }
-        Ending::Exited(status) => format!("Your program failed, with {status}."),
+        Ending::Exited(status) => {
+            say!("Your program failed, with {status}.", "程序出错退出了（{status}）。")
+        }
     };
     // A backtrace would push the message itself out of sight.
     let said = stderr.split("stack backtrace:").next().unwrap_or_default();
@@ -124,7 +156,20 @@ fn run(ending: Ending, stderr: &str) -> String {
         said.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
     let last = lines[lines.len().saturating_sub(LAST_LINES)..].iter();
     let quoted: String = last.map(|line| format!("  {line:.LONGEST_LINE$}\n")).collect();
-    if quoted.is_empty() { what + "\n" } else { format!("{what} Its last words:\n\n{quoted}") }
+    if quoted.is_empty() {
+        what + "\n"
+    } else {
+        say!("{what} Its last words:\n\n{quoted}", "{what}它最后的输出是：\n\n{quoted}")
+    }
+}
+
+/// Where the troubleshooting page has more on such an ending.
+fn help_for(ending: Ending, stderr: &str) -> String {
+    match ending {
+        Ending::TimedOut(_) | Ending::Flooded => HANG.pointer(spoken()),
+        Ending::Exited(_) if stderr.contains(OVERFLOWN) => OVERFLOW.pointer(spoken()),
+        Ending::Exited(_) => String::new(),
+    }
 }
 
 /// After a correct picture, what comes next.
@@ -138,20 +183,33 @@ fn way_on(diagnosis: &Diagnosis, tests: &Tests) -> String {
     let step = STEPS.iter().find(is_theirs).unwrap_or(step);
     let mut later = STEPS.iter().skip_while(|other| other.name != step.name).skip(1);
     let Some(next) = later.find(|next| !next.is_wrong_on_purpose()) else {
-        return "\nYou have reached the last step of the series.\n".into();
+        return say!(
+            "\nYou have reached the last step of the series.\n",
+            "\n你已经完成了本系列的最后一步。\n"
+        );
     };
     let ahead =
         tests.chapter.filter(|chapter| *chapter > next.chapter.number).and_then(series::chapter);
     if let Some(chapter) = ahead {
-        let (number, page) = (chapter.number, chapter.page());
-        return format!(
-            "\nThat is an earlier picture than those of chapter {number:02}, which you are on: {page}\n"
+        let number = chapter.number;
+        return say!(
+            "\nThat is an earlier picture than those of chapter {number:02}, which you are on: `raysteps read {number:02}`\n",
+            "\n你正在读第 {number:02} 章，而这还是之前章节的图。继续阅读：`raysteps read {number:02}`\n"
         );
     }
-    let mut text =
-        format!("\nYou have reached {}. Next is {}: {}\n", step.name, next.name, next.page());
+    let mut text = say!(
+        "\nYou have reached {}. Next is {}: `raysteps read {}`\n",
+        "\n你已经完成了 {}。下一步是 {}：`raysteps read {}`\n",
+        step.name,
+        next.name,
+        next.section().topic
+    );
     if tests.chapter.is_some_and(|chapter| chapter < next.chapter.number) {
-        text += &format!("Run `raysteps init {:02}` for its tests.\n", next.chapter.number);
+        text += &say!(
+            "Run `raysteps init {:02}` for its tests.\n",
+            "运行 `raysteps init {:02}` 接入它的测试。\n",
+            next.chapter.number
+        );
     }
     text
 }

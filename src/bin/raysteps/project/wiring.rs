@@ -4,7 +4,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use raysteps::internal::{Failure, InterruptGuard, SafeFile};
+use raysteps::internal::{Failure, InterruptGuard, SafeFile, pick};
+use raysteps::say;
 
 use super::adapters::{self, Merged};
 use super::package::Package;
@@ -28,7 +29,9 @@ pub fn install(package: &Package, merged: &Merged) -> Result<Vec<String>, Failur
         journal.undo();
     }
     said.map_err(|failure| match failure {
-        Failure::Run(why) => Failure::Run(format!("{why}; your project is as it was")),
+        Failure::Run(why) => {
+            Failure::Run(say!("{why}; your project is as it was", "{why}；你的项目没有任何改动"))
+        }
         other => other,
     })
 }
@@ -40,25 +43,39 @@ fn change(
 ) -> Result<Vec<String>, Failure> {
     let (folder, mut said) = (&package.folder, Vec::new());
     let (file, manifest) = (folder.join(adapters::FILE), folder.join("Cargo.toml"));
-    let verb = if file.exists() { "Updated" } else { "Wrote" };
+    let verb =
+        if file.exists() { pick("Updated", "已更新") } else { pick("Wrote", "已写出") };
     if journal.write(&file, &merged.text)? {
-        said.push(format!("{verb} {}, which connects your code to the tests.", adapters::FILE));
+        said.push(say!(
+            "{verb} {}, which connects your code to the tests.",
+            "{verb} {}，它把你的代码和测试连起来。",
+            adapters::FILE
+        ));
     }
     journal.write(&folder.join(adapters::AS_WRITTEN), &merged.unedited)?;
 
     let old_manifest = adapters::read(&manifest)?;
     if package.has_raysteps && !old_manifest.contains(FOLDER) {
-        said.push("Cargo.toml already has raysteps. Give it `features = [\"probe\"]`.".into());
+        said.push(say!(
+            "Cargo.toml already has raysteps. Give it `features = [\"probe\"]`.",
+            "Cargo.toml 里已经有 raysteps 了，请给它加上 `features = [\"probe\"]`。"
+        ));
     } else {
         let write =
             |(name, text): &(&str, &str)| journal.write(&folder.join(FOLDER).join(name), text);
         if FILES.iter().map(write).collect::<Result<Vec<_>, _>>()?.contains(&true) {
-            said.push(format!("Copied the tests themselves to {FOLDER}/. Commit that folder too."));
+            said.push(say!(
+                "Copied the tests themselves to {FOLDER}/. Commit that folder too.",
+                "测试本身已复制到 {FOLDER}/，这个文件夹也请一并提交。"
+            ));
         }
     }
     if !package.has_raysteps {
         journal.write(&manifest, &with_dependency(&old_manifest))?;
-        said.push("Added raysteps to [dev-dependencies] in Cargo.toml.".into());
+        said.push(say!(
+            "Added raysteps to [dev-dependencies] in Cargo.toml.",
+            "已把 raysteps 加到 Cargo.toml 的 [dev-dependencies] 里。"
+        ));
         // Cargo itself must agree that the manifest is still sound.
         Package::find(package.bin.as_ref().map(|(name, _)| name.as_str()))?;
     }
@@ -67,8 +84,9 @@ fn change(
         journal
             .write(root, &with_module(&adapters::read(root)?, root.parent() == file.parent()))?;
         let name = root.strip_prefix(folder).unwrap_or(root).display();
-        said.push(format!(
+        said.push(say!(
             "Added `mod {};` at the end of {name}, for tests only.",
+            "已在 {name} 末尾加上 `mod {};`，只在测试时生效。",
             adapters::MODULE
         ));
     }

@@ -1,8 +1,7 @@
-//! What each known mistake looks like, what causes it, and how to mend it.
+//! The known mistakes in English.
 
 use crate::check::mistakes::Mistake;
 
-/// The symptom, the cause and the fix. `{0}`, `{1}` and so on stand for the fitted parameters.
 pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
     match mistake {
         Mistake::SumNotDivided => [

@@ -7,7 +7,8 @@ mod template;
 use std::fs;
 use std::path::Path;
 
-use raysteps::internal::Failure;
+use raysteps::internal::{Failure, explained, pick};
+use raysteps::say;
 
 pub use merge::Change;
 
@@ -38,7 +39,10 @@ pub fn for_chapter(package: &Package, chapter: u32) -> Result<Merged, Failure> {
     let theirs = read(&file)?;
     let base = fs::read_to_string(package.folder.join(AS_WRITTEN)).unwrap_or_default();
     let Some((text, changes)) = merge::merge(&base, &theirs, &unedited) else {
-        let why = "has lost `Probe::chapter` or `tests.run()`, so it was left alone; move it away and try again";
+        let why = pick(
+            "has lost `Probe::chapter` or `tests.run()`, so it was left alone; move it away and try again",
+            "里找不到 `Probe::chapter` 或 `tests.run()` 了，所以没有改动它；请把它移走再试一次",
+        );
         return Err(Failure::Run(format!("{FILE} {why}")));
     };
     Ok(Merged { text: with_line_ends_of(&theirs, &text), unedited, changes, turned_off })
@@ -60,7 +64,10 @@ pub fn root(package: &Package) -> Result<&Path, Failure> {
     };
     let declared = [bin, lib].into_iter().flatten().find(|file| is_declared_in(file));
     let root = declared.or(bin.filter(holds_code)).or(lib).or(bin);
-    root.ok_or(Failure::Usage("the project has neither a program nor a library".into()))
+    root.ok_or(Failure::Usage(say!(
+        "the project has neither a program nor a library",
+        "项目里既没有可执行程序，也没有库"
+    )))
 }
 
 pub fn is_declared_in(root: &Path) -> bool {
@@ -68,8 +75,14 @@ pub fn is_declared_in(root: &Path) -> bool {
 }
 
 pub fn read(file: &Path) -> Result<String, Failure> {
-    fs::read_to_string(file)
-        .map_err(|error| Failure::Run(format!("cannot read '{}': {error}", file.display())))
+    fs::read_to_string(file).map_err(|error| {
+        Failure::Run(say!(
+            "cannot read '{}': {}",
+            "无法读取 '{}'：{}",
+            file.display(),
+            explained(&error)
+        ))
+    })
 }
 
 pub fn with_line_ends_of(model: &str, text: &str) -> String {

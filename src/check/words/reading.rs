@@ -1,0 +1,81 @@
+//! Which section of the pages explains an answer.
+
+use crate::check::diagnosis::Diagnosis;
+use crate::check::finding::{Kind, Severity};
+use crate::check::layer::Layer;
+use crate::check::mistakes::Mistake;
+use crate::section::{self, Section};
+
+impl Diagnosis {
+    /// The one about its first mistake, or else its step's.
+    pub(crate) fn section(&self) -> Option<Section> {
+        let first = self.findings.iter().find(|found| found.severity == Severity::Mistake);
+        let own = first.and_then(|found| match found.kind {
+            Kind::Mistake(mistake, _) => Some(about(mistake, self.step?.chapter.number)),
+            Kind::NotTheStep(wanted, _) => Some(wanted.section),
+            Kind::Unexplained(Layer::Sky, _) => Some(section::SKY),
+            Kind::NotScaled(_) => Some(section::PPM),
+            _ => (found.layer() == Layer::File).then_some(section::BAD_FILE),
+        });
+        own.or(self.step.map(|step| step.section))
+    }
+}
+
+/// Some code is taught twice, and then the learner's chapter picks the version.
+fn about(mistake: Mistake, chapter: u32) -> Section {
+    use Mistake::*;
+    match mistake {
+        WrongScale | SumNotDivided | OneSampleTooMany if chapter >= 7 => section::SAMPLES,
+        WrongScale | SumNotDivided | OneSampleTooMany => section::PPM,
+        ChannelsSwapped | ChannelRepeated | UpsideDown => section::PPM,
+        OddGamma | GammaTwice | GammaInverted | GammaOnEachSample | ChannelWithoutGamma => {
+            section::GAMMA
+        }
+        SkyLengthSquared | ColorProduct => section::VECTORS,
+        SkyNotNormalised | SkyWrongAxis | SkyTIsY | SkyBrackets | SkyColorsSwapped => section::SKY,
+        Mirrored | OffCenter if chapter >= 12 => section::LOOK_AT,
+        Mirrored | OffCenter | ViewportTruncated | AspectMismatch | ViewportHalved => {
+            section::VIEWPORT
+        }
+        RadiusNotSquared => section::HIT_OR_MISS,
+        RootBrackets | RootTimesA | NormalNotUnit | NormalBrackets | NormalPointsInward
+            if chapter < 6 =>
+        {
+            section::NORMALS
+        }
+        RootBrackets | RootTimesA | NormalNotUnit | NormalBrackets | NormalPointsInward => {
+            section::SPHERE_HIT
+        }
+        NormalNotShifted => section::NORMALS,
+        FarRootMissing | FarRootNotStored | FrontFaceNotStored | NormalNotTurned
+        | NormalNeverSet => section::SPHERE_HIT,
+        GroundOverhead | NearestHitLost | TMaxTooSmall => section::WORLD,
+        PositiveRandomVector
+        | NegativeRandomVector
+        | NoRejection
+        | RejectionInverted
+        | MissingNormal
+        | TargetAsDirection
+        | TargetAsColor
+        | NoAbsorption
+        | LightAtDepthLimit
+        | RepeatingRandomNumbers => section::BOUNCE,
+        SurfacesBlack => section::ALL_BLACK,
+        ZeroDirection => section::SPECKS,
+        TMinTooLarge | AcneWithMaterials => section::ACNE,
+        DividedByLengthSquared => section::UNIT,
+        ExtraNormal => section::AS_PUBLISHED,
+        ReflectFormula | MetalBlack => section::MIRROR,
+        FuzzNotAbsorbed => section::FUZZ,
+        RefractsRawDirection | RefractFormula | IndexRatioInverted | GlassNeverScatters => {
+            section::REFRACTION
+        }
+        GlassAlwaysReflects | SchlickInverted | SchlickMissing | SchlickFormula
+        | NegativeRadiusLost => section::SCHLICK,
+        AngleNotHalved | DegreesAsRadians => section::FIELD_OF_VIEW,
+        BasisNotUnit | CameraSkewed | EyeAtOrigin => section::LOOK_AT,
+        ViewportNotAtFocus | LensTooWide | LensQuarter | LensAxes | RayStartsAtLensCenter => {
+            section::LENS
+        }
+    }
+}
