@@ -179,7 +179,7 @@ impl Function {
             Dielectric => {
                 ("Dielectric::scatter", "", &["scatter"], &["Dielectric"], section::REFRACTION)
             }
-            CameraNew => ("Camera::new", "", &["new"], &["Camera"], section::VIEWPORT),
+            CameraNew => ("Camera::new", "", &["new", "facing"], &["Camera"], section::VIEWPORT),
             GetRay => ("Camera::get_ray", "", &["get_ray"], &[], section::VIEWPORT),
             RayColor => ("ray_color", "", &["ray_color"], &[], section::SKY),
         };
@@ -194,6 +194,16 @@ impl Function {
             Function::Metal => Some(Function::MetalNew),
             Function::Dielectric => Some(Function::DielectricNew),
             _ => None,
+        }
+    }
+
+    /// Its other parts, where the pages' camera is made in several steps and used in two ways.
+    pub fn parts(self) -> &'static [&'static str] {
+        match self {
+            Function::CameraNew | Function::GetRay => {
+                &["look_at", "with_lens", "viewport_point", "get_ray_from_lens"]
+            }
+            _ => &[],
         }
     }
 

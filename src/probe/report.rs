@@ -8,6 +8,7 @@ use super::source::Definition;
 use crate::language::pick;
 use crate::language::spoken;
 use crate::say;
+use crate::section::SKY;
 
 /// What is said about the one function that is wrong.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,8 +80,8 @@ impl Report {
         let Failure { function, input, got, expected, why, .. } = failure;
         let (own, mut text) = (function.find(definitions), title(*function, definitions));
         text += match failure.rival {
-            Some(_) => pick(" is probably wrong.\n\n", " 很可能有错。\n\n"),
-            None => pick(" is wrong.\n\n", " 有错。\n\n"),
+            Some(_) => pick(" is probably wrong.\n\n", "很可能有错。\n\n"),
+            None => pick(" is wrong.\n\n", "有错。\n\n"),
         };
         // A Chinese character is two columns wide, so these are lined up as they are written.
         text += &say!(
@@ -97,10 +98,22 @@ impl Report {
                 &say!("If it is not there, it is in {other}.\n", "如果不是它，那就是 {other}。\n");
         }
         for helper in own.map(|own| untested_calls(own, tested, definitions)).unwrap_or_default() {
+            // The sky is tried first, so a later failure clears it.
+            let is_cleared = helper.name == "sky" && failure.section != SKY;
+            if is_cleared || function.parts().contains(&&*helper.name) {
+                continue;
+            }
             let (name, at) = (&helper.name, place(helper));
             text += &say!(
                 "It calls `{name}` at {at}, which has no test, so look there too.\n",
                 "它调用了 `{name}`（{at}），这个函数没有测试，也请看一看。\n"
+            );
+        }
+        for part in definitions.iter().filter(|found| function.parts().contains(&&*found.name)) {
+            let (name, at) = (&part.name, place(part));
+            text += &say!(
+                "`{name}` at {at} is tested with it, so look there too.\n",
+                "`{name}`（{at}）是和它一起测试的，也请看一看。\n"
             );
         }
         text += &failure.section.pointer(spoken());

@@ -167,6 +167,8 @@ impl<'a> Probe<'a> {
         fixed_camera(f64, f64) -> Line = GetRay, camera::fixed;
         /// The ray at `u` and `v` of a camera with these settings; before chapter 13 it has no lens.
         camera(View, f64, f64) -> Line = GetRay, camera::movable;
+        /// The same for a camera whose up is always y, and whose shape is always 16:9.
+        upright_camera(View, f64, f64) -> Line = GetRay, camera::upright;
         /// The colour of a ray among these spheres, at this depth. Before chapter 06 the spheres are
         /// its own, before 08 it has no depth, and from 10 on they are metal.
         ray_color(&[Ball], Line, u32) -> Triple = RayColor, ray_color::test;

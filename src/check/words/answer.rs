@@ -8,6 +8,8 @@ use crate::check::layer::Layer;
 use crate::check::report::Panel;
 use crate::{Language, say_in};
 
+const GAMMA_CHAPTER: u32 = 8;
+
 pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
     let mut text = match (diagnosis.verdict, diagnosis.step.map(|step| step.name)) {
         (Verdict::Ok, Some(name)) => say_in!(
@@ -33,7 +35,10 @@ pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
             "从这张图看不出是哪一步。\n"
         ),
     };
-    text += &fit(diagnosis.fit, language);
+    // That there is no gamma is no news before the chapter that brings it.
+    let is_early = diagnosis.step.is_some_and(|step| step.chapter.number < GAMMA_CHAPTER);
+    let gamma = diagnosis.fit.gamma.filter(|gamma| *gamma != 1.0 || !is_early);
+    text += &fit(Fit { gamma, ..diagnosis.fit }, language);
     text.extend(diagnosis.findings.iter().map(|found| paragraph(found, language)));
     if let Some(section) = diagnosis.section() {
         text += &format!("\n{}", section.pointer(language));

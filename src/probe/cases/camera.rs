@@ -68,14 +68,25 @@ pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
     pinhole(bench, theirs, view, "")
 }
 
-pub fn movable(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {
+type Movable<'a> = &'a dyn Fn(View, f64, f64) -> Line;
+
+pub fn movable(bench: &Bench, theirs: Movable) -> Outcome {
+    every_view(bench, theirs, |view| view)
+}
+
+pub fn upright(bench: &Bench, theirs: Movable) -> Outcome {
+    every_view(bench, theirs, |view| View { up: PLAIN.up, aspect: 16.0 / 9.0, ..view })
+}
+
+/// `nearest` gives the view that this kind of camera has when it is asked for another.
+fn every_view(bench: &Bench, theirs: Movable, nearest: fn(View) -> View) -> Outcome {
     let has_lens = bench.chapter >= 13;
-    for view in VIEWS.into_iter().filter(|view| has_lens || view.focus == 1.0) {
+    for view in VIEWS.into_iter().map(nearest).filter(|view| has_lens || view.focus == 1.0) {
         let outcome = pinhole(bench, &|u, v| theirs(view, u, v), view, &describe(view, has_lens));
         outcome.map_err(|failure| failure.read(section::LOOK_AT))?;
     }
     if has_lens {
-        lens(bench, theirs).map_err(|failure| failure.read(section::LENS))
+        lens(bench, theirs, nearest(LENS)).map_err(|failure| failure.read(section::LENS))
     } else {
         Ok(())
     }
@@ -88,6 +99,7 @@ fn describe(View { from, at, up, vfov, aspect, aperture, focus }: View, has_lens
         String::new()
     };
     let [from, at, up] = [from, at, up].map(|vector| vector.show());
+    let aspect = aspect.show();
     say!(
         "from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}{lens}; ",
         "从 {from} 看向 {at}，上方向 {up}，视场角 {vfov}，宽高比 {aspect}{lens}；"
@@ -168,17 +180,17 @@ fn is_built_wrong(
     !is_finite(corner) || (is_even && !of_get_ray.iter().any(|&slip| all_close(corner, slip)))
 }
 
-fn lens(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {
-    let (place, [right, up, backward]) = (PLACES[5], basis(LENS));
+fn lens(bench: &Bench, theirs: Movable, view: View) -> Outcome {
+    let (place, [right, up, backward]) = (PLACES[5], basis(view));
     bench.given(say!(
         "{}u = {}, v = {}, many times",
         "{}u = {}, v = {}，调用多次",
-        describe(LENS, true),
+        describe(view, true),
         place.0,
         place.1
     ));
-    let rays = bench.draw(|| theirs(LENS, place.0, place.1));
-    let offsets: Vec<Triple> = rays.iter().map(|ray| sub(ray.origin, LENS.from)).collect();
+    let rays = bench.draw(|| theirs(view, place.0, place.1));
+    let offsets: Vec<Triple> = rays.iter().map(|ray| sub(ray.origin, view.from)).collect();
     let in_get_ray = |failure| blame(failure, false);
 
     let flat = pick(
@@ -195,7 +207,7 @@ fn lens(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {
             )
             .map_err(in_get_ray)?;
     }
-    let target = add(LENS.from, toward(LENS, place));
+    let target = add(view.from, toward(view, place));
     let landing = |ray: &Line| {
         at(*ray, dot(sub(target, ray.origin), backward) / dot(ray.direction, backward))
     };
@@ -216,7 +228,7 @@ fn lens(bench: &Bench, theirs: &dyn Fn(View, f64, f64) -> Line) -> Outcome {
         outcome.map_err(|failure| blame(failure, meet_elsewhere))?;
     }
     let (radius, widest) =
-        (LENS.aperture / 2.0, offsets.iter().map(|o| length(*o)).fold(0.0, f64::max));
+        (view.aperture / 2.0, offsets.iter().map(|o| length(*o)).fold(0.0, f64::max));
     let why = pick(
         "Rays start evenly all over a disk whose radius is half of the aperture.",
         "光线的起点均匀分布在一个圆盘上，半径是光圈的一半。",

@@ -197,12 +197,19 @@ fn way_on(diagnosis: &Diagnosis, tests: &Tests) -> String {
             "\n你正在读第 {number:02} 章，而这还是之前章节的图。继续阅读：`raysteps read {number:02}`\n"
         );
     }
+    // A chapter may teach something before its first step.
+    let is_new_chapter = next.chapter != step.chapter;
+    let topic = if is_new_chapter {
+        format!("{:02}", next.chapter.number)
+    } else {
+        next.section().topic.into()
+    };
     let mut text = say!(
         "\nYou have reached {}. Next is {}: `raysteps read {}`\n",
         "\n你已经完成了 {}。下一步是 {}：`raysteps read {}`\n",
         step.name,
         next.name,
-        next.section().topic
+        topic
     );
     if tests.chapter.is_some_and(|chapter| chapter < next.chapter.number) {
         text += &say!(

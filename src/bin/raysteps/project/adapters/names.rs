@@ -99,6 +99,15 @@ impl Names {
         self.definitions.iter().any(|found| marks.iter().any(|mark| found.text.contains(mark)))
     }
 
+    /// Whether the code has the marks of our own pages. They are there from chapter 02 on, so a
+    /// chapter's adapters fit before its code is written.
+    pub fn follows_the_pages(&self) -> bool {
+        let has_free_get_ray =
+            self.definition("", "get_ray").is_some_and(|found| found.context.is_empty());
+        let has = |owner, name| self.definition(owner, name).is_some();
+        has("Vec3", "to_array") && (has_free_get_ray || has("Camera", "facing"))
+    }
+
     fn module_of(&self, file: &Path) -> String {
         let parts = file.with_extension("");
         let parts: Vec<_> = parts.iter().skip(1).map(|part| part.to_string_lossy()).collect();

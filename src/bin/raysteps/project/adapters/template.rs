@@ -1,6 +1,7 @@
 //! Fills in `template.txt` for one chapter and one project.
 //!
-//! Each line there starts with its first and last chapter. Between « and » stands one of these:
+//! Each line there starts with its first and last chapter, and then `a` if it is only for code in the
+//! articles' shape, or `p` for code in our pages'. Between « and » stands one of these:
 //!
 //! - `Vec3::dot`, `ray_color|crate::ray_color`: the path to that, or else what follows the bar. If
 //!   it is private the line is turned off; with `?` after the name, also if it is missing.
@@ -17,9 +18,11 @@ pub const OFF: &str = "// (off) ";
 /// The file, and the tests that are turned off in it.
 pub fn fill(chapter: u32, names: &Names) -> (String, Vec<String>) {
     let (mut text, mut turned_off) = (String::new(), Vec::new());
+    let other_shape = if names.follows_the_pages() { 'a' } else { 'p' };
     for line in TEMPLATE.lines() {
         let (range, line) = line.split_once(' ').unwrap_or((line, ""));
-        if !(&range[..2]..=&range[3..]).contains(&format!("{chapter:02}").as_str()) {
+        let is_due = (&range[..2]..=&range[3..5]).contains(&format!("{chapter:02}").as_str());
+        if !is_due || range.ends_with(other_shape) {
             continue;
         }
         let (mut filled, mut is_on) = (String::new(), true);
