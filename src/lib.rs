@@ -115,6 +115,5 @@ pub mod internal {
     pub use crate::runner::output::write_png;
     pub use crate::runner::preview::preview;
     pub use crate::runner::safe_file::SafeFile;
-    pub use crate::runner::sheet::{INK, PAPER, panels, write};
     pub use crate::section::{HANG, OVERFLOW, SECTIONS, Section};
 }

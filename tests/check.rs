@@ -8,7 +8,6 @@ use common::{check, command, path, render, run_check, scratch, snapshot, stderr,
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use jzon::JsonValue;
-use raysteps::internal::write;
 
 fn blamed(answer: &JsonValue) -> Vec<&str> {
     let mistakes = answer["findings"].members().filter(|finding| finding["severity"] == "mistake");
@@ -87,11 +86,23 @@ for_each_case! { step_blames:
     the_chapters_deliberate_mistake("ch09_hemisphere_as_published", "09", &["extra_normal"]),
 }
 
+/// Writes ASCII text from this top left corner, in dark letters 8 wide and 16 high.
+fn write(picture: &mut RgbImage, (left, top): (u32, u32), text: &str) {
+    for (place, letter) in (0..).zip(text.bytes()) {
+        let glyph = font8x8::legacy::BASIC_LEGACY[usize::from(letter)];
+        for (x, y) in (0..8).flat_map(|x| (0..16).map(move |y| (x, y))) {
+            if glyph[y as usize / 2] >> x & 1 == 1 {
+                picture[(left + 8 * place + x, top + y)] = Rgb([30; 3]);
+            }
+        }
+    }
+}
+
 /// The picture in a window with a blue title bar and a grey surround.
 fn in_window(picture: &RgbImage) -> RgbImage {
     let color = |_, y| Rgb(if y < 30 { [0, 90, 200] } else { [236; 3] });
     let mut window = RgbImage::from_fn(picture.width() + 150, picture.height() + 110, color);
-    write(&mut window, (8, 7), 1, "image.ppm - Viewer");
+    write(&mut window, (8, 7), "image.ppm - Viewer");
     imageops::replace(&mut window, picture, 60, 70);
     window
 }
@@ -158,7 +169,7 @@ fn ids(answer: &JsonValue) -> Vec<String> {
 #[test]
 fn text_in_a_corner_is_left_out_with_a_note() {
     let mut picture = render("ch09_unit_vector --width 400 --depth 50 --fast");
-    write(&mut picture, (270, 208), 1, "blog @someone");
+    write(&mut picture, (270, 208), "blog @someone");
     let answer = check("", &encoded(picture, ImageFormat::Png));
     assert!(answer["verdict"] == "ok" && ids(&answer) == ["lettering"], "{answer:#}");
 }

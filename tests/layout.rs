@@ -19,7 +19,9 @@ fn every_snapshot_has_a_step() {
 
 #[test]
 fn every_program_in_a_chapter_is_a_step() {
-    for file in rust_files(&path("chapters")) {
+    for file in
+        rust_files(&path("chapters")).into_iter().filter(|file| !file.ends_with("next_lamp.rs"))
+    {
         let is_listed = STEPS.iter().any(|step| path(&step.source()) == file);
         assert!(is_listed, "{} needs a row in src/series/steps.rs", file.display());
     }

@@ -9,5 +9,4 @@ pub mod output;
 pub mod preview;
 pub mod progress;
 pub mod safe_file;
-pub mod sheet;
 pub mod step;

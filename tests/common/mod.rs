@@ -1,6 +1,8 @@
 //! What the test programs share: the real binaries, and measurements of their pictures.
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+pub mod by_chapter;
+pub mod measures;
 pub mod steps;
 
 use std::fs;

@@ -1,129 +1,110 @@
-//! Draws the chapters' figures from the steps' own code, and fails when a stored one is stale.
+//! Draws the chapters' figures from the project's own code, and fails when a stored one is stale.
 
+mod bounces;
 #[path = "../common/mod.rs"]
 mod common;
-mod lobes;
+mod geometry;
+mod optics;
+mod pictures;
+mod svg;
+mod views;
 
-use common::steps::{ACNE_FIX, DIFFUSE, Watched};
-use common::{SHADOW, brightness, case, path, render, run_cases, snapshot};
-use image::{Rgb, RgbImage};
-use raysteps::internal::{difference, panels, resized};
-use raysteps::{Color, Random, RayColor, gamma_2, two_spheres};
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-const WIDTH: u32 = 400;
-const HEIGHT: u32 = 225;
+use common::{case, names_in, path, run_cases};
+use libtest_mimic::Trial;
+use raysteps::Language;
+use svg::Diagram;
 
-type Draw = fn() -> RgbImage;
+type Draw = fn(Language) -> Diagram;
 
-const FIGURES: [(&str, Draw); 6] = [
-    ("08-diffuse/ramp.png", ramp),
-    ("08-diffuse/changes.png", || changes(&["ch07_antialiasing", "ch08_diffuse", "ch08_gamma"])),
-    ("09-ideal-scattering/self-hits.png", self_hits),
-    ("09-ideal-scattering/lobes.png", lobes::figure),
-    ("09-ideal-scattering/hemisphere.png", hemisphere),
-    ("09-ideal-scattering/changes.png", || {
-        let hemispheres = ["ch09_hemisphere_as_published", "ch09_hemisphere"];
-        changes(&[&["ch08_gamma", "ch09_acne_fix", "ch09_unit_vector"], &hemispheres[..]].concat())
-    }),
+const DIAGRAMS: &[(&str, &str, Draw)] = &[
+    ("01-first-picture", "pixels", geometry::pixels),
+    ("02-rays-and-sky", "vectors", geometry::vectors),
+    ("02-rays-and-sky", "viewport", geometry::viewport),
+    ("03-sphere", "quadratic", geometry::quadratic),
+    ("04-normals", "normals", geometry::normals),
+    ("05-half-b", "half-chord", geometry::half_chord),
+    ("06-world", "faces", geometry::faces),
+    ("06-world", "nearest", geometry::nearest),
+    ("07-antialiasing", "samples", geometry::samples),
+    ("08-diffuse", "tangent-ball", bounces::tangent_ball),
+    ("08-diffuse", "rounded-point", bounces::rounded_point),
+    ("09-ideal-scattering", "targets", bounces::targets),
+    ("09-ideal-scattering", "cone", bounces::cone),
+    ("09-ideal-scattering", "cosine-law", bounces::cosine_law),
+    ("09-ideal-scattering", "lobes", bounces::lobes),
+    ("10-metal", "reflection", optics::reflection),
+    ("10-metal", "fuzz", optics::fuzz),
+    ("11-glass", "snell", optics::snell),
+    ("11-glass", "critical-angle", optics::critical_angle),
+    ("11-glass", "shell", optics::shell),
+    ("12-camera", "field-of-view", views::field_of_view),
+    ("12-camera", "basis", views::basis),
+    ("13-defocus", "lens", views::lens),
+    ("14-final-scene", "boxes", views::boxes),
+    ("15-fast", "lanes", views::lanes),
 ];
 
 fn main() -> std::process::ExitCode {
-    let cases = FIGURES.into_iter().flat_map(|(file, draw)| {
-        let is_fresh = move || {
-            let stored = image::open(path("chapters").join(file)).map(|stored| stored.into_rgb8());
-            let is_fresh = stored.is_ok_and(|stored| stored == draw());
-            assert!(is_fresh, "{file} is stale: cargo test redraw -- --ignored");
-        };
-        let redraw = move || draw().save(path("chapters").join(file)).unwrap();
-        [
-            case(format!("{file}::is_not_stale"), is_fresh),
-            case(format!("{file}::redraw"), redraw).with_ignored_flag(true),
-        ]
-    });
-    run_cases(cases.collect())
+    let (mut cases, mut files) = (Vec::new(), Vec::new());
+    for &(folder, name, draw) in DIAGRAMS {
+        for (ending, language) in [("svg", Language::English), ("zh.svg", Language::Chinese)] {
+            let file = format!("{folder}/figures/{name}.{ending}");
+            cases.extend(check_and_redraw(
+                &file,
+                move |stored| {
+                    fs::read_to_string(stored).is_ok_and(|text| text == draw(language).finish())
+                },
+                move |stored| fs::write(stored, draw(language).finish()).unwrap(),
+            ));
+            files.push(file);
+        }
+    }
+    for (file, draw) in pictures::all() {
+        let draw = Arc::new(draw);
+        let fresh = Arc::clone(&draw);
+        cases.extend(check_and_redraw(
+            &file,
+            move |stored| image::open(stored).is_ok_and(|picture| picture.into_rgb8() == fresh()),
+            move |stored| draw().save(stored).unwrap(),
+        ));
+        files.push(file);
+    }
+    cases.push(case("every_stored_figure_is_drawn_here_and_shown", move || none_is_stray(&files)));
+    run_cases(cases)
 }
 
-fn sheet(columns: u32, labelled: &[(String, RgbImage)]) -> RgbImage {
-    panels(
-        columns,
-        &labelled.iter().map(|(label, picture)| (label.as_str(), picture)).collect::<Vec<_>>(),
-    )
-}
-
-/// Light from 0 to 1 in equal steps, over stripes that mix black and white half and half.
-fn ramp() -> RgbImage {
-    let ramp = |encode: fn(Color) -> Color| {
-        RgbImage::from_fn(810, 72, |x, y| match (x / 90, y) {
-            (4, 40..) => Rgb([if y % 4 < 2 { 255 } else { 0 }; 3]),
-            (step, _) => Rgb([(255.999 * encode(f64::from(step) / 8.0 * Color::WHITE).x) as u8; 3]),
-        })
+fn check_and_redraw(
+    file: &str,
+    is_fresh: impl Fn(PathBuf) -> bool + Send + 'static,
+    redraw: impl Fn(PathBuf) + Send + 'static,
+) -> [Trial; 2] {
+    let [stored, new] = [(); 2].map(|()| path("chapters").join(file));
+    let advice = format!("{file} is stale: cargo test redraw -- --ignored");
+    let redraw = move || {
+        fs::create_dir_all(new.parent().unwrap()).unwrap();
+        redraw(new);
     };
-    panels(
-        1,
-        &[
-            ("linear: light 0, 1/8 ... 1 stored as it is", &ramp(|light| light)),
-            ("gamma 2: its square root stored", &ramp(gamma_2)),
-        ],
-    )
+    [
+        case(format!("{file}::is_not_stale"), move || assert!(is_fresh(stored), "{advice}")),
+        case(format!("{file}::redraw"), redraw).with_ignored_flag(true),
+    ]
 }
 
-/// What each step does to the picture of the one before it.
-fn changes(steps: &[&str]) -> RgbImage {
-    let small = |step: &str| resized(&snapshot(step), WIDTH, HEIGHT);
-    let panel = |pair: &[&str]| {
-        let (before, after) = (small(pair[0]), small(pair[1]));
-        let mut changes: Vec<u8> =
-            before.iter().zip(after.iter()).map(|(a, b)| a.abs_diff(*b)).collect();
-        changes.sort_unstable();
-        let full_scale = i32::from(changes[changes.len() * 995 / 1000]);
-        (format!("{} (deepest: {full_scale})", pair[1]), difference(&before, &after, full_scale))
-    };
-    sheet(2, &steps.windows(2).map(panel).collect::<Vec<_>>())
-}
-
-/// The share of first bounces that hit their own start: white for none, red for all.
-fn self_hits() -> RgbImage {
-    let panel = |(test, ray_color, is_strict): (&str, RayColor, bool)| {
-        let (mut rng, mut bounces, mut self_hits) = (Random::new(1), 0, 0);
-        let picture = RgbImage::from_fn(264, 148, |x, y| {
-            let world = Watched::new(two_spheres(), is_strict);
-            let square = [
-                [x, x + 1].map(|x| f64::from(x) / 264.0),
-                [148 - y, 147 - y].map(|y| f64::from(y) / 148.0),
-            ];
-            world.mean_color(ray_color, 2, square, 32, &mut rng);
-            let (bounced, hit_itself) =
-                (world.rays.into_inner() - 32, world.self_hits.into_inner());
-            (bounces, self_hits) = (bounces + bounced, self_hits + hit_itself);
-            let pale = (255 * hit_itself).checked_div(bounced).map(|red| 255 - red as u8);
-            Rgb(pale.map_or([205, 220, 240], |pale| [255, pale, pale]))
-        });
-        (format!("{test}: {}%", (100 * self_hits + bounces / 2) / bounces), picture)
-    };
-    sheet(
-        3,
-        &[("t >= 0", DIFFUSE, false), ("t > 0", DIFFUSE, true), ("t >= 0.001", ACNE_FIX, false)]
-            .map(panel),
-    )
-}
-
-fn hemisphere() -> RgbImage {
-    let panel = |(rule, step, depth): (&str, &str, u32)| {
-        let picture = render(&format!("{step} --depth {depth} --fast"));
-        (
-            format!("{rule}, depth {depth}: {:.0}", brightness(&picture, SHADOW)),
-            resized(&picture, WIDTH, HEIGHT),
-        )
-    };
-    let (published, corrected) = ("ch09_hemisphere_as_published", "ch09_hemisphere");
-    sheet(
-        2,
-        &[
-            ("N + h", published, 2),
-            ("N + h", published, 50),
-            ("h", corrected, 2),
-            ("h", corrected, 50),
-        ]
-        .map(panel),
-    )
+fn none_is_stray(drawn: &[String]) {
+    let figures = |folder: &String| path(&format!("chapters/{folder}/figures"));
+    for folder in names_in(&path("chapters")).iter().filter(|folder| figures(folder).exists()) {
+        for name in names_in(&figures(folder)) {
+            assert!(
+                drawn.contains(&format!("{folder}/figures/{name}")),
+                "nothing draws {folder}/{name}"
+            );
+            let page = if name.contains(".zh.") { "README.zh.md" } else { "README.md" };
+            let page = fs::read_to_string(figures(folder).with_file_name(page)).unwrap();
+            assert!(page.contains(&format!("(figures/{name})")), "{folder} does not show {name}");
+        }
+    }
 }

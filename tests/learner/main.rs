@@ -7,6 +7,7 @@
 mod any_language;
 #[path = "../common/mod.rs"]
 mod common;
+mod from_pages;
 mod project;
 mod setup;
 mod slips;
@@ -21,12 +22,15 @@ macro_rules! cases {
 
 fn main() -> std::process::ExitCode {
     let mut cases = Vec::from(cases![
+        from_pages::every_line_of_it_is_on_a_page,
         setup::a_correct_project_passes,
         setup::edits_are_carried_on,
         setup::line_ends_and_tables_are_respected,
         setup::a_failed_init_leaves_the_project_as_it_was
     ]);
     let slow = cases![
+        from_pages::a_tracer_typed_from_the_pages_passes_every_chapter,
+        from_pages::its_slips_lead_to_the_function_that_holds_them,
         setup::every_chapter_passes_in_turn,
         setup::a_compile_error_is_laid_at_the_right_door,
         setup::plain_cargo_test_gives_the_same_report,

@@ -7,7 +7,7 @@ use std::process::{Command, Output};
 
 use jzon::JsonValue;
 
-use crate::common::{command, names_in, stderr};
+use crate::common::{by_chapter, command, names_in, stderr};
 
 pub const ADAPTERS: &str = "src/raysteps_tests.rs";
 /// The empty workspace keeps Cargo from taking it for a part of ours.
@@ -38,16 +38,9 @@ impl Project {
 
     /// Writes the chapter's source over what is there.
     pub fn type_in(&self, chapter: u32, edits: Edits) {
-        let (mut files, mut name, mut is_wanted) = (BTreeMap::<_, String>::new(), "", false);
-        for line in include_str!("tracer.txt").lines() {
-            match line.split(' ').collect::<Vec<_>>()[..] {
-                ["===", file] => (name, is_wanted) = (file, false),
-                ["@", first, last] => {
-                    is_wanted = (first.parse().unwrap()..=last.parse().unwrap()).contains(&chapter);
-                }
-                _ if is_wanted => *files.entry(name).or_default() += &format!("{line}\n"),
-                _ => {}
-            }
+        let mut files = BTreeMap::<_, String>::new();
+        for line in by_chapter::lines(include_str!("tracer.txt"), chapter) {
+            *files.entry(line.file).or_default() += &format!("{}\n", line.text);
         }
         for (old, new) in edits {
             assert!(files.values().any(|text| text.contains(old)), "no `{old}` in tracer.txt");

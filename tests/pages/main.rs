@@ -8,9 +8,13 @@ mod page;
 use std::fs;
 use std::process::ExitCode;
 
-use common::{case, command, path, run_cases, scratch, stderr};
+use common::{by_chapter, case, command, path, run_cases, scratch, stderr};
 use page::{Page, all_pages};
 use raysteps::series::{Entry, STEPS, find};
+
+/// The manual's pages for those who work on the project itself, or run its steps from scripts.
+const ENGLISH_ONLY: [&str; 4] =
+    ["architecture.md", "command-line.md", "performance.md", "testing.md"];
 
 fn trimmed(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).collect()
@@ -28,7 +32,14 @@ fn listings_are_their_sources(page: &Page) {
         let shown = trimmed(block.text);
         match block.marker.split(' ').collect::<Vec<_>>()[..] {
             ["<!--", "listing:", file, "-->"] => {
-                let source = fs::read_to_string(path(file)).unwrap();
+                let mut source = fs::read_to_string(path(file)).unwrap();
+                if file.ends_with("from_pages.txt") {
+                    let chapter = page.name["chapters/".len()..][..2].parse().unwrap();
+                    source = by_chapter::lines(&source, chapter)
+                        .iter()
+                        .map(|line| format!("{}\n", line.text))
+                        .collect();
+                }
                 assert!(
                     trimmed(&source).windows(shown.len()).any(|lines| lines == shown),
                     "{}: not in {file}:\n{}",
@@ -66,7 +77,8 @@ fn commands_parse(page: &Page) {
             .filter(|word| *word != "--release" && !word.starts_with("INSTA_UPDATE="))
             .collect();
         let (binary, flags) = match &words[..] {
-            ["cargo", "run", "--bin", "my_step"]
+            ["cargo", "run", "--bin", "my_step", ..]
+            | ["cargo", "new" | "add", _]
             | ["cargo", "test" | "bench" | "run"]
             | ["cargo", "install", "--locked", "--path", ".", "--bin", "raysteps"] => continue,
             ["cargo", "test", "redraw" | "--lib", "--", "--ignored"] => continue,
@@ -91,7 +103,11 @@ fn commands_parse(page: &Page) {
             ["cargo", "run", "--", flags @ ..] | ["raysteps", flags @ ..] => ("raysteps", flags),
             _ => panic!("{}: this test does not know the command `{line}`", page.name),
         };
-        assert!(binary == "raysteps" || find(binary).is_some(), "{}: {line}", page.name);
+        assert!(
+            ["raysteps", "next_lamp"].contains(&binary) || find(binary).is_some(),
+            "{}: {line}",
+            page.name
+        );
         // With --help last, everything before it is checked and nothing is rendered.
         let output =
             command(binary).args(flags).arg("--help").current_dir(&folder).output().unwrap();
@@ -116,13 +132,31 @@ fn the_two_languages_show_the_same_things(english: &Page) {
     let chinese = Page::read(&english.name.replace(".md", ".zh.md"));
     assert_eq!(english.blocks(), chinese.blocks(), "{}", chinese.name);
     assert_eq!(english.commands(), chinese.commands(), "{}", chinese.name);
-    assert_eq!(english.pictures(), chinese.pictures(), "{}", chinese.name);
+    let translated: Vec<_> =
+        english.pictures().iter().map(|link| link.replace(".svg", ".zh.svg")).collect();
+    assert_eq!(translated, chinese.pictures(), "{}", chinese.name);
+    assert_eq!(english.outline(), chinese.outline(), "{}", chinese.name);
     let [ours, theirs] = [english, &chinese].map(|page| {
         let mut figures = page.measurements();
         figures.sort_unstable();
         figures
     });
     assert_eq!(ours, theirs, "{}", chinese.name);
+}
+
+/// Only the command to run may stand between a question and the fold that hides its answer.
+fn answers_are_folded(page: &Page) {
+    for question in
+        ["**Predict.**", "**先猜一猜：**"].iter().flat_map(|start| page.text.split(start).skip(1))
+    {
+        let next: Vec<_> = question.split("\n\n").skip(1).take(2).collect();
+        assert!(
+            next[0].starts_with("```sh") && next[1].starts_with("<details>"),
+            "{}: {next:?}",
+            page.name
+        );
+    }
+    assert_eq!(page.text.matches("<details>").count(), page.text.matches("</details>").count());
 }
 
 fn is_on_its_page_and_in_the_contents(step: &Entry) {
@@ -135,6 +169,11 @@ fn is_on_its_page_and_in_the_contents(step: &Entry) {
         let shows = page.pictures().iter().any(|link| link.ends_with(&picture));
         assert!(shows, "{} lacks the picture snapshots{picture}", page.name);
     }
+    assert!(
+        page.pictures().iter().any(|link| link.ends_with(".svg")),
+        "{} has no diagram",
+        page.name
+    );
     let init = format!("raysteps init {:02}", step.chapter.number);
     for wanted in [&init, "raysteps watch", "raysteps check"] {
         let shows = page.commands().iter().any(|line| line.starts_with(wanted));
@@ -175,7 +214,11 @@ fn main() -> ExitCode {
         add("listings_are_their_sources", listings_are_their_sources);
         add("commands_parse", commands_parse);
         add("links_and_pictures_exist", links_and_pictures_exist);
-        if name.starts_with("chapters/") && name.ends_with("README.md") {
+        add("answers_are_folded", answers_are_folded);
+        if name.starts_with("chapters/")
+            && !name.ends_with(".zh.md")
+            && !ENGLISH_ONLY.iter().any(|only| name.ends_with(only))
+        {
             add("the_two_languages_show_the_same_things", the_two_languages_show_the_same_things);
         }
     }

@@ -5,14 +5,18 @@ use std::collections::{BTreeMap, HashMap};
 use libtest_mimic::Trial;
 use raysteps::{Random, two_spheres};
 
+use crate::common::measures::{deepest_change, self_hits};
 use crate::common::steps::{ACNE_FIX, DIFFUSE, Watched};
 use crate::common::{GROUND, SHADOW, brightness, case, render, snapshot};
 use crate::page::all_pages;
 
-/// `what` is a kind, a step and a depth. The result is written as a page would quote it.
+/// `what` is a kind, and what it is measured on. The result is written as a page would quote it.
 fn measure(what: &str) -> String {
-    let [kind, step, depth] = what.split(' ').collect::<Vec<_>>()[..] else {
-        panic!("cannot measure {what}")
+    let (kind, step, depth) = match what.split(' ').collect::<Vec<_>>()[..] {
+        ["deepest", step] => return deepest_change(step).1.to_string(),
+        ["self-hits", test] => return self_hits(test).1.to_string(),
+        [kind, step, depth] => (kind, step, depth),
+        _ => panic!("cannot measure {what}"),
     };
     let picture = || {
         if depth == "2" {

@@ -80,7 +80,16 @@ impl Page {
     }
 
     pub fn pictures(&self) -> Vec<&str> {
-        self.links().into_iter().filter(|link| link.ends_with(".png")).collect()
+        self.links()
+            .into_iter()
+            .filter(|link| link.ends_with(".png") || link.ends_with(".svg"))
+            .collect()
+    }
+
+    /// The rank of each heading.
+    pub fn outline(&self) -> Vec<&str> {
+        let headings = self.prose().flat_map(str::lines).filter(|line| line.starts_with('#'));
+        headings.map(|line| line.split(' ').next().unwrap()).collect()
     }
 
     /// Each `12<!-- measured: what -->`, as what was measured and the number quoted.

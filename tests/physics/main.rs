@@ -5,6 +5,8 @@ mod camera;
 #[path = "../common/mod.rs"]
 mod common;
 mod geometry;
+#[allow(dead_code, reason = "it holds the example's `main`")]
+mod lamp;
 mod materials;
 mod published;
 

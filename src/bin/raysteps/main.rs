@@ -9,6 +9,7 @@ mod patience;
 mod project;
 mod read;
 mod report;
+mod sheet;
 mod test;
 mod watch;
 

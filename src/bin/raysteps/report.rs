@@ -5,8 +5,10 @@ use std::path::Path;
 
 use image::RgbImage;
 use raysteps::check::{Image, Panel};
-use raysteps::internal::{Failure, PAPER, SafeFile, panels, pick, preview, spoken, write_png};
+use raysteps::internal::{Failure, SafeFile, pick, preview, spoken, write_png};
 use raysteps::say;
+
+use crate::sheet::{PAPER, panels};
 
 /// Pixels between panels on the terminal.
 const GAP: u32 = 16;
@@ -42,8 +44,7 @@ impl ReportFile {
     }
 
     fn save(&self, report: &Report) -> Result<(), Failure> {
-        let labelled: Vec<_> = report.0.iter().map(|(label, panel)| (*label, panel)).collect();
-        let sheet = panels(labelled.len() as u32, &labelled);
+        let sheet = panels(&report.0);
         self.0.save(&|writer| write_png(&sheet, writer))
     }
 }

@@ -35,6 +35,9 @@ pub const PAGES: &[Page] = pages![
     "13-defocus",
     "14-final-scene",
     "15-fast",
+    "where-next",
+    "fourth-edition",
+    "troubleshooting",
 ];
 
 impl Page {

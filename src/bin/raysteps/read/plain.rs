@@ -1,7 +1,7 @@
 //! A page's Markdown as text for a terminal.
 
-use textwrap::core::display_width;
-use textwrap::{Options, WordSplitter, fill};
+use textwrap::core::{Word, display_width};
+use textwrap::{Options, WordSeparator, WordSplitter, fill};
 
 use raysteps::say;
 
@@ -16,7 +16,9 @@ pub fn text(markdown: &str, columns: usize) -> String {
         }
         for paragraph in part.split("\n\n").map(without_markup) {
             let paragraph = paragraph.trim();
-            let wrapping = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+            let wrapping = Options::new(columns)
+                .word_separator(WordSeparator::Custom(words))
+                .word_splitter(WordSplitter::NoHyphenation);
             paragraphs.push(if paragraph.starts_with('|') {
                 table(paragraph)
             } else {
@@ -26,6 +28,13 @@ pub fn text(markdown: &str, columns: usize) -> String {
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n\n") + "\n"
+}
+
+/// The pieces between which Unicode allows a line to break. Chinese has no spaces to go by.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let mut start = 0;
+    let ends = unicode_linebreak::linebreaks(line).map(|(end, _)| end);
+    Box::new(ends.map(move |end| Word::from(&line[std::mem::replace(&mut start, end)..end])))
 }
 
 fn without_markup(markdown: &str) -> String {
