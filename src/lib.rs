@@ -81,6 +81,8 @@ pub mod probe;
 mod runner;
 mod section;
 pub mod series;
+#[cfg(feature = "web")]
+mod web;
 
 pub use bvh::Bvh;
 pub use camera::Camera;

@@ -3,7 +3,7 @@
 use super::measure::picture::Picture;
 use super::paired::{self, Block};
 use super::read::decode_whole;
-use super::report::{Image, Panel, side_by_side, thumbnail};
+use super::report::{Image, Panel, image, side_by_side, thumbnail, whole};
 use super::unreadable::Unreadable;
 use crate::canvas::resized;
 
@@ -44,6 +44,11 @@ impl Render {
     /// The PPM, PNG or JPEG in these bytes.
     pub fn read(file: &[u8]) -> Result<Render, Unreadable> {
         decode_whole(file).map(Render)
+    }
+
+    /// Its pixels, held to 0 to 255.
+    pub fn image(&self) -> Image {
+        image(whole(&self.0))
     }
 
     /// Holds the two to each other. They may have been made with any numbers of samples.

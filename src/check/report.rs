@@ -58,10 +58,14 @@ impl Diagnosis {
 /// The picture at the size of a panel.
 pub fn thumbnail(picture: &Picture) -> RgbImage {
     let height = (f64::from(PANEL_WIDTH) / picture.aspect()) as u32;
-    let whole = RgbImage::from_fn(picture.width as u32, picture.height as u32, |x, y| {
+    resized(&whole(picture), PANEL_WIDTH, height.clamp(2 * BLOCK, 2 * PANEL_WIDTH))
+}
+
+/// The picture at its own size, black wherever its file has no number.
+pub fn whole(picture: &Picture) -> RgbImage {
+    RgbImage::from_fn(picture.width as u32, picture.height as u32, |x, y| {
         Rgb(picture.at(x as usize, y as usize).map(|level| level.round() as u8))
-    });
-    resized(&whole, PANEL_WIDTH, height.clamp(2 * BLOCK, 2 * PANEL_WIDTH))
+    })
 }
 
 /// Two pictures of one size, and their difference.
@@ -76,5 +80,9 @@ pub fn side_by_side(
 }
 
 fn panel(panel: Panel, picture: RgbImage) -> (Panel, Image) {
-    (panel, Image { width: picture.width(), height: picture.height(), rgb: picture.into_raw() })
+    (panel, image(picture))
+}
+
+pub fn image(picture: RgbImage) -> Image {
+    Image { width: picture.width(), height: picture.height(), rgb: picture.into_raw() }
 }

@@ -10,6 +10,11 @@ use crate::vec3::Color;
 /// Room for `ray_color` to call itself as often as the largest `--depth` allows.
 pub const STACK_BYTES: usize = 32 << 20;
 
+// The defaults of most articles.
+pub const DEFAULT_WIDTH: u32 = 600;
+pub const DEFAULT_SAMPLES: u32 = 100;
+pub const DEFAULT_SEED: u64 = 1;
+
 /// The picture as a whole.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
@@ -67,6 +72,12 @@ impl Pixel {
     #[inline]
     pub fn samples(&self) -> impl Iterator<Item = Random> {
         self.samples.clone().map(|sample| self.stream(sample))
+    }
+
+    /// The same pixel with this one sample alone.
+    #[cfg(feature = "lab")]
+    pub(crate) fn only(self, sample: u32) -> Pixel {
+        Pixel { samples: sample..sample + 1, sample_count: 1.0, ..self }
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use lexopt::Arg::{Long, Short};
 
 use super::arguments::arguments;
 use super::failure::Failure;
+use crate::frame::{DEFAULT_SAMPLES, DEFAULT_SEED, DEFAULT_WIDTH};
 use crate::language::pick;
 use crate::say;
 
@@ -46,10 +47,10 @@ impl Flags {
     /// The defaults of most articles.
     pub fn new() -> Flags {
         Flags {
-            width: 600,
-            samples: 100,
+            width: DEFAULT_WIDTH,
+            samples: DEFAULT_SAMPLES,
             depth: 50,
-            seed: 1,
+            seed: DEFAULT_SEED,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             output: None,
             fast: false,

@@ -40,9 +40,6 @@ pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
     let gamma = diagnosis.fit.gamma.filter(|gamma| *gamma != 1.0 || !is_early);
     text += &fit(Fit { gamma, ..diagnosis.fit }, language);
     text.extend(diagnosis.findings.iter().map(|found| paragraph(found, language)));
-    if let Some(section) = diagnosis.section() {
-        text += &format!("\n{}", section.pointer(language));
-    }
     text
 }
 

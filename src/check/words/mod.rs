@@ -26,6 +26,12 @@ use crate::Language;
 impl Diagnosis {
     /// The answer as lines for a learner to read.
     pub fn to_text(&self, language: Language) -> String {
+        let pointer = self.section().map(|section| format!("\n{}", section.pointer(language)));
+        self.summary(language) + &pointer.unwrap_or_default()
+    }
+
+    /// The same without the section to read, for a page that can link to it.
+    pub(crate) fn summary(&self, language: Language) -> String {
         answer::diagnosis(self, language)
     }
 

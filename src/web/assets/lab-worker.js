@@ -1,0 +1,73 @@
+// Renders the lab's picture in short slices, so that a turned dial is heard at once.
+
+import init, { Lab } from "./lab/raysteps.js";
+
+/** @typedef {{ chapter: number, query: string, tag: string, turn: number, pixel?: number[] }} Order */
+
+/** Samples between looks at the clock: a few milliseconds, even when acne traps every ray. */
+const SAMPLES_AT_ONCE = 1000;
+const SLICE_MS = 8;
+/** Sending a picture costs as much as a slice, and the eye needs no more than this. */
+const PICTURE_EVERY_MS = 150;
+
+/** @type {Order | undefined} */
+let waiting;
+/** @type {{ lab: Lab, order: Order, samples: number, sentAt: number } | undefined} */
+let current;
+let isScheduled = false;
+
+const ready = init();
+// A message to oneself lets others in between, without a timer's least delay.
+const { port1: wake, port2: woken } = new MessageChannel();
+woken.onmessage = work;
+
+onmessage = async (/** @type {MessageEvent<Order>} */ { data }) => {
+  waiting = data;
+  await ready.catch(reportError);
+  schedule();
+};
+
+function schedule() {
+  if (!isScheduled) wake.postMessage(null);
+  isScheduled = true;
+}
+
+function work() {
+  isScheduled = false;
+  if (waiting) accept(waiting);
+  else if (current) sharpen(current);
+  waiting = undefined;
+  if (current && current.lab.passes() < current.samples) schedule();
+}
+
+/** @param {Order} order */
+function accept(order) {
+  const isNew = order.query !== current?.order.query;
+  if (isNew) {
+    current?.lab.free();
+    const lab = /** @type {Lab} */ (Lab.open(order.chapter, order.query));
+    current = { lab, order, samples: JSON.parse(lab.panel(order.tag)).samples, sentAt: 0 };
+  }
+  if (!current) return;
+  const panel = JSON.parse(current.lab.panel(order.tag));
+  const [column, row] = order.pixel ?? panel.pixel;
+  const sideView = JSON.parse(current.lab.side_view(column, row, order.tag));
+  postMessage({ turn: order.turn, panel, sideView });
+  if (isNew) send(current);
+}
+
+/** @param {NonNullable<typeof current>} render */
+function sharpen(render) {
+  const { lab, samples } = render;
+  const [until, before] = [performance.now() + SLICE_MS, lab.passes()];
+  while (lab.passes() === before && performance.now() < until) lab.advance(SAMPLES_AT_ONCE);
+  const isDue = before === 0 || performance.now() - render.sentAt > PICTURE_EVERY_MS;
+  if (lab.passes() > before && (isDue || lab.passes() === samples)) send(render);
+}
+
+/** @param {NonNullable<typeof current>} render */
+function send(render) {
+  const [rgba, passes] = [render.lab.picture(), render.lab.passes()];
+  postMessage({ rgba, passes, query: render.order.query }, { transfer: [rgba.buffer] });
+  render.sentAt = performance.now();
+}

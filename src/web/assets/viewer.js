@@ -1,0 +1,58 @@
+// Shows the learner's picture: zoom, the value of a pixel, and saving as PNG.
+
+import { byId, create, paint, pixelAt, within } from "./page.js";
+
+const canvas = byId("checker-canvas", HTMLCanvasElement);
+const frame = byId("checker-frame", HTMLElement);
+const [column, row, zoom] = ["column", "row", "zoom"].map((name) =>
+  byId(`checker-${name}`, HTMLInputElement),
+);
+
+/** @type {(import("./page.js").Pixels & { name: string }) | undefined} */
+let shown;
+
+/**
+ * @param {import("./page.js").Pixels} pixels
+ * @param {string} name The name of their file.
+ */
+export function view(pixels, name) {
+  shown = { ...pixels, name };
+  paint(canvas, pixels);
+  byId("checker-viewer", HTMLElement).hidden = false;
+  [column.max, row.max] = [String(pixels.width - 1), String(pixels.height - 1)];
+  readOut();
+}
+
+function readOut() {
+  if (!shown) return;
+  const start =
+    4 * (within(row.valueAsNumber, shown.height) * shown.width + within(column.valueAsNumber, shown.width));
+  byId("checker-value", HTMLOutputElement).value = shown.rgba.subarray(start, start + 3).join(", ");
+}
+
+/** @param {PointerEvent} event */
+function point(event) {
+  [column.valueAsNumber, row.valueAsNumber] = pixelAt(canvas, event);
+  readOut();
+}
+
+canvas.addEventListener("pointermove", point);
+canvas.addEventListener("pointerdown", point);
+column.addEventListener("input", readOut);
+row.addEventListener("input", readOut);
+
+zoom.addEventListener("input", () => {
+  // What is in the middle stays there.
+  const across = (frame.scrollLeft + frame.clientWidth / 2) / canvas.offsetWidth;
+  const down = (frame.scrollTop + frame.clientHeight / 2) / canvas.offsetHeight;
+  canvas.style.width = `${100 * 2 ** zoom.valueAsNumber}%`;
+  frame.scrollTo(
+    across * canvas.offsetWidth - frame.clientWidth / 2,
+    down * canvas.offsetHeight - frame.clientHeight / 2,
+  );
+});
+
+byId("checker-save", HTMLButtonElement).addEventListener("click", () => {
+  const download = `${shown?.name.replace(/\.[^.]*$/, "")}.png`;
+  canvas.toBlob((png) => png && create("a", { href: URL.createObjectURL(png), download }).click());
+});

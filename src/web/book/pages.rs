@@ -1,0 +1,95 @@
+//! The Markdown pages in the order of the book, with the lab and the checker put in.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::{fs, io};
+
+use raysteps::Language;
+use raysteps::series::STEPS;
+
+use crate::files::template;
+
+const CHAPTERS_WITH_A_LAB: RangeInclusive<u32> = 7..=13;
+const CONTENTS: &str = "chapters/README.md";
+const CHECKER: &str = "chapters/check-my-picture/README.md";
+const HELP: [&str; 3] =
+    [CHECKER, "chapters/troubleshooting/README.md", "chapters/fourth-edition/README.md"];
+/// The manual's pages for learners, which come before the rest.
+const MANUAL_FIRST: [&str; 5] = ["your-project", "function-tests", "check", "mistakes", "compare"];
+
+/// A page, by the path of its English file.
+pub struct Page(pub String);
+
+pub fn in_order() -> io::Result<Vec<Page>> {
+    let sorted = |folder: &str| -> io::Result<Vec<String>> {
+        let names = fs::read_dir(folder)?
+            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+        let mut names = names.collect::<io::Result<Vec<_>>>()?;
+        names.sort_by_key(|name| {
+            let place = MANUAL_FIRST.iter().position(|first| *name == format!("{first}.md"));
+            (place.unwrap_or(usize::MAX), name.clone())
+        });
+        Ok(names)
+    };
+    let chapters =
+        sorted("chapters")?.into_iter().map(|folder| format!("chapters/{folder}/README.md"));
+    let chapters =
+        chapters.filter(|file| Path::new(file).exists() && !HELP.contains(&file.as_str()));
+    let manual = sorted("chapters/manual")?
+        .into_iter()
+        .filter(|name| name.ends_with(".md") && !name.ends_with(".zh.md"));
+    let files = [CONTENTS.into()].into_iter().chain(chapters).chain(HELP.map(String::from));
+    Ok(files
+        .chain(manual.map(|name| format!("chapters/manual/{name}")))
+        .chain(["README.md".into()])
+        .map(Page)
+        .collect())
+}
+
+impl Page {
+    /// The heading over it in the sidebar.
+    pub fn part(&self, language: Language) -> &'static str {
+        match self.0.as_str() {
+            CONTENTS => "",
+            file if HELP.contains(&file) => language.pick("Help", "求助"),
+            file if file == "README.md" || file.contains("/manual/") => {
+                language.pick("Manual", "手册")
+            }
+            _ => language.pick("Chapters", "章节"),
+        }
+    }
+
+    /// Its Markdown file's path inside a book.
+    pub fn place_in_book(&self) -> String {
+        self.0.strip_prefix("chapters/").unwrap_or("about.md").replace("README.md", "index.md")
+    }
+
+    /// Its Chinese file, if it has one.
+    pub fn translation(&self) -> Option<String> {
+        Some(self.0.replace(".md", ".zh.md")).filter(|file| Path::new(file).exists())
+    }
+
+    /// A page with no translation is in both books as it is.
+    pub fn markdown(&self, language: Language) -> io::Result<String> {
+        let mut text =
+            fs::read_to_string(language.pick(None, self.translation()).unwrap_or(self.0.clone()))?;
+        if self.0 == CHECKER {
+            let options: String =
+                STEPS.iter().map(|step| format!("<option>{}</option>", step.name)).collect();
+            let checker = template("checker.html", language)?.replace("{steps}", &options);
+            text.insert_str(text.find("\n## ").unwrap_or(text.len()), &format!("\n{checker}"));
+        }
+        let has_lab =
+            STEPS.iter().rfind(|step| step.page() == self.0 && !step.is_wrong_on_purpose());
+        if let Some(step) =
+            has_lab.filter(|step| CHAPTERS_WITH_A_LAB.contains(&step.chapter.number))
+        {
+            let lab = template("lab.html", language)?
+                .replace("{chapter}", &step.chapter.number.to_string());
+            // The last section is "In your own project".
+            let place = text.rfind("\n## ").unwrap_or(text.len());
+            text.insert_str(place, &format!("\n{}", lab.replace("{step}", step.name)));
+        }
+        Ok(text)
+    }
+}

@@ -1,0 +1,112 @@
+//! A step with its dials turned. Its code is left as it is: the dials change the world that it is given.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+use super::settings::{HEMISPHERE, IN_SPHERE, STEPS_ALBEDO, Settings, UNIT_VECTOR};
+use super::steps::{Code, Program, program};
+use crate::color::clamped_bytes;
+use crate::frame::{DEFAULT_SEED, Frame};
+use crate::series::Entry;
+use crate::{
+    Camera, Color, HitRecord, Hittable, HittableList, Material, Ray, Sphere, Vec3, gamma_2,
+};
+
+/// A ray of a path, and what it hit.
+pub type Leg = (Ray, Option<HitRecord>);
+
+pub struct Experiment {
+    pub frame: Frame,
+    pub spheres: Vec<Sphere>,
+    pub camera: Camera,
+    pub code: Code,
+    settings: Settings,
+    world: HittableList,
+}
+
+impl Experiment {
+    /// `step` is the one that the chapter's lab starts at.
+    pub fn new(step: &Entry, settings: Settings) -> Experiment {
+        let Program { width, mut spheres, mut camera, code } =
+            program(match (step.chapter.number, settings.rule) {
+                (9, IN_SPHERE) => "ch09_acne_fix",
+                (9, UNIT_VECTOR) => "ch09_unit_vector",
+                (9, _) if settings.normal == 0.0 => "ch09_hemisphere",
+                _ => step.name,
+            });
+        let mut world = HittableList::new();
+        for sphere in &mut spheres {
+            match &mut sphere.material {
+                Material::Metal { fuzz, .. } if sphere.center.x < 0.0 => *fuzz = settings.left_fuzz,
+                Material::Metal { fuzz, .. } => *fuzz = settings.right_fuzz,
+                Material::Glass { index } => *index = settings.index,
+                _ => {}
+            }
+            world.add(*sphere);
+        }
+        let view = step.layout.viewpoint();
+        if !step.layout.has_fixed_camera() {
+            camera = Camera::look_at(view.from, view.at, settings.fov);
+        }
+        if view.lens_radius > 0.0 {
+            camera = camera.with_lens(settings.aperture, settings.focus);
+        }
+        let (samples, depth) = (settings.samples as u32, settings.depth as u32);
+        let frame = Frame { width, height: width * 9 / 16, samples, depth, seed: DEFAULT_SEED };
+        Experiment { frame, spheres, camera, code, settings, world }
+    }
+
+    /// The light of one sample of the pixel with this number.
+    pub fn light(&self, pixel: usize, sample: u32) -> Color {
+        self.run(pixel, sample, None)
+    }
+
+    /// The rays that the same sample follows.
+    pub fn path(&self, pixel: usize, sample: u32) -> Vec<Leg> {
+        let legs = Mutex::default();
+        self.run(pixel, sample, Some(&legs));
+        legs.into_inner().expect("recording cannot panic")
+    }
+
+    pub fn bytes(&self, light: Color) -> [u8; 3] {
+        let root = |channel: f64| channel.powf(1.0 / self.settings.gamma);
+        clamped_bytes(match self.settings.gamma {
+            1.0 => light,
+            2.0 => gamma_2(light),
+            _ => Color::new(root(light.x), root(light.y), root(light.z)),
+        })
+    }
+
+    fn run(&self, pixel: usize, sample: u32, legs: Option<&Mutex<Vec<Leg>>>) -> Color {
+        let pixel = self.frame.pixel(pixel).only(sample);
+        let world = Watched { experiment: self, hits: AtomicI32::new(0), legs };
+        let light = match self.code {
+            Code::Pixel(pixel_color) => pixel_color(&pixel, &world, &self.camera),
+            Code::Ray(ray_color) => pixel
+                .average(&self.camera, |ray, rng| ray_color(ray, &world, self.frame.depth, rng)),
+        };
+        // The step has kept its own share at each hit. This turns that into the dial's.
+        (self.settings.albedo / STEPS_ALBEDO).powi(world.hits.into_inner()) * light
+    }
+}
+
+/// The world as one sample meets it.
+struct Watched<'a> {
+    experiment: &'a Experiment,
+    hits: AtomicI32,
+    legs: Option<&'a Mutex<Vec<Leg>>>,
+}
+
+impl Hittable for Watched<'_> {
+    fn hit(&self, ray: &Ray, _steps_t_min: f64, t_max: f64) -> Option<HitRecord> {
+        let Experiment { settings, world, .. } = self.experiment;
+        let hit = world.hit(ray, settings.t_min, t_max);
+        self.hits.fetch_add(hit.is_some().into(), Relaxed);
+        if let Some(legs) = self.legs {
+            legs.lock().expect("recording cannot panic").push((*ray, hit));
+        }
+        // No step leaves the normal out of the first two rules, but adding zero does the same.
+        let hides_normal = settings.normal == 0.0 && settings.rule != HEMISPHERE;
+        hit.map(|hit| if hides_normal { HitRecord { normal: Vec3::ZERO, ..hit } } else { hit })
+    }
+}
