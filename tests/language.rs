@@ -9,12 +9,13 @@ use raysteps::Language;
 use raysteps::internal::SECTIONS;
 
 /// Words with spaces that are no message: code, other programs' output, and files that we write.
-const NOT_SPOKEN: [&str; 10] = [
+const NOT_SPOKEN: [&str; 11] = [
     "has overflowed its stack",
     "stack backtrace:",
     "` in the gallery.",
     "cargo run --bin",
     "fn ray_color",
+    "ray_color(&bounce",
     "fn my_functions",
     "use raysteps",
     "let tests",

@@ -1,0 +1,138 @@
+// "Check my picture", held to the tool.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, readdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { differences, languages, root, settled, start, submit } from "./harness.js";
+
+const { base, visit, stop } = await start();
+after(stop);
+
+/** `cargo test --test corpus` leaves its sample here. */
+const corpus = join(root, "target/tmp/corpus");
+const article = join(root, "snapshots/ch09_hemisphere_as_published.snap.png");
+
+/** @type {(flags: string[], input?: Buffer) => { stdout: string, stderr: string }} */
+const tool = (flags, input) =>
+  spawnSync(join(root, "target/debug/raysteps"), ["check", ...flags], { encoding: "utf8", input });
+/** @type {(name: string, buffer: Buffer) => { name: string, mimeType: string, buffer: Buffer }} */
+const named = (name, buffer) => ({ name, mimeType: "application/octet-stream", buffer });
+/** @param {import("./harness.js").Page} page */
+const answer = async (page) => JSON.parse((await page.textContent("#checker-json")) ?? "");
+
+for (const language of languages) {
+  const checker = `${language}/check-my-picture/index.html`;
+
+  test(`${language}: the JSON is the tool's, on a sample of the corpus`, () =>
+    visit(checker, async (page) => {
+      const files = readdirSync(corpus).map((name) => join(corpus, name));
+      assert.ok(files.length >= 10);
+      for (const file of files) {
+        await submit(page, file);
+        assert.equal(
+          await page.textContent("#checker-json"),
+          tool([file, "--json", "--lang", language]).stdout,
+          file,
+        );
+      }
+    }));
+
+  test(`${language}: each example gets its diagnosis, three panels and a link that works`, () =>
+    visit(checker, async (page) => {
+      const found = [];
+      for (const button of await page.locator("#checker-examples button").all()) {
+        await button.click();
+        await page.waitForSelector(`#checker-status:has-text("${await button.innerText()}")`);
+        await settled(page);
+        const { verdict, findings } = await answer(page);
+        found.push(verdict === "mistake" ? findings[0].id : verdict);
+        assert.equal(await page.locator("#checker-panels canvas").count(), 3);
+      }
+      assert.deepEqual(found, [
+        "extra_normal",
+        "ok",
+        "gamma_twice",
+        "positive_random_vector",
+        "index_ratio_inverted",
+      ]);
+      const heading = await page.innerText("#checker-link");
+      await page.click("#checker-link");
+      await page.waitForURL((url) => url.href.startsWith(`${base}${language}/11-glass/`));
+      assert.equal(await page.innerText("h2:target"), heading);
+    }));
+
+  test(`${language}: a bad or oversized file gets the tool's message, and the page goes on`, () =>
+    visit(checker, async (page) => {
+      const bad = ["", "<img src=x onerror=alert(1)>", "P3\n90000 90000\n255\n", "GIF89a"].map((text) =>
+        Buffer.from(text),
+      );
+      for (const bytes of [...bad, readFileSync(article).subarray(0, 60)]) {
+        const message = tool(["-", "--lang", language], bytes)
+          .stderr.replace("raysteps: stdin", "<b>.ppm")
+          .trim();
+        assert.equal(await submit(page, named("<b>.ppm", bytes)), message);
+      }
+      const huge = join(root, "target/tmp/huge.ppm");
+      writeFileSync(huge, "");
+      truncateSync(huge, 1_200_000_001);
+      assert.match(await submit(page, huge).finally(() => rmSync(huge)), /1200000000/);
+
+      await submit(page, article);
+      const text = tool([article, "--lang", language]).stdout;
+      assert.ok(text.startsWith((await page.textContent("#checker-text")) || "nothing"));
+    }));
+}
+
+const checker = "en/check-my-picture/index.html";
+const tiny = "P3\n2 2\n255\n1 2 3\n<i>40</i> done\n4 5 6\n7 8 9\n250 251 252\n";
+
+test("a chosen step is held to", () =>
+  visit(checker, async (page) => {
+    await submit(page, join(root, "snapshots/ch09_acne_fix.snap.png"));
+    await page.selectOption("#checker-step", "ch09_unit_vector");
+    await settled(page);
+    assert.equal((await answer(page)).findings[0].id, "step_scatter");
+  }));
+
+test("a UTF-16 PPM is shown, read out, zoomed and saved, and its text stays text", () =>
+  visit(checker, async (page) => {
+    await submit(page, named("mine.ppm", Buffer.from(`\ufeff${tiny}`, "utf16le")));
+    assert.match(await page.innerText("#checker-text"), /<i>40<\/i> done/);
+    await page.hover("#checker-canvas", { position: { x: 450, y: 10 } });
+    assert.equal(await page.innerText("#checker-value"), "4, 5, 6");
+    await page.fill("#checker-row", "1");
+    assert.equal(await page.innerText("#checker-value"), "250, 251, 252");
+
+    const width = async () => (await page.locator("#checker-canvas").boundingBox())?.width ?? 0;
+    const before = await width();
+    await page.locator("#checker-zoom").press("ArrowRight");
+    assert.equal(Math.round((await width()) / before), 2);
+
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#checker-save")]);
+    assert.equal(download.suggestedFilename(), "mine.png");
+    assert.equal(await differences(page, "#checker-canvas", readFileSync(await download.path())), 0);
+  }));
+
+test("a file can be dropped or pasted, and a PPM pasted as text", () =>
+  visit(checker, async (page) => {
+    for (const way of ["drop", "paste", "text"]) {
+      await page.evaluate(
+        ([way, text]) => {
+          const data = new DataTransfer();
+          if (way === "text") data.setData("text/plain", text);
+          else data.items.add(new File([text], `${way}.ppm`));
+          const [dropped, pasted] = [
+            { dataTransfer: data, bubbles: true },
+            { clipboardData: data, bubbles: true },
+          ];
+          document.body.dispatchEvent(
+            way === "drop" ? new DragEvent("drop", dropped) : new ClipboardEvent("paste", pasted),
+          );
+        },
+        [way, tiny],
+      );
+      assert.equal(await settled(page), `${way}.ppm: checked.`);
+    }
+  }));
