@@ -13,8 +13,8 @@ use page::{Page, all_pages};
 use raysteps::series::{Entry, STEPS, find};
 
 /// The manual's pages for those who work on the project itself, or run its steps from scripts.
-const ENGLISH_ONLY: [&str; 4] =
-    ["architecture.md", "command-line.md", "performance.md", "testing.md"];
+const ENGLISH_ONLY: [&str; 5] =
+    ["architecture.md", "command-line.md", "performance.md", "site.md", "testing.md"];
 
 fn trimmed(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).collect()
@@ -94,7 +94,7 @@ fn commands_parse(page: &Page) {
                 );
                 continue;
             }
-            ["cp", from, _] => {
+            ["cp", from, _] | [from @ (".ci/site" | ".ci/site-test"), ..] | ["node", from, ..] => {
                 assert!(path(from).exists(), "{line}");
                 continue;
             }
