@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use super::bench::{Bench, Outcome};
-use super::cases::{camera, color, glass, hits, materials, optics, ray_color, shapes, vectors};
+use super::cases::{
+    camera, color, glass, hits, lists, materials, optics, ray_color, shapes, vectors,
+};
 use super::function::Function;
 use super::isolation;
 use super::plain::{Ball, Hit, Line, Root, Triple, View};
@@ -138,7 +140,7 @@ impl<'a> Probe<'a> {
         /// The same on a negative radius, which the book's 4th edition does without.
         negative_radius(Ball, Line, f64, f64) -> Option<Hit> = SphereHit, hits::negative_radius;
         /// The hit of a list of these spheres, added in this order.
-        list_hit(&[Ball], Line, f64, f64) -> Option<Hit> = ListHit, hits::list;
+        list_hit(&[Ball], Line, f64, f64) -> Option<Hit> = ListHit, lists::list;
         /// A vector with each component from 0 to 1.
         random() -> Triple = Random, shapes::cube;
         /// A vector with each component from `min` to `max`.

@@ -1,16 +1,15 @@
-//! Spheres and lists. No root lies on an end of its range, so open and closed ranges both pass.
+//! Spheres. No root lies on an end of its range, so open and closed ranges both pass.
 
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
-use crate::probe::function::Function::{ListAdd, ListHit};
 use crate::probe::plain::{Ball, Hit, Line, Triple};
-use crate::probe::triple::{Show, ZERO, at, close, dot, scale, sub};
+use crate::probe::triple::{Show, ZERO, at, dot, scale, sub};
 use crate::say;
 use crate::section;
 
 const BALL: Ball = Ball::new([0.0, 0.0, -5.0], 2.0);
-const AHEAD: Line = Line::new(ZERO, [0.0, 0.0, -1.0]);
-const ANY_T: [f64; 2] = [0.001, 100.0];
+pub const AHEAD: Line = Line::new(ZERO, [0.0, 0.0, -1.0]);
+pub const ANY_T: [f64; 2] = [0.001, 100.0];
 
 /// A sphere, a ray, the first `t` at which they meet, and why.
 type Case = (Ball, Line, Option<f64>, &'static str);
@@ -105,7 +104,7 @@ fn describe(ball: Ball) -> String {
     )
 }
 
-fn hit_or_miss(t: Option<f64>) -> String {
+pub fn hit_or_miss(t: Option<f64>) -> String {
     t.map_or(say!("a miss", "没打中"), |t| say!("a hit at t = {}", "在 t = {} 处打中", t.show()))
 }
 
@@ -155,7 +154,7 @@ pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) 
 }
 
 /// Everything in a record but its `t`.
-fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Outcome {
+pub fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Outcome {
     bench.triple(
         pick("point", "交点"),
         hit.point,
@@ -288,87 +287,4 @@ fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, [t_min, t_max]: [f64
             Err(bench.failure(&got, &expected, why))
         }
     }
-}
-
-type OnList<'a> = &'a dyn Fn(&[Ball], Line, f64, f64) -> Option<Hit>;
-
-pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
-    let nearest = pick(
-        "The nearest hit wins, wherever it is in the list: each hit becomes the next t_max.",
-        "不管排在列表的哪里，都是最近的交点胜出：每次打中的 t 都成为下一次的 t_max。",
-    );
-    // Each sphere has radius 1 and lies this far ahead; one behind the ray is a miss.
-    let cases: [(&[f64], _, _, _); 10] = [
-        (
-            &[3.0],
-            ANY_T,
-            Some(2.0),
-            pick(
-                "The list answers for the objects that were added to it.",
-                "加进列表的物体，列表都要替它回答。",
-            ),
-        ),
-        (&[], ANY_T, None, pick("There is nothing to hit.", "没有东西可打。")),
-        (&[3.0, 6.0], ANY_T, Some(2.0), nearest),
-        (&[6.0, 3.0], ANY_T, Some(2.0), nearest),
-        (&[9.0, 3.0, 6.0], ANY_T, Some(2.0), nearest),
-        (&[9.0, 6.0, 3.0], ANY_T, Some(2.0), nearest),
-        (
-            &[3.0, -6.0],
-            ANY_T,
-            Some(2.0),
-            pick(
-                "A later miss leaves an earlier hit standing.",
-                "后面的物体没打中，不影响前面已有的交点。",
-            ),
-        ),
-        (
-            &[-6.0, 3.0],
-            ANY_T,
-            Some(2.0),
-            pick("A miss does not end the search.", "一个物体没打中，还要接着试后面的。"),
-        ),
-        (
-            &[6.0],
-            [0.001, 4.0],
-            None,
-            pick(
-                "The hit lies beyond t_max, which every object must be given.",
-                "交点超出了 t_max；每个物体都要收到 t_max。",
-            ),
-        ),
-        (
-            &[3.0, 9.0],
-            [5.0, 100.0],
-            Some(8.0),
-            pick(
-                "The first lies below t_min, which every object must be given.",
-                "第一个交点小于 t_min；每个物体都要收到 t_min。",
-            ),
-        ),
-    ];
-    for (distances, [t_min, t_max], expected, why) in cases {
-        let balls: Vec<_> = distances.iter().map(|far| Ball::new([0.0, 0.0, -far], 1.0)).collect();
-        let centers: Vec<_> = balls.iter().map(|ball| ball.center.show()).collect();
-        let spheres =
-            say!("spheres of radius 1 at [{}]", "半径为 1 的球，球心在 [{}]", centers.join(", "));
-        bench.given(say!(
-            "{spheres}; {}; t from {t_min} to {t_max}",
-            "{spheres}；{}；t 从 {t_min} 到 {t_max}",
-            AHEAD.show()
-        ));
-        match (theirs(&balls, AHEAD, t_min, t_max), expected) {
-            (None, None) => {}
-            (Some(hit), Some(t)) if close(hit.t, t) => {
-                check_record(bench, hit, AHEAD, [0.0, 0.0, 1.0])?
-            }
-            (got, _) => {
-                let failure =
-                    bench.failure(&hit_or_miss(got.map(|hit| hit.t)), &hit_or_miss(expected), why);
-                let never_hits = got.is_none() && balls.len() == 1;
-                return Err(if never_hits { failure.between(ListHit, ListAdd) } else { failure });
-            }
-        }
-    }
-    Ok(())
 }

@@ -5,6 +5,7 @@ pub mod color;
 mod diffuse;
 pub mod glass;
 pub mod hits;
+pub mod lists;
 mod lobes;
 pub mod materials;
 pub mod optics;

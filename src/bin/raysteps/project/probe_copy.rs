@@ -44,6 +44,7 @@ pub const FILES: &[(&str, &str)] = with_sources![
     "probe/cases/diffuse.rs",
     "probe/cases/glass.rs",
     "probe/cases/hits.rs",
+    "probe/cases/lists.rs",
     "probe/cases/lobes.rs",
     "probe/cases/materials.rs",
     "probe/cases/mod.rs",
