@@ -79,9 +79,15 @@ impl Report {
     ) -> Report {
         let Failure { function, input, got, expected, why, .. } = failure;
         let (own, mut text) = (function.find(definitions), title(*function, definitions));
+        let mut helpers =
+            own.map(|own| untested_calls(own, tested, definitions)).unwrap_or_default();
+        // The sky is tried first, so a later failure clears it.
+        helpers.retain(|helper| helper.name != "sky" || failure.section == SKY);
+        helpers.retain(|helper| !function.parts().contains(&&*helper.name));
         text += match failure.rival {
             Some(_) => pick(" is probably wrong.\n\n", "很可能有错。\n\n"),
-            None => pick(" is wrong.\n\n", "有错。\n\n"),
+            None if helpers.is_empty() => pick(" is wrong.\n\n", "有错。\n\n"),
+            None => pick(", or something that it calls, is wrong.\n\n", "或它调用的函数有错。\n\n"),
         };
         // A Chinese character is two columns wide, so these are lined up as they are written.
         text += &say!(
@@ -97,12 +103,7 @@ impl Report {
             text +=
                 &say!("If it is not there, it is in {other}.\n", "如果不是它，那就是 {other}。\n");
         }
-        for helper in own.map(|own| untested_calls(own, tested, definitions)).unwrap_or_default() {
-            // The sky is tried first, so a later failure clears it.
-            let is_cleared = helper.name == "sky" && failure.section != SKY;
-            if is_cleared || function.parts().contains(&&*helper.name) {
-                continue;
-            }
+        for helper in helpers {
             let (name, at) = (&helper.name, place(helper));
             text += &say!(
                 "It calls `{name}` at {at}, which has no test, so look there too.\n",

@@ -94,7 +94,9 @@ pub fn its_slips_lead_to_the_function_that_holds_them() {
         type_in(&project, 13, &[(old, new)]);
         project.init(13);
         let report = project.test("").1["message"].to_string();
-        assert!(report.contains(holder), "{new}: {report}");
+        let headline = report.lines().next().unwrap();
+        let is_hedged = headline.contains("probably") || headline.contains("or something");
+        assert!(report.contains(holder) && is_hedged, "{new}: {report}");
     }
     let chinese = project.test("--lang zh").1["message"].to_string();
     assert!(chinese.contains("取反了") && chinese.contains("README.zh.md#折射"), "{chinese}");
