@@ -18,7 +18,7 @@ const DEPARTING: f64 = 6.0;
 /// Past three deviations the loss grows slowly, so that a few tiles cannot outvote the rest.
 const ROBUST_FROM: f64 = 9.0;
 /// Stands in for a squared residual that is infinite or NaN.
-const HOPELESS: f64 = 1e12;
+const UNBOUNDED_SQUARE: f64 = 1e12;
 /// Colour profiles and compression spill these shares of a bright channel into a dark one.
 const PROFILE_SPILL: f64 = 0.06;
 const JPEG_SPILL: f64 = 0.012;
@@ -92,7 +92,7 @@ pub fn compare(
             (found[c] - expected[c]).powi(2)
                 / (tile.variance[c] + of_render.powi(2) + of_file.powi(2))
         });
-        let square = (squares.iter().sum::<f64>() / 3.0).min(HOPELESS);
+        let square = (squares.iter().sum::<f64>() / 3.0).min(UNBOUNDED_SQUARE);
         total += robust_loss(square);
         departing += f64::from(square > DEPARTING);
         outliers += f64::from(square > OUTLIER);

@@ -18,7 +18,7 @@ const FAR_OUT: f64 = 12.0;
 /// A pixel with this variance, in levels squared, has plain noise.
 const GRAINY: f64 = 10.0;
 /// Stands in for a residual that is infinite or NaN, in levels.
-const HOPELESS: f64 = 1e6;
+const UNBOUNDED_LEVELS: f64 = 1e6;
 /// The share of the light by which correct programs differ, in their t_min or their rounding, say.
 const LEEWAY: f64 = 0.004;
 /// Programs clamp to 254 or to 255, so nothing above this tells them apart.
@@ -80,8 +80,8 @@ impl Residual {
             let sharp = cell.variance[c] + of_jpeg.powi(2) + (brighter[c] - expected[c]).powi(2);
             variance[c] = sharp + (vague[c] - expected[c]).powi(2) + of_screen.powi(2);
             let difference = clip(level_of_mean_light(cell, tone, c)) - expected[c];
-            levels[c] = if difference.is_finite() { difference } else { HOPELESS };
-            square = (square + levels[c] * levels[c] / variance[c] / 3.0).min(HOPELESS);
+            levels[c] = if difference.is_finite() { difference } else { UNBOUNDED_LEVELS };
+            square = (square + levels[c] * levels[c] / variance[c] / 3.0).min(UNBOUNDED_LEVELS);
             (by_noise, by_vagueness) =
                 (by_noise * sharp / cell.variance[c], by_vagueness * variance[c] / sharp);
         }

@@ -20,7 +20,7 @@ const FINALISTS: usize = 2;
 const FINALIST_VIEWS: usize = 3;
 const STRIDES: usize = 3;
 /// With every colour free, the right view leaves less misfit than this.
-const CONVINCING: f64 = 3.0;
+const RIGHT_VIEW: f64 = 3.0;
 /// A seed whose outlines the edges follow less well than this leads nowhere.
 const WORTH_CLIMBING: f64 = 0.35;
 
@@ -49,7 +49,7 @@ pub fn seeds(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Hypothesi
 
     let is_promising = |one: &&Candidate| {
         let alignment = outlines::alignment(&trial.edges[1], &one.hypothesis.program());
-        one.misfit < CONVINCING / 2.0 || alignment.is_none_or(|how| how > WORTH_CLIMBING)
+        one.misfit < RIGHT_VIEW / 2.0 || alignment.is_none_or(|how| how > WORTH_CLIMBING)
     };
     let mut promising = field.iter().map(|(_, candidate)| candidate).filter(is_promising);
     let is_plain = |one: &Hypothesis| one.has_view_of(one);
@@ -59,7 +59,7 @@ pub fn seeds(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Hypothesi
     };
     // A view that leaves much unexplained may only have made up for spheres that have moved.
     let mut both = Vec::from_iter([bare(best)].into_iter().chain(plain));
-    if best.misfit > CONVINCING {
+    if best.misfit > RIGHT_VIEW {
         both.reverse();
     }
     both
