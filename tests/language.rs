@@ -9,13 +9,12 @@ use raysteps::Language;
 use raysteps::internal::SECTIONS;
 
 /// Words with spaces that are no message: code, other programs' output, and files that we write.
-const NOT_SPOKEN: [&str; 11] = [
+const NOT_SPOKEN: [&str; 10] = [
     "has overflowed its stack",
     "stack backtrace:",
     "` in the gallery.",
     "cargo run --bin",
     "fn ray_color",
-    "ray_color(&bounce",
     "fn my_functions",
     "use raysteps",
     "let tests",
@@ -48,7 +47,10 @@ fn is_sentence(literal: &str) -> bool {
         word.len() > 1 && word.chars().all(|c| c.is_ascii_alphabetic())
     };
     let words: Vec<&str> = literal.split(' ').collect();
-    words.windows(2).any(|pair| is_word(pair[0]) && is_word(pair[1])) && !is_chinese(literal)
+    let is_rust = literal.ends_with([';', '{']);
+    words.windows(2).any(|pair| is_word(pair[0]) && is_word(pair[1]))
+        && !is_chinese(literal)
+        && !is_rust
 }
 
 #[test]
