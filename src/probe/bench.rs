@@ -23,6 +23,8 @@ pub struct Failure {
     pub symptom: Option<String>,
     /// Another function that could give the same result.
     pub rival: Option<Function>,
+    /// Where the fault is likeliest to be, if the learner's code has that part.
+    pub part: Option<Function>,
     pub section: Section,
 }
 
@@ -73,8 +75,8 @@ impl<'a> Bench<'a> {
     pub fn failure(&self, got: &str, expected: &str, why: &str) -> Box<Failure> {
         let (function, input) = self.call.lock().expect("no test runs under the lock").clone();
         let (got, expected, why) = (got.into(), expected.into(), why.into());
-        let (symptom, rival, section) = (None, None, function.facts().section);
-        Box::new(Failure { function, input, got, expected, why, symptom, rival, section })
+        let (symptom, rival, part, section) = (None, None, None, function.facts().section);
+        Box::new(Failure { function, input, got, expected, why, symptom, rival, part, section })
     }
 
     /// `what` names the value, if it is a part of the result.
@@ -124,6 +126,12 @@ impl Failure {
 
     pub fn read(mut self: Box<Self>, section: Section) -> Box<Self> {
         self.section = section;
+        self
+    }
+
+    /// Points at one of [`Function::parts`], unless another has been pointed at.
+    pub fn within(mut self: Box<Self>, part: Function) -> Box<Self> {
+        self.part = self.part.or(Some(part));
         self
     }
 

@@ -53,11 +53,25 @@ pub enum Function {
     Dielectric,
     CameraNew,
     GetRay,
+    WithLens,
+    GetRayFromLens,
     RayColor,
+    // The pages split some of those above into these. See `parts`.
+    FirstRoot,
+    HitAt,
+    Fraction,
+    Between,
+    RandomVector,
+    OffMatte,
+    OffMetal,
+    ThroughGlass,
+    LookAt,
+    Facing,
+    ViewportPoint,
 }
 
 pub struct Facts {
-    /// The articles' name for it.
+    /// The articles' name for it, or the pages' if only they have it.
     pub name: &'static str,
     /// How it is written, if it is an operator.
     pub operator: &'static str,
@@ -179,9 +193,26 @@ impl Function {
             Dielectric => {
                 ("Dielectric::scatter", "", &["scatter"], &["Dielectric"], section::REFRACTION)
             }
-            CameraNew => ("Camera::new", "", &["new", "facing"], &["Camera"], section::VIEWPORT),
+            CameraNew => ("Camera::new", "", &["new"], &["Camera"], section::VIEWPORT),
             GetRay => ("Camera::get_ray", "", &["get_ray"], &[], section::VIEWPORT),
             RayColor => ("ray_color", "", &["ray_color"], &[], section::SKY),
+            WithLens => ("Camera::with_lens", "", &["with_lens"], &[], section::LENS),
+            GetRayFromLens => {
+                ("Camera::get_ray_from_lens", "", &["get_ray_from_lens"], &[], section::LENS)
+            }
+            FirstRoot => ("Sphere::first_root", "", &["first_root"], &[], section::SPHERE_HIT),
+            HitAt => ("Sphere::hit_at", "", &["hit_at"], &[], section::SPHERE_HIT),
+            Fraction => ("Random::fraction", "", &["fraction"], &["Random"], section::SAMPLES),
+            Between => ("Random::between", "", &["between"], &["Random"], section::SAMPLES),
+            RandomVector => ("Random::vector", "", &["vector"], &["Random"], section::SAMPLES),
+            OffMatte => ("off_matte", "", &["off_matte"], &[], section::MATERIALS),
+            OffMetal => ("off_metal", "", &["off_metal"], &[], section::FUZZ),
+            ThroughGlass => ("through_glass", "", &["through_glass"], &[], section::REFRACTION),
+            LookAt => ("Camera::look_at", "", &["look_at"], &["Camera"], section::LOOK_AT),
+            Facing => ("Camera::facing", "", &["facing"], &["Camera"], section::LOOK_AT),
+            ViewportPoint => {
+                ("Camera::viewport_point", "", &["viewport_point"], &[], section::VIEWPORT)
+            }
         };
         Facts { name, operator, aliases, context, section }
     }
@@ -197,13 +228,20 @@ impl Function {
         }
     }
 
-    /// Its other parts, where the pages' camera is made in several steps and used in two ways.
-    pub fn parts(self) -> &'static [&'static str] {
+    /// It and the functions that the pages split it into, with the likeliest to hold a slip first.
+    /// They are only tested together.
+    pub fn parts(self) -> Vec<Function> {
+        use Function::*;
         match self {
-            Function::CameraNew | Function::GetRay => {
-                &["look_at", "with_lens", "viewport_point", "get_ray_from_lens"]
-            }
-            _ => &[],
+            SphereHit => vec![FirstRoot, self, HitAt],
+            Random => vec![self, Fraction],
+            RandomRange => vec![self, Between, RandomVector],
+            Lambertian => vec![OffMatte, self],
+            Metal => vec![OffMetal, self],
+            Dielectric => vec![ThroughGlass, self],
+            CameraNew => vec![Facing, self, LookAt],
+            GetRay => vec![self, ViewportPoint],
+            _ => vec![self],
         }
     }
 

@@ -25,6 +25,7 @@ mod runner;
 mod source;
 mod statistics;
 mod suite;
+mod suspects;
 mod symptom;
 mod triple;
 

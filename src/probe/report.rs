@@ -5,8 +5,8 @@ use std::fmt::{self, Write};
 use super::bench::Failure;
 use super::function::Function;
 use super::source::Definition;
-use crate::language::pick;
-use crate::language::spoken;
+use super::suspects::{suspects, untested_calls};
+use crate::language::{pick, spoken};
 use crate::say;
 use crate::section::SKY;
 
@@ -33,42 +33,16 @@ fn place(definition: &Definition) -> String {
     format!("{file}:{}", definition.line)
 }
 
-/// The function's name, how it is written, and where it is.
+/// The function's name, as the learner has it, how it is written, and where it is.
 fn title(function: Function, definitions: &[Definition]) -> String {
-    let facts = function.facts();
-    let operator =
-        Some(facts.operator).filter(|text| !text.is_empty()).map(|text| format!(" ({text})"));
-    let at = function.find(definitions).map(|found| say!(" at {}", "（{}）", place(found)));
-    format!("`{}`{}{}", facts.name, operator.unwrap_or_default(), at.unwrap_or_default())
-}
-
-/// What `own` calls that could hold the fault instead: all that is neither tested nor a mere getter.
-fn untested_calls<'a>(
-    own: &Definition,
-    tested: &[Function],
-    all: &'a [Definition],
-) -> Vec<&'a Definition> {
-    let body = own.text.split_once('{').unwrap_or_default().1;
-    let is_called = |found: &Definition| {
-        // Many types have a `new`, so that one must be called by its type's name.
-        let owner =
-            found.context.trim_end_matches([' ', '{']).rsplit(' ').next().unwrap_or_default();
-        let owner = owner.split('<').next().unwrap_or_default();
-        let call =
-            if found.name == "new" { format!("{owner}::new(") } else { format!("{}(", found.name) };
-        let starts_a_word =
-            |at: usize| !body[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        body.match_indices(&call).any(|(at, _)| starts_a_word(at))
+    let (facts, found) = (function.facts(), function.find(definitions));
+    let name = match found {
+        _ if !facts.operator.is_empty() => format!("`{}` ({})", facts.name, facts.operator),
+        Some(found) if found.owner().is_empty() => format!("`{}`", found.name),
+        Some(found) => format!("`{}::{}`", found.owner(), found.name),
+        None => format!("`{}`", facts.name),
     };
-    let is_getter =
-        |found: &Definition| ["x", "y", "z", "origin", "direction"].contains(&found.name.as_str());
-    let known: Vec<_> = tested.iter().filter_map(|function| function.find(all)).collect();
-    let is_tested = |found: &Definition| known.iter().any(|known| std::ptr::eq(*known, found));
-    let is_function = |found: &&Definition| found.text.contains(&format!("fn {}", found.name));
-    all.iter()
-        .filter(is_function)
-        .filter(|found| is_called(found) && !is_getter(found) && !is_tested(found))
-        .collect()
+    name + &found.map(|found| say!(" at {}", "（{}）", place(found))).unwrap_or_default()
 }
 
 impl Report {
@@ -78,16 +52,20 @@ impl Report {
         definitions: &[Definition],
     ) -> Report {
         let Failure { function, input, got, expected, why, .. } = failure;
-        let (own, mut text) = (function.find(definitions), title(*function, definitions));
+        let suspects = suspects(failure, definitions);
+        let (likeliest, others) = (suspects[0], &suspects[1..]);
+        let (own, mut text) = (likeliest.find(definitions), title(likeliest, definitions));
+        let covered = [tested, &suspects].concat();
         let mut helpers =
-            own.map(|own| untested_calls(own, tested, definitions)).unwrap_or_default();
+            own.map(|own| untested_calls(own, &covered, definitions)).unwrap_or_default();
         // The sky is tried first, so a later failure clears it.
         helpers.retain(|helper| helper.name != "sky" || failure.section == SKY);
-        helpers.retain(|helper| !function.parts().contains(&&*helper.name));
-        text += match failure.rival {
-            Some(_) => pick(" is probably wrong.\n\n", "很可能有错。\n\n"),
-            None if helpers.is_empty() => pick(" is wrong.\n\n", "有错。\n\n"),
-            None => pick(", or something that it calls, is wrong.\n\n", "或它调用的函数有错。\n\n"),
+        text += match (others, &helpers[..]) {
+            ([], []) => pick(" is wrong.\n\n", "有错。\n\n"),
+            ([], _) => {
+                pick(", or something that it calls, is wrong.\n\n", "或它调用的函数有错。\n\n")
+            }
+            _ => pick(" is probably wrong.\n\n", "很可能有错。\n\n"),
         };
         // A Chinese character is two columns wide, so these are lined up as they are written.
         text += &say!(
@@ -98,8 +76,9 @@ impl Report {
         if let Some(symptom) = &failure.symptom {
             let _ = writeln!(text, "{symptom}");
         }
-        if let Some(rival) = failure.rival {
-            let other = title(rival, definitions);
+        if !others.is_empty() {
+            let titles: Vec<_> = others.iter().map(|other| title(*other, definitions)).collect();
+            let other = titles.join(pick(", or ", "或 "));
             text +=
                 &say!("If it is not there, it is in {other}.\n", "如果不是它，那就是 {other}。\n");
         }
@@ -108,13 +87,6 @@ impl Report {
             text += &say!(
                 "It calls `{name}` at {at}, which has no test, so look there too.\n",
                 "它调用了 `{name}`（{at}），这个函数没有测试，也请看一看。\n"
-            );
-        }
-        for part in definitions.iter().filter(|found| function.parts().contains(&&*found.name)) {
-            let (name, at) = (&part.name, place(part));
-            text += &say!(
-                "`{name}` at {at} is tested with it, so look there too.\n",
-                "`{name}`（{at}）是和它一起测试的，也请看一看。\n"
             );
         }
         text += &failure.section.pointer(spoken());

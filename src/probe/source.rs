@@ -18,6 +18,14 @@ pub struct Definition {
     pub text: String,
 }
 
+impl Definition {
+    /// The type whose `impl` it stands under, or nothing.
+    pub fn owner(&self) -> &str {
+        let last = self.context.trim_end_matches([' ', '{']).rsplit(' ').next();
+        last.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
+    }
+}
+
 /// Every definition under `src/` of this package.
 pub fn definitions(package: &Path) -> Vec<Definition> {
     let mut found = Vec::new();

@@ -167,10 +167,14 @@ impl<'a> Probe<'a> {
         dielectric(Ball, Line) -> Option<(Line, Triple)> = Dielectric, glass::dielectric;
         /// The ray at `u` and `v`, before chapter 12.
         fixed_camera(f64, f64) -> Line = GetRay, camera::fixed;
+        /// The same for a function that needs no camera, since it makes the viewport itself.
+        get_ray(f64, f64) -> Line = GetRay, camera::without_constructor;
         /// The ray at `u` and `v` of a camera with these settings; before chapter 13 it has no lens.
         camera(View, f64, f64) -> Line = GetRay, camera::movable;
-        /// The same for a camera whose up is always y, and whose shape is always 16:9.
+        /// The same for a camera with no lens, whose up is always y and whose shape is always 16:9.
         upright_camera(View, f64, f64) -> Line = GetRay, camera::upright;
+        /// The same once a lens has been put on that camera.
+        upright_lens(View, f64, f64) -> Line = GetRayFromLens, camera::upright_lens;
         /// The colour of a ray among these spheres, at this depth. Before chapter 06 the spheres are
         /// its own, before 08 it has no depth, and from 10 on they are metal.
         ray_color(&[Ball], Line, u32) -> Triple = RayColor, ray_color::test;

@@ -83,20 +83,39 @@ pub fn a_tracer_typed_from_the_pages_passes_every_chapter() {
     }
 }
 
+/// A chapter, a text of the project then, its slip, and the function that holds it.
+const SLIPS: [(u32, &str, &str, &str); 13] = [
+    (2, "origin - horizontal / 2.0", "origin - horizontal", "get_ray"),
+    (8, "(max - min) * self", "max * self", "Random::between"),
+    (13, "(-half_b + discriminant", "(-half_b - discriminant", "Sphere::first_root"),
+    (13, "self.center) / self.radius", "self.center) * self.radius", "Sphere::hit_at"),
+    (13, ".made_of(self.material)", "", "Sphere::hit_at"),
+    (13, "Ray::new(hit.point, direction)", "Ray::new(ray.origin, direction)", "Material::scatter"),
+    (13, "vertical_fov.to_radians() / 2.0", "vertical_fov.to_radians()", "Camera::look_at"),
+    (13, "backward.cross(right)", "right.cross(backward)", "Camera::facing"),
+    (13, "+ v * self.vertical", "- v * self.vertical", "Camera::viewport_point"),
+    (13, "scale * self.horizontal", "self.horizontal", "Camera::with_lens"),
+    (13, "aperture / 2.0", "aperture", "Camera::with_lens"),
+    (13, "(u, v) - start", "(u, v) - self.origin", "Camera::get_ray_from_lens"),
+    (13, "1.0 / index } else { index", "index } else { 1.0 / index", "through_glass"),
+];
+
 pub fn its_slips_lead_to_the_function_that_holds_them() {
     let project = empty_project();
-    for (old, new, holder) in [
-        ("vertical_fov.to_radians() / 2.0", "vertical_fov.to_radians()", "`look_at` at"),
-        ("aperture / 2.0", "aperture", "`with_lens` at"),
-        ("(-half_b + discriminant", "(-half_b - discriminant", "`first_root` at"),
-        ("1.0 / index } else { index", "index } else { 1.0 / index", "`through_glass` at"),
-    ] {
-        type_in(&project, 13, &[(old, new)]);
-        project.init(13);
-        let report = project.test("").1["message"].to_string();
-        let headline = report.lines().next().unwrap();
-        let is_hedged = headline.contains("probably") || headline.contains("or something");
-        assert!(report.contains(holder) && is_hedged, "{new}: {report}");
+    for (chapter, old, new, holder) in SLIPS {
+        type_in(&project, chapter, &[(old, new)]);
+        project.init(chapter);
+        let answer = project.test("").1;
+        let (report, place) = (answer["message"].to_string(), &answer["place"]);
+        assert!(report.starts_with(&format!("`{holder}` at {place}")), "{new}: {report}");
+        // This project has none of the articles' types, and of these only `get_ray` is tested alone.
+        let foreign = ["Camera::new", "Dielectric", "Lambertian", "Vec3::random"];
+        assert!(!foreign.iter().any(|name| report.contains(name)), "{new}: {report}");
+        assert!(
+            !report.contains("14-final-scene") && !report.contains("calls `facing`"),
+            "{report}"
+        );
+        assert_eq!(report.contains("is probably wrong"), holder != "get_ray", "{new}: {report}");
     }
     let chinese = project.test("--lang zh").1["message"].to_string();
     assert!(chinese.contains("取反了") && chinese.contains("README.zh.md#折射"), "{chinese}");

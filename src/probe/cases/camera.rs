@@ -2,7 +2,9 @@
 
 use crate::language::pick;
 use crate::probe::bench::{Bench, Failure, Outcome};
-use crate::probe::function::Function::{CameraNew, GetRay};
+use crate::probe::function::Function::{
+    self, CameraNew, GetRay, GetRayFromLens, LookAt, ViewportPoint, WithLens,
+};
 use crate::probe::plain::{Line, Triple, View};
 use crate::probe::triple::{
     Show, TOLERANCE, ZERO, add, all_close, at, close, cross, dot, is_finite, length, scale, sub,
@@ -68,19 +70,47 @@ pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
     pinhole(bench, theirs, view, "")
 }
 
+/// Chapter 02's `get_ray` makes its own viewport, so there is no other suspect.
+pub fn without_constructor(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
+    fixed(bench, theirs)
+        .map_err(|failure| Box::new(Failure { function: GetRay, rival: None, ..*failure }))
+}
+
 type Movable<'a> = &'a dyn Fn(View, f64, f64) -> Line;
 
 pub fn movable(bench: &Bench, theirs: Movable) -> Outcome {
-    every_view(bench, theirs, |view| view)
+    every_view(bench, theirs, bench.chapter >= 13, |view| view)
 }
 
+/// The pages' camera, whose lens is put on by another function.
 pub fn upright(bench: &Bench, theirs: Movable) -> Outcome {
-    every_view(bench, theirs, |view| View { up: PLAIN.up, aspect: 16.0 / 9.0, ..view })
+    every_view(bench, theirs, false, made_upright)
+}
+
+/// By now it has passed without the lens, so only the lens's two functions are left.
+pub fn upright_lens(bench: &Bench, theirs: Movable) -> Outcome {
+    every_view(bench, theirs, true, made_upright).map_err(|mut failure| {
+        // Spans that went wrong only now were scaled wrongly.
+        let has_wrong_spans = failure.part.take() == Some(ViewportPoint);
+        if failure.function == CameraNew || has_wrong_spans {
+            failure.between(WithLens, GetRayFromLens).read(section::LENS)
+        } else {
+            failure.between(GetRayFromLens, WithLens).read(section::LENS)
+        }
+    })
+}
+
+fn made_upright(view: View) -> View {
+    View { up: PLAIN.up, aspect: 16.0 / 9.0, ..view }
 }
 
 /// `nearest` gives the view that this kind of camera has when it is asked for another.
-fn every_view(bench: &Bench, theirs: Movable, nearest: fn(View) -> View) -> Outcome {
-    let has_lens = bench.chapter >= 13;
+fn every_view(
+    bench: &Bench,
+    theirs: Movable,
+    has_lens: bool,
+    nearest: fn(View) -> View,
+) -> Outcome {
     for view in VIEWS.into_iter().map(nearest).filter(|view| has_lens || view.focus == 1.0) {
         let outcome = pinhole(bench, &|u, v| theirs(view, u, v), view, &describe(view, has_lens));
         outcome.map_err(|failure| failure.read(section::LOOK_AT))?;
@@ -137,10 +167,28 @@ fn pinhole(
         );
         let outcome =
             origin.and(bench.triple(pick("direction", "方向"), ray.direction, expected, why));
-        return outcome
-            .map_err(|failure| blame(failure, is_built_wrong(bench, theirs, view, &rays)));
+        return outcome.map_err(|failure| {
+            let failure = blame(failure, is_built_wrong(bench, theirs, view, &rays));
+            Box::new(Failure { part: likeliest_part(view, &rays), ..*failure })
+        });
     }
     Ok(())
+}
+
+/// Which of the pages' smaller functions the rays point to, if any.
+fn likeliest_part(view: View, rays: &[Line; 6]) -> Option<Function> {
+    let [corner, right, top, middle, ..] = rays.map(|ray| ray.direction);
+    if all_close(corner, toward(view, PLACES[0])) {
+        return Some(ViewportPoint);
+    }
+    // `look_at` hands on only a direction and a height, and any of those gives a sound viewport.
+    let (across, upward) = (sub(right, corner), sub(top, corner));
+    let is_square = |a: Triple, b: Triple| close(dot(unit(a), unit(b)), 0.0);
+    let is_sound = is_square(across, middle)
+        && is_square(upward, middle)
+        && close(length(across) / length(upward), view.aspect)
+        && dot(cross(upward, across), middle) > 0.0;
+    is_sound.then_some(LookAt)
 }
 
 fn blame(failure: Box<Failure>, is_built_wrong: bool) -> Box<Failure> {

@@ -2,6 +2,7 @@
 
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
+use crate::probe::function::Function::HitAt;
 use crate::probe::plain::{Ball, Hit, Line, Triple};
 use crate::probe::triple::{Show, ZERO, at, dot, scale, sub};
 use crate::say;
@@ -280,7 +281,7 @@ fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, [t_min, t_max]: [f64
         (Some(hit), Some(t)) => {
             bench.number("t", hit.t, t, why)?;
             let outward = scale(sub(at(line, t), ball.center), 1.0 / ball.radius);
-            check_record(bench, hit, line, outward)
+            check_record(bench, hit, line, outward).map_err(|failure| failure.within(HitAt))
         }
         (got, _) => {
             let [got, expected] = [got.map(|hit| hit.t), expected].map(hit_or_miss);

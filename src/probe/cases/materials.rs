@@ -2,7 +2,7 @@
 
 use super::lobes;
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Failure, Outcome};
 use crate::probe::function::Function;
 use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
@@ -20,6 +20,8 @@ const TOP: Triple = [1.0, 5.0, -3.0];
 const MOST_LIFT: f64 = 0.011;
 /// Calls that show whether a result is always the same.
 const FEW: usize = 50;
+/// The albedo of the pages' hit record until it is told the sphere's material.
+const DEFAULT_GREY: Triple = [0.5; 3];
 
 /// The directions in which `count` rays go on, leaving out those that are absorbed.
 ///
@@ -43,17 +45,30 @@ pub fn onward(
             return Err(failure.looking(Some(not_a_number().into())));
         }
         if length(sub(bounce.origin, TOP)) > MOST_LIFT || !is_finite(bounce.origin) {
-            bench.triple(
-                pick("origin", "起点"),
-                bounce.origin,
-                TOP,
-                pick("The scattered ray starts at the hit point.", "散射的光线从交点出发。"),
-            )?;
+            let why = pick("The scattered ray starts at the hit point.", "散射的光线从交点出发。");
+            bench.triple(pick("origin", "起点"), bounce.origin, TOP, why).map_err(in_scatter)?;
         }
-        attenuation(kept)?;
+        attenuation(kept).map_err(|failure| blame_attenuation(failure, kept))?;
         directions.push(bounce.direction);
     }
     Ok(directions)
+}
+
+/// The pages' `scatter` leaves only the direction to other functions.
+fn in_scatter(failure: Box<Failure>) -> Box<Failure> {
+    let scatter = failure.function;
+    failure.within(scatter)
+}
+
+fn blame_attenuation(failure: Box<Failure>, kept: Triple) -> Box<Failure> {
+    if kept != DEFAULT_GREY {
+        return in_scatter(failure);
+    }
+    let symptom = say!(
+        "That is the grey of chapter 08, so the sphere's own material is lost on its way here.",
+        "这是第 08 章的灰色，说明球自己的材质没有传到这里。"
+    );
+    failure.looking(Some(symptom)).within(Function::HitAt)
 }
 
 pub fn given(bench: &Bench, material: &str, direction: Triple) {

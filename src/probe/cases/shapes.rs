@@ -6,6 +6,7 @@ use crate::probe::plain::Triple;
 use crate::probe::symptom::{self, not_a_number};
 use crate::probe::triple::{AXES, Show, TOLERANCE, close, dot, is_finite, length, scale};
 use crate::say;
+use crate::section;
 
 fn evenly() -> &'static str {
     pick(
@@ -94,15 +95,14 @@ fn directions_are_even(bench: &Bench, points: &[Triple]) -> Outcome {
     Ok(())
 }
 
-fn in_range(bench: &Bench, theirs: &dyn Fn() -> Triple, min: f64, max: f64) -> Outcome {
-    on_draws(bench, theirs, 0, |points| {
-        let (expected, why) = (
-            say!("components from {min} to {max}", "每个分量都在 {min} 到 {max} 之间"),
-            pick(
-                "Each is min + (max - min) * random.",
-                "每个分量都是 min + (max - min) * random。",
-            ),
-        );
+fn in_range(
+    bench: &Bench,
+    theirs: &dyn Fn() -> Triple,
+    [min, max]: [f64; 2],
+    why: &str,
+) -> Outcome {
+    let outcome = on_draws(bench, theirs, 0, |points| {
+        let expected = say!("components from {min} to {max}", "每个分量都在 {min} 到 {max} 之间");
         all(bench, points, (&expected, why), |p| p.iter().all(|c| (min..=max).contains(c)))?;
         for (a, chance) in (0..3).flat_map(|a| [(a, 0.1), (a, 0.9)]) {
             let limit = min + chance * (max - min);
@@ -110,17 +110,25 @@ fn in_range(bench: &Bench, theirs: &dyn Fn() -> Triple, min: f64, max: f64) -> O
             bench.share(points, (&what, chance), |p| p[a] < limit, why)?;
         }
         signs_are_even(bench, points, 3, min.midpoint(max))
-    })
+    });
+    // The articles write these for the final scene, and the pages for their first samples.
+    outcome.map_err(
+        |failure| if bench.chapter < 14 { failure.read(section::SAMPLES) } else { failure },
+    )
 }
 
 pub fn cube(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
     bench.given(pick("many calls", "调用多次"));
-    in_range(bench, theirs, 0.0, 1.0)
+    let why =
+        pick("A random fraction lies anywhere from 0 up to 1.", "随机小数均匀分布在 0 到 1 之间。");
+    in_range(bench, theirs, [0.0, 1.0], why)
 }
 
 pub fn range(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Triple) -> Outcome {
     bench.given(pick("min = -2, max = 4, many times", "min = -2, max = 4，调用多次"));
-    in_range(bench, &|| theirs(-2.0, 4.0), -2.0, 4.0)
+    let why =
+        pick("Each is min + (max - min) * random.", "每个分量都是 min + (max - min) * random。");
+    in_range(bench, &|| theirs(-2.0, 4.0), [-2.0, 4.0], why)
 }
 
 pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {

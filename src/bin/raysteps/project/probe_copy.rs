@@ -62,6 +62,7 @@ pub const FILES: &[(&str, &str)] = with_sources![
     "probe/source.rs",
     "probe/statistics.rs",
     "probe/suite.rs",
+    "probe/suspects.rs",
     "probe/symptom.rs",
     "probe/triple.rs",
 ];
