@@ -1,9 +1,11 @@
 //! Measures again every number that a page marks as measured.
 
 use std::collections::{BTreeMap, HashMap};
+use std::mem::take;
+use std::sync::Mutex;
 
 use libtest_mimic::Trial;
-use raysteps::{Random, two_spheres};
+use raysteps::{Camera, HitRecord, Hittable, HittableList, Random, Ray, two_spheres};
 
 use crate::common::measures::{deepest_change, self_hits};
 use crate::common::steps::{ACNE_FIX, DIFFUSE, Watched};
@@ -42,6 +44,7 @@ fn measure(what: &str) -> String {
             format!("{:.0}", brightness(&small, (third(GROUND.0), third(GROUND.1))))
         }
         "ground" => format!("{:.0}", brightness(&picture(), GROUND)),
+        "stuck" => format!("{:.1}", 100.0 * stuck_share(depth.parse().unwrap())),
         "rays" => format!("{:.1}", sampled(false, [[0.0, 1.0]; 2]).1),
         // The ground if the hit test were t > t_min, with no gamma.
         "strict-ground" => {
@@ -57,6 +60,29 @@ fn measure(what: &str) -> String {
         }
         _ => panic!("cannot measure {what}"),
     }
+}
+
+/// The two spheres, and the `t` of each hit on them.
+struct Recorded(HittableList, Mutex<Vec<f64>>);
+
+impl Hittable for Recorded {
+    fn hit(&self, ray: &Ray, t_min: f64, t_max: f64) -> Option<HitRecord> {
+        self.0.hit(ray, t_min, t_max).inspect(|hit| self.1.lock().unwrap().push(hit.t))
+    }
+}
+
+/// Of chapter 08's paths that use up this depth, the share whose last ray did not move at all.
+fn stuck_share(depth: u32) -> f64 {
+    let (world, rng) = (Recorded(two_spheres(), Mutex::default()), &mut Random::new(1));
+    let (mut trapped, mut stuck) = (0.0, 0.0);
+    for _ in 0..50_000 {
+        DIFFUSE(&Camera::new().get_ray(rng.fraction(), rng.fraction()), &world, depth, rng);
+        if let Some(last) = take(&mut *world.1.lock().unwrap()).get(depth as usize - 1) {
+            trapped += 1.0;
+            stuck += f64::from(*last == 0.0);
+        }
+    }
+    stuck / trapped
 }
 
 /// A test for each thing measured, which holds every page that quotes it.

@@ -33,8 +33,8 @@ pub const BENCHES: &[Bench] = &[
         pixel: [130, 290],
         zoom: 2,
         hint: [
-            "Raise the depth, and watch acne send paths down into the ground.",
-            "把深度调大，看自相交怎样把光线送进地面里。",
+            "Raise the depth. Most paths stay black, since acne has trapped them on one spot.",
+            "把深度调大。大多数路径仍然是黑的，因为自相交把它们困在了原地。",
         ],
     },
     Bench {

@@ -19,6 +19,8 @@ enum End {
     /// In chapter 07, where nothing bounces yet.
     Surface,
     OutOfDepth,
+    /// Out of depth too, on a spot from which every ray hits at t = 0.
+    Stuck,
     Absorbed,
 }
 
@@ -26,6 +28,7 @@ fn end(experiment: &Experiment, path: &[Leg]) -> End {
     match (path.last(), experiment.code) {
         (Some((_, None)), _) => End::Sky,
         (_, Code::Pixel(_)) => End::Surface,
+        (Some((_, Some(hit))), _) if hit.t == 0.0 => End::Stuck,
         _ if path.len() == experiment.frame.depth as usize => End::OutOfDepth,
         _ => End::Absorbed,
     }
@@ -69,7 +72,7 @@ pub fn describe(experiment: &Experiment, pixel: usize, language: Language) -> Js
         object! {
             corners: corners(path).map(flat).collect::<Vec<_>>(),
             selfHits: self_hits(path).take(1).map(flat).collect::<Vec<_>>(),
-            isLost: matches!(end(experiment, path), End::OutOfDepth | End::Absorbed),
+            isLost: matches!(end(experiment, path), End::OutOfDepth | End::Stuck | End::Absorbed),
         }
     });
     let first_hit = paths.iter().find_map(|path| path[0].1).map(|hit| hit.point);
@@ -90,6 +93,13 @@ fn summary(experiment: &Experiment, paths: &[Vec<Leg>], language: Language) -> S
         (
             ending(End::OutOfDepth),
             language.pick("run out of depth, and are black", "耗尽了深度，算作黑色"),
+        ),
+        (
+            ending(End::Stuck),
+            language.pick(
+                "are trapped on one spot at t = 0, and are black",
+                "被困在原地（t = 0），算作黑色",
+            ),
         ),
         (ending(End::Absorbed), language.pick("are absorbed, and are black", "被吸收，算作黑色")),
         (

@@ -73,4 +73,7 @@ fn the_side_view_shows_why_the_shadow_is_black_and_where_acne_strikes() {
     assert_eq!(summary(""), "24 of 24 run out of depth, and are black. ");
     assert!(summary("normal=0").contains("reach the sky") && !summary("normal=0").contains("acne"));
     assert!(summary("t_min=0").contains("acne"));
+    // Any t_min above 0 lets a path off its spot, though not out of acne.
+    assert!(summary("t_min=0&depth=50").contains("one spot"));
+    assert!(!summary("t_min=1e-16&depth=50").contains("one spot"));
 }
