@@ -12,7 +12,7 @@ const PICTURE_EVERY_MS = 150;
 
 /** @type {Order | undefined} */
 let waiting;
-/** @type {{ lab: Lab, order: Order, samples: number, sentAt: number } | undefined} */
+/** @type {{ lab: Lab, query: string, panel: import("./dials.js").Panel, sentAt: number } | undefined} */
 let current;
 let isScheduled = false;
 
@@ -37,37 +37,35 @@ function work() {
   if (waiting) accept(waiting);
   else if (current) sharpen(current);
   waiting = undefined;
-  if (current && current.lab.passes() < current.samples) schedule();
+  if (current && current.lab.passes() < current.panel.samples) schedule();
 }
 
 /** @param {Order} order */
 function accept(order) {
-  const isNew = order.query !== current?.order.query;
-  if (isNew) {
+  const before = current;
+  if (current?.query !== order.query) {
     current?.lab.free();
     const lab = /** @type {Lab} */ (Lab.open(order.chapter, order.query));
-    current = { lab, order, samples: JSON.parse(lab.panel(order.tag)).samples, sentAt: 0 };
+    current = { lab, query: order.query, panel: JSON.parse(lab.panel(order.tag)), sentAt: 0 };
   }
-  if (!current) return;
-  const panel = JSON.parse(current.lab.panel(order.tag));
+  const { lab, panel } = current;
   const [column, row] = order.pixel ?? panel.pixel;
-  const sideView = JSON.parse(current.lab.side_view(column, row, order.tag));
-  postMessage({ turn: order.turn, panel, sideView });
-  if (isNew) send(current);
+  postMessage({ turn: order.turn, panel, sideView: JSON.parse(lab.side_view(column, row, order.tag)) });
+  if (current !== before) send(current);
 }
 
 /** @param {NonNullable<typeof current>} render */
 function sharpen(render) {
-  const { lab, samples } = render;
+  const { lab, panel } = render;
   const [until, before] = [performance.now() + SLICE_MS, lab.passes()];
   while (lab.passes() === before && performance.now() < until) lab.advance(SAMPLES_AT_ONCE);
   const isDue = before === 0 || performance.now() - render.sentAt > PICTURE_EVERY_MS;
-  if (lab.passes() > before && (isDue || lab.passes() === samples)) send(render);
+  if (lab.passes() > before && (isDue || lab.passes() === panel.samples)) send(render);
 }
 
 /** @param {NonNullable<typeof current>} render */
 function send(render) {
   const [rgba, passes] = [render.lab.picture(), render.lab.passes()];
-  postMessage({ rgba, passes, query: render.order.query }, { transfer: [rgba.buffer] });
+  postMessage({ rgba, passes, query: render.query }, { transfer: [rgba.buffer] });
   render.sentAt = performance.now();
 }

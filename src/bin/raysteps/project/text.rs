@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use raysteps::check::{Diagnosis, MOST_BYTES, Verdict};
-use raysteps::internal::{HANG, OVERFLOW, pick, spoken};
+use raysteps::internal::{HANG, OVERFLOW, Section, pick, spoken};
 use raysteps::say;
 use raysteps::series::{self, Entry, STEPS};
 
@@ -84,7 +84,7 @@ pub fn found(found: &Found) -> String {
             "{FILE} 里的函数测试没有运行。如果 main.rs 里少了 `mod raysteps_tests;` 这一行，`raysteps init` 会把它加回去。\n"
         ),
         Found::Function { report, .. } => report.clone(),
-        Found::Run(ending, stderr) => run(*ending, stderr) + &help_for(*ending, stderr),
+        Found::Run(ending, stderr) => run(*ending, stderr),
         Found::NoPicture(None, why) if is_only_chatter(why) => say!(
             "Your program ran, but printed no \
             picture and wrote no .ppm, .png or .jpg file in this folder. If it writes one elsewhere, \
@@ -125,50 +125,51 @@ fn adapters(error: &BuildError) -> String {
 }
 
 fn run(ending: Ending, stderr: &str) -> String {
-    let what = match ending {
-        Ending::TimedOut(limit) => say!(
-            "Your program was stopped after {} seconds. If it is only slow, use fewer samples or \
-             pixels, or raise --timeout. If not, look for a loop that never ends.",
-            "程序运行了 {} 秒还没结束，已被终止。如果只是慢，请减少采样数或像素数，或者调大 --timeout；否则请找找有没有死循环。",
-            limit.as_secs_f64()
-        ),
-        Ending::Flooded => {
-            say!(
-                "Your program was stopped after printing {MOST_BYTES} bytes. Look for a loop that never ends.",
-                "程序输出了 {MOST_BYTES} 字节还没结束，已被终止。请找找有没有死循环。"
-            )
-        }
-        Ending::Exited(_) if stderr.contains(OVERFLOWN) => {
-            say!(
-                "Your program overflowed \
-            its stack. The usual causes are a `ray_color` whose depth never runs out, and a whole \
-            picture kept in an array instead of a Vec.",
-                "程序栈溢出了。常见的原因有：`ray_color` 的深度永远减不到 0；把整张图放进了数组而不是 Vec。"
-            )
-        }
-        Ending::Exited(status) => {
-            say!("Your program failed, with {status}.", "程序出错退出了（{status}）。")
-        }
-    };
+    let (what, section) = what_happened(ending, stderr);
     // A backtrace would push the message itself out of sight.
     let said = stderr.split("stack backtrace:").next().unwrap_or_default();
     let lines: Vec<&str> =
         said.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
     let last = lines[lines.len().saturating_sub(LAST_LINES)..].iter();
     let quoted: String = last.map(|line| format!("  {line:.LONGEST_LINE$}\n")).collect();
-    if quoted.is_empty() {
+    let text = if quoted.is_empty() {
         what + "\n"
     } else {
         say!("{what} Its last words:\n\n{quoted}", "{what}它最后的输出是：\n\n{quoted}")
-    }
+    };
+    text + &section.map(|section| section.pointer(spoken())).unwrap_or_default()
 }
 
-/// Where the troubleshooting page has more on such an ending.
-fn help_for(ending: Ending, stderr: &str) -> String {
+/// The ending in words, and where the troubleshooting page has more on it.
+fn what_happened(ending: Ending, stderr: &str) -> (String, Option<Section>) {
     match ending {
-        Ending::TimedOut(_) | Ending::Flooded => HANG.pointer(spoken()),
-        Ending::Exited(_) if stderr.contains(OVERFLOWN) => OVERFLOW.pointer(spoken()),
-        Ending::Exited(_) => String::new(),
+        Ending::TimedOut(limit) => (
+            say!(
+                "Your program was stopped after {} seconds. If it is only slow, use fewer samples or \
+             pixels, or raise --timeout. If not, look for a loop that never ends.",
+                "程序运行了 {} 秒还没结束，已被终止。如果只是慢，请减少采样数或像素数，或者调大 --timeout；否则请找找有没有死循环。",
+                limit.as_secs_f64()
+            ),
+            Some(HANG),
+        ),
+        Ending::Flooded => (
+            say!(
+                "Your program was stopped after printing {MOST_BYTES} bytes. Look for a loop that never ends.",
+                "程序输出了 {MOST_BYTES} 字节还没结束，已被终止。请找找有没有死循环。"
+            ),
+            Some(HANG),
+        ),
+        Ending::Exited(_) if stderr.contains(OVERFLOWN) => (
+            say!(
+                "Your program overflowed its stack. The usual causes are a `ray_color` whose depth never \
+             runs out, and a whole picture kept in an array instead of a Vec.",
+                "程序栈溢出了。常见的原因有：`ray_color` 的深度永远减不到 0；把整张图放进了数组而不是 Vec。"
+            ),
+            Some(OVERFLOW),
+        ),
+        Ending::Exited(status) => {
+            (say!("Your program failed, with {status}.", "程序出错退出了（{status}）。"), None)
+        }
     }
 }
 
