@@ -6,6 +6,7 @@ use super::climb::FINE;
 use super::grain::is_grainless;
 use super::hypothesis::{Hypothesis, Move};
 use super::plan::{Freedom, Plan};
+use super::prior::oddities;
 use super::race::{Heat, race, score_all};
 use super::trial::Trial;
 use super::verdict::{self, Trouble};
@@ -57,10 +58,9 @@ impl Account {
         // Enough changes can match anything, but not with the right outlines.
         let is_simple_match =
             best.matches() && best.price < SIMPLE && best.hypothesis.faults().count() < 2;
-        let is_far_fetched = best.price > ELABORATE
-            && best.hypothesis.faults().next().is_some()
-            && !verdict::is_beyond_doubt(trial, &best);
-        if is_far_fetched || (!is_simple_match && !verdict::has_right_shapes(trial, &best)) {
+        if is_far_fetched(trial, &best)
+            || (!is_simple_match && !verdict::has_right_shapes(trial, &best))
+        {
             best = trial.score(plain.hypothesis.clone());
             if !must_be
                 && !verdict::has_right_shapes(trial, &best)
@@ -89,6 +89,13 @@ impl Account {
     }
 }
 
+/// Whether it needs so much beside its mistakes that they may only be parts of an imitation.
+fn is_far_fetched(trial: Trial, best: &Candidate) -> bool {
+    let faults = best.hypothesis.faults().count();
+    (faults > 1 && oddities(&best.hypothesis) > 0)
+        || (faults > 0 && best.price > ELABORATE && !verdict::is_beyond_doubt(trial, best))
+}
+
 /// Lets everything else take the place of this mistake, and notes the mistakes that do as well.
 fn reconsider(
     plan: &Plan,
@@ -102,7 +109,10 @@ fn reconsider(
         &|_| false,
         0,
     );
-    if !best.is_convincing() && best.misfit > LEFT_OVER * without.misfit {
+    // A fitted sphere or camera is never quite in place, and a slight mistake can make up for that.
+    let is_roughly_placed = best.hypothesis.edits().any(|edit| !edit.is_of_color());
+    let is_slight = best.misfit > LEFT_OVER * without.misfit;
+    if is_slight && (!best.is_convincing() || (is_roughly_placed && without.is_convincing())) {
         return without;
     }
     let mut moves = plan.moves(&without, Freedom::Both);

@@ -96,6 +96,11 @@ impl Change {
         }
     }
 
+    /// Whether it is an edit to one sphere.
+    pub fn is_of_a_sphere(&self) -> bool {
+        self.scene_edit().is_some_and(|edit| edit.sphere().is_some())
+    }
+
     /// Whether it changes only colours, and so can be tried and fitted with no new render.
     pub fn is_of_color(&self) -> bool {
         match self.cause {

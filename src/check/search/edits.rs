@@ -34,6 +34,8 @@ const FUZZES: [f64; 2] = [0.05, 0.6];
 const INDEX: f64 = 1.5;
 const BUBBLE_SHARE: f64 = 0.8;
 const WEAK_LENS: f64 = 0.04;
+/// Water, dense glass and diamond. From 1.5 a fit seldom gets there before `refract` is blamed.
+const OTHER_INDICES: [f64; 3] = [1.33, 1.85, 2.4];
 
 /// Those that could mend a region that does not fit well.
 pub fn edits(trial: Trial, from: &Candidate, starts: &[Move]) -> Vec<Move> {
@@ -157,7 +159,7 @@ fn of_view(trial: Trial, program: &Program) -> Vec<Change> {
     changes.into_iter().flatten().collect()
 }
 
-fn place(number: usize, Sphere { center, radius, .. }: Sphere) -> Change {
+pub fn place(number: usize, Sphere { center, radius, .. }: Sphere) -> Change {
     Change::edit(Edit::Place(number), &[center.x, center.y, center.z, radius, 0.0])
 }
 
@@ -176,10 +178,13 @@ fn of_surface(program: &Program, number: usize, sphere: &Sphere) -> Vec<Move> {
     let mut moves = Vec::new();
     match (program.shading, sphere.material) {
         (Shading::Flat, _) => return vec![Move::of([color])],
-        (Shading::Bounces, Material::Glass { index }) => moves.extend([
-            Move::of([Change::edit(Edit::Bubble(number), &[BUBBLE_SHARE])]),
-            Move::of([Change::edit(Edit::Glass(number), &[index])]),
-        ]),
+        (Shading::Bounces, Material::Glass { index }) => {
+            moves.push(Move::of([Change::edit(Edit::Bubble(number), &[BUBBLE_SHARE])]));
+            let indices = [index].into_iter().chain(OTHER_INDICES);
+            moves.extend(
+                indices.map(|index| Move::of([Change::edit(Edit::Glass(number), &[index])])),
+            );
+        }
         (Shading::Bounces, Material::Metal { fuzz, .. }) => {
             moves.extend(
                 [color.clone(), Change::edit(Edit::Metal(number), &[fuzz])]
@@ -217,7 +222,7 @@ fn fills(sphere: &Sphere, eye: Vec3, circle: &Sphere) -> bool {
 }
 
 /// Each sphere moved into the circle, and a new one there. Its size does not tell how far it is.
-pub fn to_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
+fn to_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
     let (way, sine) = (circle.center - eye, circle.radius);
     let at = |distance: f64| Sphere::new(eye + distance * way, distance * sine);
     let resting = program
@@ -266,7 +271,7 @@ pub fn to_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
 }
 
 /// How far along `way` a sphere of this sine just touches the ground from outside.
-fn resting_distance(eye: Vec3, way: Vec3, sine: f64, ground: &Sphere) -> Option<f64> {
+pub fn resting_distance(eye: Vec3, way: Vec3, sine: f64, ground: &Sphere) -> Option<f64> {
     let from_center = eye - ground.center;
     let (a, half_b) = (1.0 - sine * sine, from_center.dot(way) - ground.radius * sine);
     let c = from_center.length_squared() - ground.radius * ground.radius;

@@ -5,7 +5,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `starts`, `seeds`, `views` | Where to begin |
+//! | `starts`, `seeds`, `views`, `arrangement` | Where to begin |
 //! | `moves`, `edits`, `twins` | What to try next, with hints from `outlines` and `grain` |
 //! | `trial`, `prior`, `refine` | Score a hypothesis, price it, and fit its numbers |
 //! | `race`, `climb` | Pick the best moves, round after round |
@@ -15,6 +15,7 @@
 //! The thresholds were set on the corpus in `tests/corpus/` and on learners' pictures.
 
 mod account;
+mod arrangement;
 mod candidate;
 mod change;
 mod climb;

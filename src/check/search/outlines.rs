@@ -11,6 +11,8 @@ use crate::check::model::{Program, View, for_each_outline_point, is_glass};
 use crate::check::ranking::sort_by_score;
 use crate::{Random, Sphere, Vec3};
 
+/// The length of outline, in heights, that a change must gain for each unit of its price.
+pub const LENGTH_A_PRICE: f64 = 0.002;
 /// An outline counts for a scene only where edges follow it better than this.
 const BREAK_EVEN: f64 = 0.2;
 /// A piece of outline counts for at most this many times its usual length.

@@ -176,16 +176,20 @@ impl<'a> Plan<'a> {
             moves.extend(moves::of_sky_and_tone(&from.hypothesis));
             moves
         });
-        if sky.has_right_sky() { ROUGH.trial(self.trial).score(sky.hypothesis) } else { start }
+        if !sky.has_right_sky() {
+            return start;
+        }
+        // The sky alone cannot speak for the spheres, so that climb may have dropped their edits.
+        let of_spheres = start.hypothesis.changes.into_iter().filter(Change::is_of_a_sphere);
+        ROUGH.trial(self.trial).score(sky.hypothesis.after(&Move::of(of_spheres)))
     }
 
     /// A greedy climb can patch up one mistake with several edits, or one edit with mistakes.
     fn second_opinions(&self, best: Candidate) -> Candidate {
         let is_of_things = |change: &Change| {
             change.is_rare_choice()
-                || change
-                    .scene_edit()
-                    .is_some_and(|edit| edit.sphere().is_some() || edit == Edit::Albedo)
+                || change.is_of_a_sphere()
+                || change.scene_edit() == Some(Edit::Albedo)
         };
         let best = self.challenge(best, &is_of_things, Freedom::Faults);
         let is_fault = |change: &Change| change.mistake().is_some();

@@ -51,6 +51,11 @@ pub fn oddities(hypothesis: &Hypothesis) -> usize {
         !fault.parameters().is_empty() && fault.mistake() == Some(Mistake::CameraSkewed)
     });
     let is_mirrored = hypothesis.faults().any(|fault| fault.mistake() == Some(Mistake::Mirrored));
+    // These only move or exchange the sky's colours, so a sky of the learner's own hides them.
+    let is_sky_recolored = hypothesis.faults().any(|fault| {
+        use Mistake::{ChannelsSwapped, SkyBrackets, SkyColorsSwapped, SkyTIsY};
+        matches!(fault.mistake(), Some(ChannelsSwapped | SkyBrackets | SkyColorsSwapped | SkyTIsY))
+    });
     let has_materials =
         |number| hypothesis.has(Edit::Matte(number)) || hypothesis.has(Edit::Metal(number));
     let is_odd = |edit: &Edit| match *edit {
@@ -66,7 +71,7 @@ pub fn oddities(hypothesis: &Hypothesis) -> usize {
         {
             true
         }
-        Edit::Sky | Edit::SkyTop => imitates_gamma(&book, &theirs),
+        Edit::Sky | Edit::SkyTop => is_sky_recolored || imitates_gamma(&book, &theirs),
         _ if edit.is_of_view() && *edit != Edit::Lens => is_camera_fitted,
         Edit::Removed(_) => theirs.present().next().is_none(),
         _ => false,

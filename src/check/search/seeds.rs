@@ -1,13 +1,14 @@
 //! Where to start climbing when the picture is far from every step: the scene and the camera that
 //! suit it if every colour is free.
 
+use super::arrangement::rearranged;
 use super::candidate::Candidate;
 use super::change::Change;
 use super::edits::color_of;
 use super::hypothesis::{Hypothesis, Move};
 use super::race::{least_inflation, score_all};
 use super::trial::Trial;
-use super::views::{views, with_sphere_moved, with_wrong_camera};
+use super::views::{views, with_wrong_camera};
 use super::{outlines, prior};
 use crate::check::model::{Edit, Shading, is_glass};
 use crate::check::ranking::sort_by_score;
@@ -35,7 +36,7 @@ pub fn seeds(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Hypothesi
     let freed = |moves: Vec<Move>| moves.iter().map(|next| with_free_colors(blank, next)).collect();
     let finalists = [
         best_of(first, blank, freed(starts.clone()), FINALISTS),
-        best_of(first, blank, freed(with_sphere_moved(trial, blank, starts)), FINALISTS),
+        best_of(first, blank, freed(rearranged(trial, blank, starts)), FINALISTS),
         best_of(first, blank, freed(views(trial, blank, starts)), FINALIST_VIEWS),
         freed(best_of(first, blank, with_wrong_camera(blank, starts), 1)),
     ];

@@ -1,56 +1,24 @@
 //! The starts with their outlines moved, to where the picture's edges are.
 
 use super::change::Change;
-use super::edits::{pose_of, to_circle};
+use super::edits::pose_of;
 use super::hypothesis::{Hypothesis, Move};
-use super::outlines;
+use super::outlines::{self, LENGTH_A_PRICE};
 use super::trial::Trial;
 use crate::Vec3;
 use crate::check::measure::picture::Format;
 use crate::check::mistakes::{self, Definition, Evidence};
-use crate::check::model::{Edit, Program, View};
+use crate::check::model::{Edit, Program};
 use crate::check::parallel::in_parallel;
 use crate::check::ranking::sort_by_score;
 use crate::series::layouts::{CENTER, Layout};
 
 /// How many of the views that suit the edges are rendered.
 const MOST_VIEWS: usize = 10;
-/// The length of outline, in heights, that a change must gain for each unit of its price.
-const LENGTH_A_PRICE: f64 = 0.002;
 /// A scene can look alike from several sides, so a free camera is fitted in this many ways.
 const POSES: usize = 3;
 /// A lens's radius over its focus distance, about a third of the book's.
 const NARROW_LENS: f64 = 0.06;
-/// The horizon may be one of the clearest circles, so this many are tried for a sphere.
-const CIRCLES: usize = 3;
-
-/// The starts that have one small sphere, with that in each of the picture's clearest circles.
-pub fn with_sphere_moved(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
-    let is_simple = |start: &&Move| {
-        start.step.is_some_and(|step| matches!(step.layout, Layout::OneSphere | Layout::TwoSpheres))
-    };
-    let simple: Vec<_> = starts
-        .iter()
-        .filter(is_simple)
-        .map(|start| (start, blank.after(start).program()))
-        .collect();
-    let Some(view) = simple.first().map(|(_, program)| View::new(&program.camera)) else {
-        return Vec::new();
-    };
-    let mut moves = Vec::new();
-    for circle in outlines::find_spheres(&trial.edges[1], &view, CIRCLES) {
-        for (start, program) in &simple {
-            let is_just_moved = |next: &Move| matches!(&next.changes[..], [only] if only.scene_edit() == Some(Edit::Place(CENTER)));
-            moves.extend(
-                to_circle(program, view.eye, &circle)
-                    .into_iter()
-                    .rfind(is_just_moved)
-                    .map(|next| start.and(&next.changes)),
-            );
-        }
-    }
-    moves
-}
 
 /// Each view under each mistake of its camera that has no number. Some leave no outline to follow.
 pub fn with_wrong_camera(blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
@@ -108,7 +76,7 @@ fn is_free(change: &Change) -> bool {
 }
 
 /// What settles a start's outlines: the layout, the eye, and the sphere that the 4th edition moves.
-fn view_of(blank: &Hypothesis, start: &Move) -> (Layout, Vec3, Option<Vec3>) {
+pub fn view_of(blank: &Hypothesis, start: &Move) -> (Layout, Vec3, Option<Vec3>) {
     let hypothesis = blank.after(start);
     let program = hypothesis.program();
     (
@@ -119,7 +87,7 @@ fn view_of(blank: &Hypothesis, start: &Move) -> (Layout, Vec3, Option<Vec3>) {
 }
 
 /// The last start with each view that has spheres.
-fn one_for_each_view<'a>(blank: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
+pub fn one_for_each_view<'a>(blank: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
     let mut distinct: Vec<&Move> = Vec::new();
     for start in starts.iter().rev() {
         let view = view_of(blank, start);

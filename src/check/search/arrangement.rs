@@ -1,0 +1,138 @@
+//! The starts with their spheres moved, added or removed, as the picture's edges suggest.
+
+use super::change::Change;
+use super::edits::{place, resting_distance};
+use super::hypothesis::{Hypothesis, Move};
+use super::outlines::{LENGTH_A_PRICE, agreement, find_spheres};
+use super::trial::Trial;
+use super::views::{one_for_each_view, view_of};
+use crate::check::measure::edges::Edges;
+use crate::check::model::{Edit, FIRST_ADDED, Program, View, is_ground};
+use crate::check::parallel::in_parallel;
+use crate::{Material, Sphere, Vec3};
+
+/// How many circles are looked for.
+const CIRCLES: usize = 5;
+/// Three spheres can be moved to imitate any camera. A climb may still go on to change more.
+const MOST_CHANGES: usize = 2;
+/// A wider circle than this is a stretch of horizon. The book's widest sphere has 0.58.
+const WIDEST_SINE: f64 = 0.65;
+/// An edge this many pieces of outline from one of the book's is that one, smeared.
+const SMEAR: f64 = 0.6;
+/// Of two spheres that could fill a circle the nearer is likelier: by this much outline a radian.
+const LENGTH_A_RADIAN: f64 = 0.1;
+/// A sphere that would rest on the ground within this share of its distance is taken to do so.
+const NEARLY_RESTING: f64 = 0.2;
+
+/// A sphere's place in the list, and the circle that it fills, if it is still there.
+type Assignment = (usize, Option<Sphere>);
+
+/// An outline does not tell a smaller sphere from a further one, so both are tried.
+#[derive(Clone, Copy)]
+enum Keeping {
+    Distance,
+    Radius,
+}
+
+/// Each start after each step toward the arrangement that suits the edges in its view.
+pub fn rearranged(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+    let arrangements = in_parallel(one_for_each_view(blank, starts), &|example: &Move| {
+        (view_of(blank, example), arrange(&trial.edges[1], &blank.after(example).program()))
+    });
+    let mut moves = Vec::new();
+    for (view, assignments) in arrangements {
+        for start in starts.iter().filter(|start| view_of(blank, start) == view) {
+            let program = blank.after(start).program();
+            for keeping in [Keeping::Distance, Keeping::Radius] {
+                let changes: Vec<_> =
+                    assignments.iter().map(|one| change(&program, *one, keeping)).collect();
+                moves.extend((1..=changes.len()).map(|count| start.and(&changes[..count])));
+            }
+        }
+    }
+    moves
+}
+
+/// The assignments that gain more outline than they cost, the best first.
+fn arrange(edges: &Edges, book: &Program) -> Vec<Assignment> {
+    if book.has_clutter {
+        return Vec::new();
+    }
+    let view = View::new(&book.camera);
+    let score = |assignments: &[Assignment]| score(edges, &view, book, assignments);
+    let circles = new_circles(edges, &view, book);
+    let mut made: Vec<Assignment> = Vec::new();
+    while made.len() < MOST_CHANGES {
+        let small = book.present().filter(|(_, one)| one.radius > 0.0 && !is_ground(one));
+        let numbers = small.map(|(number, _)| number).chain([FIRST_ADDED]);
+        let options = numbers.flat_map(|number| {
+            circles.iter().copied().map(Some).chain([None]).map(move |circle| (number, circle))
+        });
+        // One at most is added or removed: two would make another of the book's scenes.
+        let is_free = |next: &Assignment| made.iter().all(|own| own.0 != next.0 && own.1 != next.1);
+        let scored = options.filter(is_free).map(|one| (score(&[&made, &[one][..]].concat()), one));
+        match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((better, next)) if better > score(&made) => made.push(next),
+            _ => break,
+        }
+    }
+    // The clearest circle took the first sphere that had lost its own, however far away that was.
+    match made[..] {
+        [a, b] if score(&[(b.0, a.1), (a.0, b.1)]) > score(&made) => vec![(b.0, a.1), (a.0, b.1)],
+        _ => made,
+    }
+}
+
+/// The outline that edges follow once the assignments are made, less what they cost.
+fn score(edges: &Edges, view: &View, book: &Program, assignments: &[Assignment]) -> f64 {
+    let (mut program, mut cost) = (book.clone(), 0.0);
+    for &(number, circle) in assignments {
+        let change = change(book, (number, circle), Keeping::Distance);
+        change.apply(&mut program);
+        // Less is asked of an outline of glass, so that sphere would be given every circle.
+        program.spheres[number].material = Material::GREY;
+        let both = book.spheres.get(number).zip(circle);
+        let moved_by =
+            both.map(|(own, circle)| angle(own.center - view.eye, circle.center - view.eye));
+        cost += LENGTH_A_PRICE * change.price() + LENGTH_A_RADIAN * moved_by.unwrap_or(0.0);
+    }
+    agreement(edges, view, &program.spheres) - cost
+}
+
+/// The circles among the edges that are none of the book's. Left in, a horizon would crowd out the rest.
+fn new_circles(edges: &Edges, view: &View, book: &Program) -> Vec<Sphere> {
+    let smear = SMEAR * edges.spacing() * view.angle();
+    let is_known = |place: [f64; 2]| {
+        let way = view.sharp_ray(place).direction;
+        book.present().any(|(_, sphere)| {
+            let to_center = sphere.center - view.eye;
+            let half_width = (sphere.radius.abs() / to_center.length()).asin();
+            (angle(way, to_center) - half_width).abs() < smear
+        })
+    };
+    let mut circles = find_spheres(&edges.without(&is_known), view, CIRCLES);
+    circles.retain(|circle| circle.radius < WIDEST_SINE);
+    circles
+}
+
+fn change(book: &Program, (number, circle): Assignment, keeping: Keeping) -> Change {
+    let Some(circle) = circle else { return Change::edit(Edit::Removed(number), &[]) };
+    let view = book.camera.viewpoint;
+    let (way, sine) = (circle.center - view.from, circle.radius);
+    let ground = book.spheres.iter().find(|sphere| is_ground(sphere));
+    let resting = ground.and_then(|ground| resting_distance(view.from, way, sine, ground));
+    let ahead = (view.at - view.from).unit_vector();
+    let as_deep_as = |point: Vec3| (point - view.from).dot(ahead) / way.dot(ahead);
+    let guess = match (book.spheres.get(number), keeping) {
+        (Some(own), Keeping::Distance) => as_deep_as(own.center),
+        (Some(own), Keeping::Radius) => own.radius / sine,
+        (None, Keeping::Distance) => as_deep_as(view.at),
+        (None, Keeping::Radius) => resting.unwrap_or(as_deep_as(view.at)),
+    };
+    let far = resting.filter(|far| (far / guess - 1.0).abs() < NEARLY_RESTING).unwrap_or(guess);
+    place(number, Sphere::new(view.from + far * way, far * sine))
+}
+
+fn angle(a: Vec3, b: Vec3) -> f64 {
+    a.unit_vector().dot(b.unit_vector()).clamp(-1.0, 1.0).acos()
+}
