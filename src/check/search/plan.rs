@@ -94,10 +94,27 @@ impl<'a> Plan<'a> {
         let polished = FINE.polish(self.trial, self.registered(&rough));
         let freedom = if polished.misfit > FAR { Freedom::None } else { Freedom::Both };
         let best = FINE.climb(self.trial, polished, &|from| self.moves(from, freedom));
+        let best = self.with_usual_materials(best);
         // A match is given up only for an account that leaves nothing to wish for.
         let keeps_plain =
             (plain.matches() && !best.is_convincing()) || plain.gain_over(&best) > 0.0;
         if FINE.has_scored(plain) && keeps_plain { plain.clone() } else { best }
+    }
+
+    /// A material that was chosen while its sphere was out of place may only have made up for that.
+    fn with_usual_materials(&self, best: Candidate) -> Candidate {
+        let is_moved = |number| best.hypothesis.has(Edit::Place(number));
+        let is_doubtful = |change: &Change| match change.scene_edit() {
+            Some(Edit::Metal(number) | Edit::Color(number)) => is_moved(number),
+            _ => false,
+        };
+        if best.matches() || best.misfit > NEAR || !best.hypothesis.changes.iter().any(is_doubtful)
+        {
+            return best;
+        }
+        let bare = FINE.trial(self.trial).score(best.hypothesis.without(&is_doubtful));
+        let usual = self.round(&FINE, bare, Freedom::None);
+        if usual.matches() { usual } else { best }
     }
 
     /// The hypothesis, nudged by the pixel or two that suit its outlines and sky. Elsewhere that

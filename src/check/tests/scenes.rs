@@ -3,7 +3,7 @@
 use super::pictures::{blamed, check, check_as, picture, step};
 use crate::check::model::Program;
 use crate::check::{Kind, Object, SceneChange, Verdict};
-use crate::series::layouts::{GROUND, RIGHT};
+use crate::series::layouts::{BUBBLE, CENTER, GROUND, LEFT, RIGHT};
 use crate::{Color, Material, Sphere, Vec3};
 
 fn changes(program: &Program) -> Vec<SceneChange> {
@@ -64,4 +64,36 @@ fn a_missing_sphere_is_a_note_unless_the_step_is_given() {
     program.spheres[RIGHT].radius = 0.0;
     assert_eq!(changes(&program), [SceneChange::Missing(Object::Right)]);
     assert_eq!(blamed(&check_as(&picture(&program), "ch10_metal")), ["sphere_missing"]);
+}
+
+#[test]
+fn a_smaller_sphere_on_the_ground() {
+    for name in ["ch09_unit_vector", "ch09_hemisphere"] {
+        let (mut program, center) = (step(name), Vec3::new(0.0, -0.3, -1.0));
+        (program.spheres[CENTER].center, program.spheres[CENTER].radius) = (center, 0.2);
+        let found = changes(&program);
+        let [SceneChange::Moved(_, place, radius)] = found[..] else { panic!("{found:?}") };
+        assert!(is_near(place, center, 0.1) && (radius - 0.2).abs() < 0.03, "{found:?}");
+    }
+}
+
+#[test]
+fn two_smaller_spheres() {
+    let mut program = step("ch12_wide_view");
+    program.spheres.iter_mut().for_each(|sphere| sphere.radius = 0.3);
+    let found = changes(&program);
+    assert!(matches!(found[..], [SceneChange::Moved(..), SceneChange::Moved(..)]), "{found:?}");
+}
+
+#[test]
+fn denser_glass() {
+    let mut program = step("ch12_zoom");
+    for number in [LEFT, BUBBLE] {
+        program.spheres[number].material = Material::glass(2.0);
+    }
+    let found = changes(&program);
+    let [SceneChange::MadeOf(Object::Left, Material::Glass { index })] = found[..] else {
+        panic!("{found:?}")
+    };
+    assert!((index - 2.0).abs() < 0.1, "{found:?}");
 }
