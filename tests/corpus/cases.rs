@@ -1,6 +1,7 @@
 //! The corpus: seeded programs, correct and faulty, and the files that their authors would bring.
 
 use std::io::Cursor;
+use std::ops::Range;
 
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
@@ -34,7 +35,9 @@ const STEPS: [&str; 20] = [
     "ch13_defocus",
 ];
 
-const OWN_SCENES: usize = 108;
+const OWN_SCENES: Range<usize> = 0..108;
+/// Never tune to these: they show what to expect of scenes that nobody has looked at.
+const HELD_OUT_SCENES: Range<usize> = 1000..1216;
 
 #[derive(Clone, Copy)]
 pub enum Truth {
@@ -43,6 +46,8 @@ pub enum Truth {
     Screenshot,
     /// Correct, in a scene that its author has changed.
     OwnScene,
+    /// The same, and kept out of all tuning.
+    HeldOutScene,
     Faulty(&'static Expected),
 }
 
@@ -60,7 +65,8 @@ pub fn all() -> Vec<Case> {
     };
     let mut cases: Vec<Case> = (0..200).map(|n| correct("correct", Truth::Correct, n, n)).collect();
     cases.extend((0..40).map(|n| correct("screenshot", Truth::Screenshot, n, 1000 + n)));
-    cases.extend((0..OWN_SCENES).map(own_scene));
+    cases.extend(OWN_SCENES.map(own_scene));
+    cases.extend(HELD_OUT_SCENES.map(|n| Case { truth: Truth::HeldOutScene, ..own_scene(n) }));
     for expected @ Expected(slip, steps, ..) in SLIPS {
         for (number, step) in (0..).zip(*steps) {
             let mut program = Program { slip: Some(*slip), ..Program::of(step, number) };

@@ -47,6 +47,7 @@ pub fn figures(cases: &[Case], lines: &[&str]) -> Vec<String> {
         Truth::Correct => "correct programs",
         Truth::Screenshot => "screenshots of correct programs",
         Truth::OwnScene => "correct programs with a scene of their own",
+        Truth::HeldOutScene => "more such scenes, held out from tuning",
         Truth::Faulty(Expected(.., UNLISTED)) => "programs with a mistake that is not listed",
         Truth::Faulty(_) => "programs with a listed mistake",
     };

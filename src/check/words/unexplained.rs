@@ -55,7 +55,7 @@ pub fn unexplained(layer: Layer, mismatch: &Mismatch, language: Language) -> (St
         "请检查：{functions}。如果是 Rust 项目，`raysteps test` 会逐个测试这些函数。\
         加上 `--report report.png` 可以画出差异。"
     );
-    // About one correct scene in twenty is not found, and a beginner cannot know that.
+    // About one correct scene in ten is not found, and a beginner cannot know that.
     let doubt = language.pick(
         " If the scene is your own, it may just be one that could not be fitted: check once with the book's.",
         "如果场景是你自己改过的，也可能只是没能拟合出来：请先换回书里的场景检查一次。",
