@@ -47,7 +47,9 @@ pub fn sample(number: usize) -> &'static Sample {
 #[inline]
 pub fn draw(number: usize, bounce: usize) -> &'static Draw {
     // Squaring breaks the sequence's pattern, so borrowed numbers are independent of the own ones.
-    let lender = number + bounce / OWN_BOUNCES * (number * number / 7 + 1);
+    // The square would overflow WebAssembly's `usize`, which has 32 bits.
+    let stride = ((number as u64).pow(2) / 7 % SAMPLES as u64) as usize + 1;
+    let lender = number + bounce / OWN_BOUNCES * stride;
     &sample(lender).bounces[bounce % OWN_BOUNCES]
 }
 
