@@ -25,6 +25,10 @@
 // `search` looks for the simplest program, built from `model` and `mistakes`, that matches.
 // `interpret` turns that into findings, and `words` into a language.
 
+// A last digit can steer the search, so it takes `ln`, `sin` and the like from `libm` and not from the
+// system. The tool and the browser then give one answer.
+#![warn(clippy::disallowed_methods)]
+
 mod compare;
 mod diagnosis;
 mod finding;

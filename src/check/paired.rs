@@ -96,7 +96,7 @@ fn smallest_blocks(both: [&Picture; 2], gamma: f64) -> (Vec<[Sums; 3]>, f64) {
     let across = width.div_ceil(SMALLEST);
     let mut blocks = vec![[Sums::default(); 3]; across * height.div_ceil(SMALLEST)];
     let blur = ROUNDING + both.iter().map(|picture| picture.blur - ROUNDING_BLUR).sum::<f64>();
-    let light = |level: f64| ((level + 0.5) / 256.0).powf(gamma);
+    let light = |level: f64| libm::pow((level + 0.5) / 256.0, gamma);
     // Sizes of difference are counted in steps of this share of full light.
     let (mut counts, step) = (vec![0; 4097], 1.0 / 4096.0);
     for (number, (a, b)) in both[0].levels.iter().zip(&both[1].levels).enumerate() {

@@ -73,8 +73,9 @@ impl Edges {
 
     /// The places of the texels that are at least this strong.
     pub fn places(&self, strength: f64) -> Vec<[f64; 2]> {
-        let is_strong =
-            |number: &usize| self.texels[*number][0].hypot(self.texels[*number][1]) > strength;
+        let is_strong = |number: &usize| {
+            libm::hypot(self.texels[*number][0], self.texels[*number][1]) > strength
+        };
         (0..self.texels.len()).filter(is_strong).map(|number| self.place(number)).collect()
     }
 

@@ -88,14 +88,14 @@ impl Residual {
         // Far out, more variance would lower the robust loss by its freedom, and must not.
         let far_out = FREEDOM * square * square / (square * square + FAR_OUT * FAR_OUT);
         let of_vagueness =
-            if by_vagueness > 1.0 { by_vagueness.ln() * (VAGUENESS + far_out) } else { 0.0 };
-        let vagueness = (by_noise.ln() * (NOISINESS + far_out) + of_vagueness) / 3.0;
+            if by_vagueness > 1.0 { libm::log(by_vagueness) * (VAGUENESS + far_out) } else { 0.0 };
+        let vagueness = (libm::log(by_noise) * (NOISINESS + far_out) + of_vagueness) / 3.0;
         Residual { region, expected, levels, variance, square, vagueness }
     }
 
     /// The robust loss.
     pub fn misfit(&self) -> f64 {
-        FREEDOM * (self.square / FREEDOM).ln_1p()
+        FREEDOM * libm::log1p(self.square / FREEDOM)
     }
 
     /// The weight that makes least squares follow that loss.

@@ -74,7 +74,7 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::AngleNotHalved,
         applies: |p| p.camera.viewpoint.vertical_fov < 80.0,
-        variants: &[|p, _| p.camera.half_height = |degrees| degrees.to_radians().tan()],
+        variants: &[|p, _| p.camera.half_height = |degrees| libm::tan(degrees.to_radians())],
         ..MOVED
     },
     Definition {
@@ -82,7 +82,7 @@ pub const DEFINITIONS: &[Definition] = &[
         applies: |p| {
             p.bounces() && (p.spheres.len() > 2 || p.spheres.iter().all(|s| s.radius < 1.0))
         },
-        variants: &[|p, _| p.camera.half_height = |degrees| (degrees / 2.0).tan()],
+        variants: &[|p, _| p.camera.half_height = |degrees| libm::tan(degrees / 2.0)],
         ..MOVED
     },
     Definition {

@@ -21,7 +21,7 @@ const GAMMA: Definition = Definition {
 pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::SumNotDivided,
-        variants: &[|p, values| p.tone.gain *= values[0].exp2()],
+        variants: &[|p, values| p.tone.gain *= libm::exp2(values[0])],
         parameters: &[Parameter::new(0.9, 14.0, 0.02)],
         starts: &[&[6.6], &[2.0]],
         ..TONE

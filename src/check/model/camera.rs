@@ -56,7 +56,7 @@ impl Camera {
         Camera {
             viewpoint,
             aspect,
-            half_height: |degrees| (degrees.to_radians() / 2.0).tan(),
+            half_height: |degrees| libm::tan(degrees.to_radians() / 2.0),
             cross_slip: None,
             w_is_unit: true,
             u_is_unit: true,
@@ -100,11 +100,11 @@ impl Camera {
 
     /// Half of the viewport's height at distance 1, as the field of view should make it.
     pub fn tangent(&self) -> f64 {
-        (self.viewpoint.vertical_fov.to_radians() / 2.0).tan()
+        libm::tan(self.viewpoint.vertical_fov.to_radians() / 2.0)
     }
 
     pub fn set_tangent(&mut self, tangent: f64) {
-        self.viewpoint.vertical_fov = 2.0 * tangent.atan().to_degrees();
+        self.viewpoint.vertical_fov = 2.0 * libm::atan(tangent).to_degrees();
     }
 
     /// Whether it stands where it does until chapter 12.

@@ -83,7 +83,7 @@ impl Choice {
                 let (angle, focus_distance) = ZOOMED_LENS;
                 let lens = &mut program.camera.viewpoint;
                 *lens = Layout::Zoom.viewpoint();
-                lens.lens_radius = focus_distance * (angle.to_radians() / 2.0).tan();
+                lens.lens_radius = focus_distance * libm::tan(angle.to_radians() / 2.0);
                 lens.focus_distance = focus_distance;
             }
             Choice::Edition(variant) => vary_row(program, variant),

@@ -68,7 +68,7 @@ impl Sample {
                 if scrambled(number, 100 + bounce) >> bit & 1 == 1 { 1.0 } else { -1.0 }
             });
             Draw {
-                ball: volume.cbrt() * Vec3::new(x, y, z),
+                ball: libm::cbrt(volume) * Vec3::new(x, y, z),
                 cube: Vec3::new(2.0 * turn - 1.0, y, 2.0 * volume - 1.0),
                 corner: corner * Vec3::new(right, up, back),
                 chance,
@@ -109,7 +109,7 @@ fn scrambled(value: usize, seed: usize) -> usize {
 }
 
 fn on_circle(radius: f64, turns: f64) -> [f64; 2] {
-    let (sine, cosine) = (TAU * turns).sin_cos();
+    let (sine, cosine) = libm::sincos(TAU * turns);
     [radius * cosine, radius * sine]
 }
 

@@ -149,12 +149,12 @@ impl Edit {
                 let growth = [1.0 + values[2] * x, 1.0 + values[3] * y];
                 camera.reframe([values[0] * x, values[1] * y], growth);
             }
-            Edit::Crop => camera.reframe([values[0], values[1]], [values[2].exp(); 2]),
-            Edit::Zoom => camera.set_tangent(camera.tangent() * values[0].exp()),
+            Edit::Crop => camera.reframe([values[0], values[1]], [libm::exp(values[2]); 2]),
+            Edit::Zoom => camera.set_tangent(camera.tangent() * libm::exp(values[0])),
             Edit::Orbit | Edit::Pose => pose(program, values),
             Edit::Lens => {
-                camera.viewpoint.focus_distance = values[1].exp();
-                camera.viewpoint.lens_radius = values[0] * values[1].exp();
+                camera.viewpoint.focus_distance = libm::exp(values[1]);
+                camera.viewpoint.lens_radius = values[0] * libm::exp(values[1]);
             }
             Edit::SkyTop => program.sky_colors[1] = color(values),
             Edit::Sky => program.sky_colors = [color(values), color(&values[3..])],
@@ -184,11 +184,12 @@ impl Edit {
         let sphere = sphere_at(program, number);
         match self {
             Edit::Ground(_) => {
-                (sphere.center.y, sphere.radius) = (values[0] - values[1].exp(), values[1].exp());
+                (sphere.center.y, sphere.radius) =
+                    (values[0] - libm::exp(values[1]), libm::exp(values[1]));
             }
             Edit::Place(_) => {
                 let (center, factor) =
-                    (Vec3::new(values[0], values[1], values[2]), values[4].exp());
+                    (Vec3::new(values[0], values[1], values[2]), libm::exp(values[4]));
                 (sphere.center, sphere.radius) =
                     (eye + factor * (center - eye), factor * values[3]);
             }
@@ -229,9 +230,13 @@ fn paint(sphere: &mut Sphere, color: Color) {
 
 fn pose(program: &mut Program, values: &[f64]) {
     let camera = &mut program.camera;
-    let (bearing, height, distance) = (values[0], values[1], values[2].exp());
-    let back = Vec3::new(bearing.sin() * height.cos(), height.sin(), bearing.cos() * height.cos());
-    let (half_height, viewpoint) = (values[3].exp(), &mut camera.viewpoint);
+    let (bearing, height, distance) = (values[0], values[1], libm::exp(values[2]));
+    let back = Vec3::new(
+        libm::sin(bearing) * libm::cos(height),
+        libm::sin(height),
+        libm::cos(bearing) * libm::cos(height),
+    );
+    let (half_height, viewpoint) = (libm::exp(values[3]), &mut camera.viewpoint);
     if viewpoint.lens_radius > 0.0 {
         viewpoint.focus_distance *= distance / (viewpoint.from - viewpoint.at).length();
     }

@@ -36,7 +36,7 @@ pub fn for_each_outline_point(
         let first = radius * to_center.cross(Vec3::new(0.6, 0.1, 0.8)).unit_vector();
         let second = to_center.unit_vector().cross(first);
         let count = (TAU * sine / step).clamp(POINTS[0], POINTS[1]).ceil();
-        let (turn_sine, turn_cosine) = (TAU / count).sin_cos();
+        let (turn_sine, turn_cosine) = libm::sincos(TAU / count);
         let (mut x, mut y, mut last) = (1.0, 0.0, view.project(middle + first));
         for _ in 0..count as usize {
             (x, y) = (x * turn_cosine - y * turn_sine, x * turn_sine + y * turn_cosine);
@@ -75,7 +75,7 @@ fn a_sphere_ahead_has_a_circle_of_thirty_degrees() {
     let view = View::new(&super::camera::Camera::new(Layout::OneSphere.viewpoint(), 1.0));
     let mut length = 0.0;
     for_each_outline_point(&view, &Layout::OneSphere.spheres(), 0.01, &mut |point| {
-        length += point.along[0].hypot(point.along[1]);
+        length += libm::hypot(point.along[0], point.along[1]);
     });
-    assert!((length - TAU * 30_f64.to_radians().tan() / 2.0).abs() < 1e-3, "{length}");
+    assert!((length - TAU * libm::tan(30_f64.to_radians()) / 2.0).abs() < 1e-3, "{length}");
 }

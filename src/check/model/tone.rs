@@ -54,9 +54,10 @@ impl Tone {
         let mut levels =
             [level(self.channels[0]), level(self.channels[1]), level(self.channels[2])];
         if let Some(profile) = self.profile {
-            let [red, green, blue] = levels.map(|level| level.clamp(0.0, 1.0).powf(SCREEN_GAMMA));
+            let [red, green, blue] =
+                levels.map(|level| libm::pow(level.clamp(0.0, 1.0), SCREEN_GAMMA));
             let mixed = PROFILES[profile].map(|[r, g, b]| r * red + g * green + b * blue);
-            levels = mixed.map(|light| light.max(0.0).powf(1.0 / SCREEN_GAMMA));
+            levels = mixed.map(|light| libm::pow(light.max(0.0), 1.0 / SCREEN_GAMMA));
         }
         levels.map(|level| self.full_scale * level)
     }
@@ -79,9 +80,9 @@ impl Tone {
         match self.gamma {
             // The sRGB curve, from IEC 61966-2-1.
             _ if self.is_srgb && light < 0.003_130_8 => 12.92 * light,
-            _ if self.is_srgb => 1.055 * light.powf(1.0 / 2.4) - 0.055,
+            _ if self.is_srgb => 1.055 * libm::pow(light, 1.0 / 2.4) - 0.055,
             2.0 => light.max(0.0).sqrt(),
-            gamma => light.max(0.0).powf(1.0 / gamma),
+            gamma => libm::pow(light.max(0.0), 1.0 / gamma),
         }
     }
 }

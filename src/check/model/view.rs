@@ -70,7 +70,7 @@ impl View {
 
     /// About how many radians the picture's height covers.
     pub fn angle(&self) -> f64 {
-        2.0 * (0.5 * self.down.length() / self.sharp_ray([0.5; 2]).direction.length()).atan()
+        2.0 * libm::atan(0.5 * self.down.length() / self.sharp_ray([0.5; 2]).direction.length())
     }
 }
 

@@ -106,7 +106,7 @@ fn new_circles(edges: &Edges, view: &View, book: &Program) -> Vec<Sphere> {
         let way = view.sharp_ray(place).direction;
         book.present().any(|(_, sphere)| {
             let to_center = sphere.center - view.eye;
-            let half_width = (sphere.radius.abs() / to_center.length()).asin();
+            let half_width = libm::asin(sphere.radius.abs() / to_center.length());
             (angle(way, to_center) - half_width).abs() < smear
         })
     };
@@ -134,5 +134,5 @@ fn change(book: &Program, (number, circle): Assignment, keeping: Keeping) -> Cha
 }
 
 fn angle(a: Vec3, b: Vec3) -> f64 {
-    a.unit_vector().dot(b.unit_vector()).clamp(-1.0, 1.0).acos()
+    libm::acos(a.unit_vector().dot(b.unit_vector()).clamp(-1.0, 1.0))
 }

@@ -121,12 +121,12 @@ pub fn of_sky(program: &Program) -> Vec<Change> {
 /// The values of an [`Edit::Pose`] that leaves the camera where it is.
 pub fn pose_of(program: &Program) -> [f64; 6] {
     let back = program.camera.viewpoint.from - program.camera.viewpoint.at;
-    let (distance, height) = (back.length(), back.unit_vector().y.asin());
+    let (distance, height) = (back.length(), libm::asin(back.unit_vector().y));
     [
-        back.x.atan2(back.z),
+        libm::atan2(back.x, back.z),
         height,
-        distance.ln(),
-        (distance * program.camera.tangent()).ln(),
+        libm::log(distance),
+        libm::log(distance * program.camera.tangent()),
         0.0,
         0.0,
     ]
@@ -147,7 +147,7 @@ fn of_view(trial: Trial, program: &Program) -> Vec<Change> {
     let focus = if program.camera.has_lens() { viewpoint.focus_distance } else { to_target };
     let lens = |factor: f64| {
         let width = factor * (viewpoint.lens_radius / focus).max(WEAK_LENS);
-        program.bounces().then(|| Change::edit(Edit::Lens, &[width, focus.ln()]))
+        program.bounces().then(|| Change::edit(Edit::Lens, &[width, libm::log(focus)]))
     };
     let changes = [
         (trial.grid.format != Format::Ppm).then(|| Change::edit(Edit::Crop, &[0.0, 0.0, -0.05])),
@@ -165,7 +165,10 @@ pub fn place(number: usize, Sphere { center, radius, .. }: Sphere) -> Change {
 
 fn of_place(number: usize, sphere: &Sphere) -> [Move; 2] {
     let moved = if is_ground(sphere) && sphere.center.y < 0.0 && number < FIRST_ADDED {
-        Change::edit(Edit::Ground(number), &[sphere.center.y + sphere.radius, sphere.radius.ln()])
+        Change::edit(
+            Edit::Ground(number),
+            &[sphere.center.y + sphere.radius, libm::log(sphere.radius)],
+        )
     } else {
         place(number, *sphere)
     };
@@ -215,7 +218,7 @@ fn materials(number: usize, color: Change) -> [Move; 4] {
 fn fills(sphere: &Sphere, eye: Vec3, circle: &Sphere) -> bool {
     let (way, own) = (circle.center - eye, sphere.center - eye);
     let apart = (way - own.unit_vector()).length()
-        + (circle.radius.asin() - (sphere.radius / own.length()).asin()).abs();
+        + (libm::asin(circle.radius) - libm::asin(sphere.radius / own.length())).abs();
     // A horizon is so flat that a wider cone, turned away by as much, has nearly the same one.
     let is_horizon = is_ground(sphere) && circle.radius > HUGE_SINE && way.dot(own) > 0.0;
     is_horizon || apart < SAME_OUTLINE * circle.radius

@@ -94,9 +94,9 @@ fn is_odd_color(book: &Program, theirs: &Program, number: usize) -> bool {
 /// Whether the top of the sky is the book's, squared or with its root taken.
 fn imitates_gamma(book: &Program, theirs: &Program) -> bool {
     let (usual, own) = (book.sky_colors[1].to_array(), theirs.sky_colors[1].to_array());
-    [2.0, 0.5]
-        .into_iter()
-        .any(|power| (0..3).all(|c| (usual[c].powf(power) - own[c]).abs() < 2.0 * LEAST_RECOLORING))
+    [2.0, 0.5].into_iter().any(|power| {
+        (0..3).all(|c| (libm::pow(usual[c], power) - own[c]).abs() < 2.0 * LEAST_RECOLORING)
+    })
 }
 
 fn is_extreme(sphere: &Sphere) -> bool {

@@ -60,7 +60,7 @@ fn of_scenes(language: Language) -> Vec<Row> {
             top.to_array().map(f64::sqrt).to_vec(),
             SceneChange::Sky([Color::WHITE, top]),
         ),
-        (Edit::Zoom, vec![-1.5_f64.ln()], SceneChange::Zoom(1.5, 67.4)),
+        (Edit::Zoom, vec![-libm::log(1.5)], SceneChange::Zoom(1.5, 67.4)),
         (Edit::Removed(CENTER), vec![], SceneChange::Missing(Object::Sphere)),
         (Edit::Removed(GROUND), vec![], SceneChange::Missing(Object::Ground)),
         (

@@ -87,7 +87,7 @@ fn an_unlisted_mistake_in_the_normals() {
 
 #[test]
 fn an_unlisted_mistake_in_the_sky() {
-    let (layer, ..) = unlisted("ch06_world", |p| p.sky_t = |way| (3.0 * way.x).sin().abs());
+    let (layer, ..) = unlisted("ch06_world", |p| p.sky_t = |way| libm::sin(3.0 * way.x).abs());
     assert_eq!(layer, Layer::Sky);
 }
 

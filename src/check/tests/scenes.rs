@@ -53,7 +53,7 @@ fn a_camera_somewhere_else() {
     let [SceneChange::View(from, _, degrees)] = found[..] else { panic!("{found:?}") };
     // A step closer with a wider view looks nearly alike, so the direction and the framing are held.
     let at = program.camera.viewpoint.at;
-    let framing = |eye: Vec3, fov: f64| (eye - at).length() * (fov / 2.0).to_radians().tan();
+    let framing = |eye: Vec3, fov: f64| (eye - at).length() * libm::tan((fov / 2.0).to_radians());
     assert!(is_near((from - at).unit_vector(), (eye - at).unit_vector(), 0.03), "{found:?}");
     assert!((framing(from, degrees) / framing(eye, 30.0) - 1.0).abs() < 0.03, "{found:?}");
 }
