@@ -27,6 +27,21 @@ fn every_program_in_a_chapter_is_a_step() {
     }
 }
 
+/// The compiler never reads such a file, so nothing else would notice it.
+#[test]
+fn no_source_file_lacks_a_mod_line() {
+    let is_root = |name: &str| ["mod.rs", "lib.rs", "main.rs"].contains(&name);
+    for file in rust_files(&path("src")) {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        let line = format!("mod {};", name.trim_end_matches(".rs"));
+        let declares = |root: &String| {
+            is_root(root) && fs::read_to_string(file.with_file_name(root)).unwrap().contains(&line)
+        };
+        let is_declared = is_root(name) || names_in(file.parent().unwrap()).iter().any(declares);
+        assert!(is_declared, "nothing says `{line}` for {}", file.display());
+    }
+}
+
 /// Each module of the library outside its tests, and those that its `use` lines name.
 fn imports() -> BTreeMap<String, BTreeSet<String>> {
     let name = |file: &Path| {
