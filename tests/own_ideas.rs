@@ -5,7 +5,7 @@ mod common;
 use std::env;
 use std::process::{Command, ExitCode, Output};
 
-use common::{case, parse_ppm, render, run_cases, stderr};
+use common::{for_each_row, parse_ppm, render, stderr};
 use raysteps::{Camera, Color, HitRecord, Hittable, Material, Pixel, Random, Ray, Sphere, Step};
 use raysteps::{Surface, Vec3, sky, two_spheres};
 
@@ -83,27 +83,38 @@ fn main() -> ExitCode {
     if let Ok(idea) = env::var(IDEA) {
         return step(&idea);
     }
-    run_cases(vec![
-        case("closures_may_capture", || {
-            for idea in ["trace", "sample"] {
-                let picture = parse_ppm(&run(idea, &[]).stdout);
-                assert!(picture.pixels().all(|pixel| pixel.0 == [64, 128, 192]), "{idea}");
-            }
-        }),
-        case("a_lamp_lights_the_scene_and_fast_refuses_it", || {
-            let picture = parse_ppm(&run("lamp", &[]).stdout);
-            assert_eq!(picture[(0, 0)].0, [64, 128, 192]);
-            // Open ground sees little but the lamp, and keeps half of its light.
-            assert!((92..=96).contains(&picture[(0, 22)][2]));
-            assert_refused(run("lamp", &["--fast"]), "materials");
-        }),
-        case("a_camera_that_faces_nowhere_is_an_error", || {
-            assert_refused(run("nowhere", &[]), "two different points");
-        }),
-        case("fast_notices_an_edited_sample_loop", || {
-            let whole = parse_ppm(&run("100", &["--fast"]).stdout);
-            assert!(whole == render("ch07_antialiasing --width 64"));
-            assert_refused(run("10", &["--fast"]), "sample loop");
-        }),
-    ])
+    let tests = [
+        closures_may_capture,
+        a_lamp_lights_the_scene_and_fast_refuses_it,
+        a_camera_that_faces_nowhere_is_an_error,
+        fast_notices_an_edited_sample_loop,
+    ];
+    for_each_row(tests, |test| test());
+    println!("{} passed, 0 failed", tests.len());
+    ExitCode::SUCCESS
+}
+
+fn closures_may_capture() {
+    for idea in ["trace", "sample"] {
+        let picture = parse_ppm(&run(idea, &[]).stdout);
+        assert!(picture.pixels().all(|pixel| pixel.0 == [64, 128, 192]), "{idea}");
+    }
+}
+
+fn a_lamp_lights_the_scene_and_fast_refuses_it() {
+    let picture = parse_ppm(&run("lamp", &[]).stdout);
+    assert_eq!(picture[(0, 0)].0, [64, 128, 192]);
+    // Open ground sees little but the lamp, and keeps half of its light.
+    assert!((92..=96).contains(&picture[(0, 22)][2]));
+    assert_refused(run("lamp", &["--fast"]), "materials");
+}
+
+fn a_camera_that_faces_nowhere_is_an_error() {
+    assert_refused(run("nowhere", &[]), "two different points");
+}
+
+fn fast_notices_an_edited_sample_loop() {
+    let whole = parse_ppm(&run("100", &["--fast"]).stdout);
+    assert!(whole == render("ch07_antialiasing --width 64"));
+    assert_refused(run("10", &["--fast"]), "sample loop");
 }

@@ -3,21 +3,15 @@
 mod common;
 
 use std::fs;
-use std::process::ExitCode;
 
-use common::{case, command, path, run_cases, scratch, stdout};
+use common::{command, path, scratch, stdout};
 use image::RgbImage;
 use raysteps::internal::{difference, resized};
-use raysteps::series::STEPS;
+use raysteps::series::Entry;
 
-fn main() -> ExitCode {
-    let steps =
-        STEPS.iter().map(|step| case(format!("{}::snapshot", step.name), || check(step.name)));
-    let others = [case("a_failure_says_how_much_changed", a_failure_says_how_much_changed)];
-    run_cases(steps.chain(others).collect())
-}
+for_each_step!(snapshot);
 
-fn check(step: &str) {
+fn snapshot(&Entry { name: step, .. }: &Entry) {
     // At its defaults the final scene would take longer than all other tests together.
     let flags = if step == "ch14_final_scene" { "--width 600 --samples 24" } else { "" };
     let folder = scratch(&format!("snapshots/{step}"));
@@ -72,6 +66,7 @@ fn describe_change(old: &RgbImage, new: &RgbImage) -> String {
     )
 }
 
+#[test]
 fn a_failure_says_how_much_changed() {
     let old = RgbImage::new(2, 2);
     let new = RgbImage::from_raw(2, 2, vec![9, 0, 1, 0, 0, 0, 0, 2, 0, 0, 0, 0]).unwrap();

@@ -3,42 +3,32 @@
 mod common;
 
 use std::fs;
-use std::process::ExitCode;
 
-use common::{binary, case, check, command, path, render, run_cases, snapshot, stderr, stdout};
-use raysteps::series::{Entry, STEPS};
+use common::{binary, check, command, path, render, snapshot, stderr, stdout};
+use raysteps::series::Entry;
 
 /// The first chapter whose steps take `--samples`, and the first whose steps take `--depth`.
 const FIRST_SAMPLED: u32 = 7;
 const FIRST_TRACED: u32 = 8;
 
-fn main() -> ExitCode {
-    let mut cases = Vec::new();
-    for step in STEPS {
-        let mut add = |name: &str, test: fn(&Entry)| {
-            cases.push(case(format!("{}::{name}", step.name), move || test(step)));
-        };
-        add("is_a_binary_that_says_what_it_teaches", is_a_binary_that_says_what_it_teaches);
-        add("passes_the_checker_as_itself", passes_the_checker_as_itself);
-        if step.chapter.number >= FIRST_SAMPLED {
-            add("is_the_same_with_fast", is_the_same_with_fast);
-        } else {
-            add("accepts_fast_and_has_no_use_for_it", accepts_fast_and_has_no_use_for_it);
-        }
+for_each_step!(is_a_binary_that_says_what_it_teaches, passes_the_checker_as_itself, fast);
+
+fn fast(step: &Entry) {
+    if step.chapter.number >= FIRST_SAMPLED {
+        is_the_same_with_fast(step);
+    } else {
+        accepts_fast_and_has_no_use_for_it(step);
     }
-    // One of each recipe, at a size that fills whole batches and tiles.
-    for line in [
-        "ch08_diffuse",
-        "ch09_hemisphere",
-        "ch11_hollow_glass",
-        "ch14_final_scene --width 600 --samples 24",
-    ] {
+}
+
+/// One of each recipe, at a size that fills whole batches and tiles.
+#[test]
+fn fast_draws_the_snapshots() {
+    let final_scene = "ch14_final_scene --width 600 --samples 24";
+    for line in ["ch08_diffuse", "ch09_hemisphere", "ch11_hollow_glass", final_scene] {
         let name = line.split(' ').next().unwrap();
-        cases.push(case(format!("{name}::equals_its_snapshot_with_fast"), move || {
-            assert!(render(&format!("{line} --fast")) == snapshot(name), "{line} --fast differs");
-        }));
+        assert!(render(&format!("{line} --fast")) == snapshot(name), "{line} --fast differs");
     }
-    run_cases(cases)
 }
 
 fn is_a_binary_that_says_what_it_teaches(step: &Entry) {

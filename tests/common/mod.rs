@@ -8,12 +8,12 @@ pub mod steps;
 use std::fs;
 use std::io::Write;
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Output, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use image::RgbImage;
 use jzon::JsonValue;
-use libtest_mimic::{Arguments, Trial};
 
 /// A rectangle of a 600×337 picture: columns, then rows from the top.
 pub type Region = (Range<u32>, Range<u32>);
@@ -23,12 +23,14 @@ pub const GROUND: Region = (20..140, 280..330);
 pub const SPHERE: Region = (270..330, 120..180);
 pub const SKY: Region = (0..600, 0..60);
 
-/// A test that is made at run time, from a row of some table. It fails by panicking.
-pub fn case(name: impl Into<String>, test: impl FnOnce() + Send + 'static) -> Trial {
-    Trial::test(name, || {
-        test();
-        Ok(())
-    })
+/// Tries every row of a table, so that one failure hides no other. `test` fails by panicking.
+#[track_caller]
+pub fn for_each_row<Row>(rows: impl IntoIterator<Item = Row>, test: impl Fn(Row)) {
+    let outcomes: Vec<_> =
+        rows.into_iter().map(|row| catch_unwind(AssertUnwindSafe(|| test(row)))).collect();
+    let failures = outcomes.iter().filter(|outcome| outcome.is_err()).count();
+    assert!(!outcomes.is_empty(), "the table is empty");
+    assert!(failures == 0, "{failures} of {} rows failed", outcomes.len());
 }
 
 /// A module with one test for each case, which calls the function of the module's name.
@@ -43,9 +45,33 @@ macro_rules! for_each_case {
     };
 }
 
-/// Runs those of the cases that the command line picks, as `cargo test` runs any test.
-pub fn run_cases(cases: Vec<Trial>) -> ExitCode {
-    libtest_mimic::run(&Arguments::from_args(), cases).exit_code()
+/// A module for each step, with these tests, so that `cargo test ch05_half_b` picks that step's.
+/// Each calls the function of its name with the step's row in the table.
+#[macro_export]
+macro_rules! for_each_step {
+    ($($test:ident),*) => {
+        $crate::for_each_step!([$($test),*]:
+            ch01_gradient ch02_sky ch03_sphere ch04_normals ch05_half_b ch06_world
+            ch07_antialiasing ch08_diffuse ch08_gamma ch09_acne_fix ch09_unit_vector
+            ch09_hemisphere_as_published ch09_hemisphere ch10_metal ch10_fuzz ch11_refraction
+            ch11_total_reflection ch11_hollow_glass ch12_wide_view ch12_distant_view ch12_zoom
+            ch13_defocus ch14_final_scene
+        );
+    };
+    ($tests:tt: $($step:ident)*) => {
+        $($crate::for_each_step!($step $tests);)*
+
+        #[test]
+        fn no_step_is_left_out() {
+            let names: Vec<_> = raysteps::series::STEPS.iter().map(|step| step.name).collect();
+            assert_eq!(names, [$(stringify!($step)),*], "see `for_each_step` in tests/common/mod.rs");
+        }
+    };
+    ($step:ident [$($test:ident),*]) => {
+        mod $step {
+            $(#[test] fn $test() { super::$test(raysteps::series::find(stringify!($step)).unwrap()) })*
+        }
+    };
 }
 
 /// A path in the package.

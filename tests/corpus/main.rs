@@ -18,25 +18,19 @@ use std::path::Path;
 use std::{env, fs, thread};
 
 use cases::Case;
-use common::{case, command, path, run_cases};
+use common::{command, for_each_row, path};
 
 const ANSWERS: &str = "tests/corpus/answers.tsv";
 /// Shares no factor with the number of steps, so that the sample meets many of them.
 const SAMPLE_EVERY: usize = 37;
 
-fn main() -> std::process::ExitCode {
-    let mut tests = vec![
-        case("the_manual_quotes_the_recorded_answers", the_manual_quotes_the_recorded_answers),
-        case("whole_corpus", whole_corpus).with_ignored_flag(true),
-    ];
-    for sample in cases::all().into_iter().step_by(SAMPLE_EVERY) {
-        tests.push(case(format!("corpus::{}", sample.name), move || {
-            let (recorded, now) = (fs::read_to_string(path(ANSWERS)).unwrap(), answer(&sample));
-            let before = recorded.lines().find(|line| line.starts_with(&sample.name));
-            assert_eq!(Some(now.as_str()), before, "the answer is not the one in {ANSWERS}");
-        }));
-    }
-    run_cases(tests)
+#[test]
+fn a_sample_gets_its_recorded_answers() {
+    for_each_row(cases::all().into_iter().step_by(SAMPLE_EVERY), |sample| {
+        let (recorded, now) = (fs::read_to_string(path(ANSWERS)).unwrap(), answer(&sample));
+        let before = recorded.lines().find(|line| line.starts_with(&sample.name));
+        assert_eq!(Some(now.as_str()), before, "the answer is not the one in {ANSWERS}");
+    });
 }
 
 /// The case's line. Its picture is left in `target/tmp/corpus/` to be looked at.
@@ -49,6 +43,8 @@ fn answer(case: &Case) -> String {
     score::line(case, &jzon::parse(&String::from_utf8_lossy(&output.stdout)).unwrap())
 }
 
+#[test]
+#[ignore = "takes a quarter of an hour"]
 fn whole_corpus() {
     let cases = cases::all();
     let threads = thread::available_parallelism().map_or(1, usize::from);
@@ -70,6 +66,7 @@ fn whole_corpus() {
     assert!(changed.is_empty(), "these answers are not in {ANSWERS}: {changed:#?}");
 }
 
+#[test]
 fn the_manual_quotes_the_recorded_answers() {
     let (cases, recorded) = (cases::all(), fs::read_to_string(path(ANSWERS)).unwrap());
     let lines: Vec<&str> = recorded.lines().collect();

@@ -11,10 +11,8 @@ mod views;
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use common::{case, names_in, path, run_cases};
-use libtest_mimic::Trial;
+use common::{for_each_row, names_in, path};
 use raysteps::Language;
 use svg::Diagram;
 
@@ -48,53 +46,55 @@ const DIAGRAMS: &[(&str, &str, Draw)] = &[
     ("15-fast", "lanes", views::lanes),
 ];
 
-fn main() -> std::process::ExitCode {
-    let (mut cases, mut files) = (Vec::new(), Vec::new());
-    for &(folder, name, draw) in DIAGRAMS {
-        for (ending, language) in [("svg", Language::English), ("zh.svg", Language::Chinese)] {
-            let file = format!("{folder}/figures/{name}.{ending}");
-            cases.extend(check_and_redraw(
-                &file,
-                move |stored| {
-                    fs::read_to_string(stored).is_ok_and(|text| text == draw(language).finish())
-                },
-                move |stored| fs::write(stored, draw(language).finish()).unwrap(),
-            ));
-            files.push(file);
-        }
+const ADVICE: &str = "is stale: cargo test redraw -- --ignored";
+
+/// Each diagram's path under `chapters/`, and its text.
+fn diagrams() -> impl Iterator<Item = (String, String)> {
+    DIAGRAMS.iter().flat_map(|(folder, name, draw)| {
+        [("svg", Language::English), ("zh.svg", Language::Chinese)].map(|(ending, language)| {
+            (format!("{folder}/figures/{name}.{ending}"), draw(language).finish())
+        })
+    })
+}
+
+fn stored(file: &str) -> PathBuf {
+    path("chapters").join(file)
+}
+
+#[test]
+fn no_diagram_is_stale() {
+    for_each_row(diagrams(), |(file, fresh)| {
+        assert!(fs::read_to_string(stored(&file)).is_ok_and(|old| old == fresh), "{file} {ADVICE}");
+    });
+}
+
+#[test]
+fn no_picture_is_stale() {
+    for_each_row(pictures::all(), |(file, draw)| {
+        let is_fresh = image::open(stored(&file)).is_ok_and(|old| old.into_rgb8() == draw());
+        assert!(is_fresh, "{file} {ADVICE}");
+    });
+}
+
+#[test]
+#[ignore = "writes into chapters/"]
+fn redraw() {
+    let place = |file: &str| {
+        fs::create_dir_all(stored(file).parent().unwrap()).unwrap();
+        stored(file)
+    };
+    for (file, text) in diagrams() {
+        fs::write(place(&file), text).unwrap();
     }
     for (file, draw) in pictures::all() {
-        let draw = Arc::new(draw);
-        let fresh = Arc::clone(&draw);
-        cases.extend(check_and_redraw(
-            &file,
-            move |stored| image::open(stored).is_ok_and(|picture| picture.into_rgb8() == fresh()),
-            move |stored| draw().save(stored).unwrap(),
-        ));
-        files.push(file);
+        draw().save(place(&file)).unwrap();
     }
-    cases.push(case("every_stored_figure_is_drawn_here_and_shown", move || none_is_stray(&files)));
-    run_cases(cases)
 }
 
-fn check_and_redraw(
-    file: &str,
-    is_fresh: impl Fn(PathBuf) -> bool + Send + 'static,
-    redraw: impl Fn(PathBuf) + Send + 'static,
-) -> [Trial; 2] {
-    let [stored, new] = [(); 2].map(|()| path("chapters").join(file));
-    let advice = format!("{file} is stale: cargo test redraw -- --ignored");
-    let redraw = move || {
-        fs::create_dir_all(new.parent().unwrap()).unwrap();
-        redraw(new);
-    };
-    [
-        case(format!("{file}::is_not_stale"), move || assert!(is_fresh(stored), "{advice}")),
-        case(format!("{file}::redraw"), redraw).with_ignored_flag(true),
-    ]
-}
-
-fn none_is_stray(drawn: &[String]) {
+#[test]
+fn every_stored_figure_is_drawn_here_and_shown() {
+    let pictures = pictures::all().into_iter().map(|(file, _)| file);
+    let drawn: Vec<String> = diagrams().map(|(file, _)| file).chain(pictures).collect();
     let figures = |folder: &String| path(&format!("chapters/{folder}/figures"));
     for folder in names_in(&path("chapters")).iter().filter(|folder| figures(folder).exists()) {
         for name in names_in(&figures(folder)) {

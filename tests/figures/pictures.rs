@@ -9,7 +9,7 @@ use crate::common::measures::{deepest_change, self_hits, small};
 use crate::common::steps::{HEMISPHERE, UNIT_VECTOR, Watched};
 use crate::common::{render, snapshot};
 
-pub type Draw = Box<dyn Fn() -> RgbImage + Send + Sync>;
+pub type Draw = Box<dyn Fn() -> RgbImage>;
 
 /// Each one's path under `chapters/`, and how it is drawn.
 pub fn all() -> Vec<(String, Draw)> {

@@ -5,14 +5,14 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::common::{binary, command, on_terminal, scratch};
+use crate::common::{binary, command, for_each_row, on_terminal, scratch};
 use crate::project::answer;
 
 /// A name, the flags, the script, the exit status, the problem, and words of the message.
-pub type Script = (&'static str, &'static str, &'static str, i32, &'static str, &'static str);
+type Script = (&'static str, &'static str, &'static str, i32, &'static str, &'static str);
 
 /// `$0` is a step's program.
-pub const SCRIPTS: &[Script] = &[
+const SCRIPTS: &[Script] = &[
     ("stdout", "--step 04", "$0", 0, "null", "ch04_normals"),
     (
         "a_file_beside_chatter",
@@ -38,7 +38,12 @@ pub const SCRIPTS: &[Script] = &[
     ("not_as_before", "--against old.ppm", "$0 | sed 's/^127 /0 /'", 1, "picture", "differ"),
 ];
 
-pub fn gives_its_answer(&(name, flags, script, status, problem, words): &Script) {
+#[test]
+fn each_script_gets_its_answer() {
+    for_each_row(SCRIPTS, gives_its_answer);
+}
+
+fn gives_its_answer(&(name, flags, script, status, problem, words): &Script) {
     let folder = scratch(&format!("scripts/{name}"));
     crate::common::stdout(command("ch04_normals -o old.ppm").current_dir(&folder));
     let mut test = command(&format!("raysteps test --json {flags} -- sh -c"));
@@ -48,11 +53,12 @@ pub fn gives_its_answer(&(name, flags, script, status, problem, words): &Script)
     let is_said = answer["message"].to_string().contains(words);
     assert!(
         found == status && answer["problem"].as_str().unwrap_or("null") == problem && is_said,
-        "{answer:#}"
+        "{name}: {answer:#}"
     );
 }
 
-pub fn a_programs_words_cannot_steer_the_terminal() {
+#[test]
+fn a_programs_words_cannot_steer_the_terminal() {
     let output =
         command("raysteps test -- sh -c").arg(r"printf '\033[2J' >&2; false").output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains(r"\u{1b}[2J"), "{output:?}");
@@ -67,7 +73,8 @@ fn has_ended(file: &Path) -> bool {
     })
 }
 
-pub fn watch_starts_over_on_a_save_and_leaves_no_child() {
+#[test]
+fn watch_starts_over_on_a_save_and_leaves_no_child() {
     let folder = scratch("watch");
     let save = |script: &str| fs::write(folder.join("main.c"), script).unwrap();
     let endless = |name: &str| format!("sleep 600 & echo $! > part; mv part {name}; wait");
@@ -101,7 +108,8 @@ pub fn watch_starts_over_on_a_save_and_leaves_no_child() {
     assert!(watch.wait().unwrap().code().is_none() && has_ended(&folder.join("second")));
 }
 
-pub fn a_terminal_gets_the_picture_beside_the_expected_one() {
+#[test]
+fn a_terminal_gets_the_picture_beside_the_expected_one() {
     let screen = on_terminal(&scratch("test-terminal"), "raysteps test -- ch03_sphere");
     assert!(screen.contains('▀') && screen.contains("yours | expected"), "{screen}");
 }

@@ -56,7 +56,8 @@ fn empty_project() -> Project {
     project
 }
 
-pub fn every_line_of_it_is_on_a_page() {
+#[test]
+fn every_line_of_it_is_on_a_page() {
     for chapter in 1..=14 {
         let read_so_far: String = (1..=chapter).map(page).collect();
         for line in by_chapter::lines(GLUE, chapter).iter().map(|line| line.text.trim()) {
@@ -69,7 +70,8 @@ pub fn every_line_of_it_is_on_a_page() {
 }
 
 /// `init` comes before the chapter's code, as the pages have it.
-pub fn a_tracer_typed_from_the_pages_passes_every_chapter() {
+#[test]
+fn a_tracer_typed_from_the_pages_passes_every_chapter() {
     let project = empty_project();
     for chapter in 1..=14 {
         project.init(chapter);
@@ -100,7 +102,8 @@ const SLIPS: [(u32, &str, &str, &str); 13] = [
     (13, "1.0 / index } else { index", "index } else { 1.0 / index", "through_glass"),
 ];
 
-pub fn its_slips_lead_to_the_function_that_holds_them() {
+#[test]
+fn its_slips_lead_to_the_function_that_holds_them() {
     let project = empty_project();
     for (chapter, old, new, holder) in SLIPS {
         type_in(&project, chapter, &[(old, new)]);

@@ -1,7 +1,4 @@
 //! `init`, `test` and `watch`, on a learner's project.
-//!
-//! Each case builds that project, so `cargo test` tries a few, and
-//! `cargo test --test learner -- --ignored` the rest.
 
 #[cfg(target_os = "linux")]
 mod any_language;
@@ -12,56 +9,18 @@ mod project;
 mod setup;
 mod slips;
 
-use common::{case, path, run_cases};
+use common::{for_each_row, path};
 use project::{Edits, Project};
-use slips::{QUICK, SLIPS, Slip, VARIANTS};
+use slips::{SLIPS, Slip, VARIANTS};
 
-macro_rules! cases {
-    ($($module:ident::$test:ident),*) => { [$(case(stringify!($test), $module::$test)),*] };
+#[test]
+fn each_slip_is_traced_to_its_function() {
+    for_each_row(SLIPS, is_traced);
 }
 
-fn main() -> std::process::ExitCode {
-    let mut cases = Vec::from(cases![
-        from_pages::every_line_of_it_is_on_a_page,
-        setup::a_correct_project_passes,
-        setup::edits_are_carried_on,
-        setup::line_ends_and_tables_are_respected,
-        setup::a_failed_init_leaves_the_project_as_it_was
-    ]);
-    let slow = cases![
-        from_pages::a_tracer_typed_from_the_pages_passes_every_chapter,
-        from_pages::its_slips_lead_to_the_function_that_holds_them,
-        setup::every_chapter_passes_in_turn,
-        setup::a_compile_error_is_laid_at_the_right_door,
-        setup::plain_cargo_test_gives_the_same_report,
-        setup::tests_that_have_come_loose_or_are_due_are_pointed_out
-    ];
-    cases.extend(slow.map(|case| case.with_ignored_flag(true)));
-    for (number, slip) in SLIPS.iter().enumerate() {
-        let name = format!("slip_{number:02}_in_{}", slip.3);
-        cases.push(case(name, || is_traced(slip)).with_ignored_flag(number >= QUICK));
-    }
-    for &(name, chapter, edits) in VARIANTS {
-        cases.push(
-            case(format!("correct::{name}"), move || passes(chapter, edits))
-                .with_ignored_flag(true),
-        );
-    }
-    #[cfg(target_os = "linux")]
-    {
-        use any_language::{SCRIPTS, gives_its_answer};
-        cases.extend(
-            SCRIPTS
-                .iter()
-                .map(|script| case(format!("script::{}", script.0), || gives_its_answer(script))),
-        );
-        cases.extend(cases![
-            any_language::a_programs_words_cannot_steer_the_terminal,
-            any_language::watch_starts_over_on_a_save_and_leaves_no_child,
-            any_language::a_terminal_gets_the_picture_beside_the_expected_one
-        ]);
-    }
-    run_cases(cases)
+#[test]
+fn no_correct_variant_is_accused() {
+    for_each_row(VARIANTS, passes);
 }
 
 fn is_traced(&(chapter, old, new, function, words): &Slip) {
@@ -86,11 +45,11 @@ fn is_traced(&(chapter, old, new, function, words): &Slip) {
     assert!(path(page).exists(), "{report}");
 }
 
-fn passes(chapter: u32, edits: Edits) {
+fn passes(&(name, chapter, edits): &(&str, u32, Edits)) {
     // The picture is not the point here, so there is none to wait for.
     let project =
         Project::new(chapter, &[edits, &[("fn main() {", "fn main() { return;")]].concat());
     project.init(chapter);
     let (_, answer) = project.test("");
-    assert!(answer["functions_passed"].as_u32() > Some(15), "{}", answer["message"]);
+    assert!(answer["functions_passed"].as_u32() > Some(15), "{name}: {}", answer["message"]);
 }

@@ -6,7 +6,8 @@ use std::process::Command;
 use crate::common::{names_in, scratch, stderr};
 use crate::project::{ADAPTERS, MANIFEST, Project};
 
-pub fn a_correct_project_passes() {
+#[test]
+fn a_correct_project_passes() {
     let project = Project::new(9, &[]);
     let said = project.init(9);
     assert!([ADAPTERS, "Cargo.toml", "main.rs"].iter().all(|file| said.contains(file)), "{said}");
@@ -23,7 +24,8 @@ pub fn a_correct_project_passes() {
 }
 
 /// Each chapter's file grows from the one before, and must come out as a fresh one would.
-pub fn every_chapter_passes_in_turn() {
+#[test]
+fn every_chapter_passes_in_turn() {
     let project = Project::new(1, &[]);
     for chapter in 1..=14 {
         project.type_in(chapter, &[]);
@@ -45,7 +47,8 @@ pub fn every_chapter_passes_in_turn() {
     }
 }
 
-pub fn edits_are_carried_on() {
+#[test]
+fn edits_are_carried_on() {
     let project = Project::new(6, &[]);
     project.init(6);
     project.edit(ADAPTERS, "tests.length(|a|", "tests.length(|a: Triple|");
@@ -62,7 +65,8 @@ pub fn edits_are_carried_on() {
     assert_eq!(said.matches("Kept").count(), 1, "{said}");
 }
 
-pub fn line_ends_and_tables_are_respected() {
+#[test]
+fn line_ends_and_tables_are_respected() {
     let project = Project::new(2, &[]);
     project.write("Cargo.toml", &format!("{MANIFEST}\n[dev-dependencies]").replace('\n', "\r\n"));
     project.init(2);
@@ -73,7 +77,8 @@ pub fn line_ends_and_tables_are_respected() {
     );
 }
 
-pub fn a_failed_init_leaves_the_project_as_it_was() {
+#[test]
+fn a_failed_init_leaves_the_project_as_it_was() {
     let (project, folder) = (Project::new(2, &[]), scratch("failed-init"));
     // An inline table cannot be added to, which only shows once everything else is written.
     let manifest = format!("dev-dependencies = {{}}\n{MANIFEST}");
@@ -89,7 +94,8 @@ pub fn a_failed_init_leaves_the_project_as_it_was() {
     assert_eq!(fs::read_to_string(folder.join("Cargo.toml")).unwrap(), manifest);
 }
 
-pub fn a_compile_error_is_laid_at_the_right_door() {
+#[test]
+fn a_compile_error_is_laid_at_the_right_door() {
     let project = Project::new(2, &[("fn length(", "fn size("), (".length()", ".size()")]);
     project.init(2);
     let (status, answer) = project.test("");
@@ -111,7 +117,8 @@ pub fn a_compile_error_is_laid_at_the_right_door() {
     );
 }
 
-pub fn plain_cargo_test_gives_the_same_report() {
+#[test]
+fn plain_cargo_test_gives_the_same_report() {
     let project = Project::new(9, &[("depth - 1", "depth")]);
     project.init(9);
     for threads in ["1", "2"] {
@@ -127,7 +134,8 @@ pub fn plain_cargo_test_gives_the_same_report() {
     }
 }
 
-pub fn tests_that_have_come_loose_or_are_due_are_pointed_out() {
+#[test]
+fn tests_that_have_come_loose_or_are_due_are_pointed_out() {
     let project = Project::new(8, &[]);
     project.init(8);
     project.type_in(9, &[]);

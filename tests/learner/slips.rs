@@ -8,9 +8,6 @@ pub type Slip = (u32, &'static str, &'static str, &'static str, &'static str);
 const BOUNCE: &str = "hit.p + hit.normal + Vec3::random_unit_vector()";
 const SCHLICK: &str = "Dielectric::reflectance(cosine, ratio) > chance()";
 
-/// `cargo test` tries the first `QUICK`.
-pub const QUICK: usize = 3;
-
 #[rustfmt::skip]
 pub const SLIPS: &[Slip] = &[
     (9, BOUNCE, "hit.p + hit.normal + Vec3::random_in_hemisphere(hit.normal)", "ray_color", "Drop `+ normal`"),

@@ -6,9 +6,8 @@ mod measured;
 mod page;
 
 use std::fs;
-use std::process::ExitCode;
 
-use common::{by_chapter, case, command, path, run_cases, scratch, stderr};
+use common::{by_chapter, command, for_each_row, path, scratch, stderr};
 use page::{Page, all_pages};
 use raysteps::series::{Entry, STEPS, find};
 
@@ -129,6 +128,11 @@ fn links_and_pictures_exist(page: &Page) {
 }
 
 fn the_two_languages_show_the_same_things(english: &Page) {
+    let name = &english.name;
+    let has_no_twin = name == "README.md" || ENGLISH_ONLY.iter().any(|only| name.ends_with(only));
+    if has_no_twin || name.ends_with(".zh.md") {
+        return;
+    }
     let chinese = Page::read(&english.name.replace(".md", ".zh.md"));
     assert_eq!(english.blocks(), chinese.blocks(), "{}", chinese.name);
     assert_eq!(english.commands(), chinese.commands(), "{}", chinese.name);
@@ -181,6 +185,7 @@ fn is_on_its_page_and_in_the_contents(step: &Entry) {
     }
 }
 
+#[test]
 fn the_contents_are_in_the_tables_order() {
     let contents = Page::read("chapters/README.md");
     let listed: Vec<_> = (contents.pictures().into_iter())
@@ -194,6 +199,7 @@ fn the_contents_are_in_the_tables_order() {
 }
 
 /// Guards the tests above against a parser that finds nothing.
+#[test]
 fn the_pages_have_listings_and_commands() {
     let count = |of: fn(&Page) -> usize| all_pages().iter().map(of).sum::<usize>();
     assert!(count(|page| page.blocks().len()) > 4 * STEPS.len());
@@ -201,30 +207,23 @@ fn the_pages_have_listings_and_commands() {
     assert!(count(|page| page.measurements().len()) > 10);
 }
 
-fn main() -> ExitCode {
-    let mut cases = vec![
-        case("the_contents_are_in_the_tables_order", the_contents_are_in_the_tables_order),
-        case("the_pages_have_listings_and_commands", the_pages_have_listings_and_commands),
-    ];
-    for Page { name, .. } in all_pages() {
-        let mut add = |what: &str, test: fn(&Page)| {
-            let page = Page::read(&name);
-            cases.push(case(format!("{name}::{what}"), move || test(&page)));
-        };
-        add("listings_are_their_sources", listings_are_their_sources);
-        add("commands_parse", commands_parse);
-        add("links_and_pictures_exist", links_and_pictures_exist);
-        add("answers_are_folded", answers_are_folded);
-        if name.starts_with("chapters/")
-            && !name.ends_with(".zh.md")
-            && !ENGLISH_ONLY.iter().any(|only| name.ends_with(only))
-        {
-            add("the_two_languages_show_the_same_things", the_two_languages_show_the_same_things);
+macro_rules! for_each_page {
+    ($($test:ident),*) => {
+        mod on_every_page {
+            $(#[test] fn $test() { super::for_each_row(&super::all_pages(), super::$test) })*
         }
-    }
-    cases.extend(STEPS.iter().map(|step| {
-        let name = format!("{}::is_on_its_page_and_in_the_contents", step.name);
-        case(name, || is_on_its_page_and_in_the_contents(step))
-    }));
-    run_cases(cases.into_iter().chain(measured::cases()).collect())
+    };
+}
+
+for_each_page!(
+    listings_are_their_sources,
+    commands_parse,
+    links_and_pictures_exist,
+    answers_are_folded,
+    the_two_languages_show_the_same_things
+);
+
+#[test]
+fn every_step_is_on_its_page_and_in_the_contents() {
+    for_each_row(STEPS, is_on_its_page_and_in_the_contents);
 }

@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::mem::take;
 use std::sync::Mutex;
 
-use libtest_mimic::Trial;
 use raysteps::{Camera, HitRecord, Hittable, HittableList, Random, Ray, two_spheres};
 
 use crate::common::measures::{deepest_change, self_hits};
 use crate::common::steps::{ACNE_FIX, DIFFUSE, Watched};
-use crate::common::{GROUND, SHADOW, brightness, case, render, snapshot};
+use crate::common::{GROUND, SHADOW, brightness, for_each_row, render, snapshot};
 use crate::page::all_pages;
 
 /// `what` is a kind, and what it is measured on. The result is written as a page would quote it.
@@ -85,21 +84,18 @@ fn stuck_share(depth: u32) -> f64 {
     stuck / trapped
 }
 
-/// A test for each thing measured, which holds every page that quotes it.
-pub fn cases() -> impl Iterator<Item = Trial> {
+#[test]
+fn every_quoted_number_is_as_measured() {
     let mut quotes: BTreeMap<String, Vec<(String, String)>> = BTreeMap::new();
     for page in all_pages() {
         for (what, quoted) in page.measurements() {
             quotes.entry(what.into()).or_default().push((page.name.clone(), quoted.into()));
         }
     }
-    quotes.into_iter().map(|(what, quotes)| {
-        // The name leaves out the step's "ch", since these are the page's tests and are slow.
-        case(format!("measured::{}", what.replace(" ch", "_").replace(' ', "_")), move || {
-            let now = measure(&what);
-            for (page, quoted) in quotes {
-                assert!(quoted == now, "{page}: {what} is {now}, not {quoted}");
-            }
-        })
-    })
+    for_each_row(quotes, |(what, quotes)| {
+        let now = measure(&what);
+        for (page, quoted) in quotes {
+            assert!(quoted == now, "{page}: {what} is {now}, not {quoted}");
+        }
+    });
 }
