@@ -1,4 +1,4 @@
-//! A project written once for all chapters, as in `tests/learner/tracer.txt`.
+//! A project written once for all chapters, as in `tests/common/tracer.txt`.
 
 /// One line of it.
 pub struct Line<'a> {

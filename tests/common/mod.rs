@@ -1,8 +1,9 @@
 //! What the test programs share: the real binaries, and measurements of their pictures.
-#![allow(dead_code, reason = "each test program uses its own part of this")]
+#![allow(dead_code, unused_macros, reason = "each test program uses its own part of this")]
 
 pub mod by_chapter;
 pub mod measures;
+pub mod project;
 pub mod steps;
 
 use std::fs;
@@ -34,7 +35,6 @@ pub fn for_each_row<Row>(rows: impl IntoIterator<Item = Row>, test: impl Fn(Row)
 }
 
 /// A module with one test for each case, which calls the function of the module's name.
-#[macro_export]
 macro_rules! for_each_case {
     ($test:ident: $($case:ident($($argument:expr),*),)*) => {
         mod $test {
@@ -47,10 +47,9 @@ macro_rules! for_each_case {
 
 /// A module for each step, with these tests, so that `cargo test ch05_half_b` picks that step's.
 /// Each calls the function of its name with the step's row in the table.
-#[macro_export]
 macro_rules! for_each_step {
     ($($test:ident),*) => {
-        $crate::for_each_step!([$($test),*]:
+        for_each_step!([$($test),*]:
             ch01_gradient ch02_sky ch03_sphere ch04_normals ch05_half_b ch06_world
             ch07_antialiasing ch08_diffuse ch08_gamma ch09_acne_fix ch09_unit_vector
             ch09_hemisphere_as_published ch09_hemisphere ch10_metal ch10_fuzz ch11_refraction
@@ -59,7 +58,7 @@ macro_rules! for_each_step {
         );
     };
     ($tests:tt: $($step:ident)*) => {
-        $($crate::for_each_step!($step $tests);)*
+        $(for_each_step!($step $tests);)*
 
         #[test]
         fn no_step_is_left_out() {

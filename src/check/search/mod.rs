@@ -12,7 +12,7 @@
 //! | `plan` | Which climbs to make |
 //! | `account`, `verdict` | What may safely be said of the best |
 //!
-//! The thresholds were set on the corpus in `tests/corpus/` and on learners' pictures.
+//! The thresholds were set on the corpus in `tests/slow/corpus/` and on learners' pictures.
 
 mod account;
 mod arrangement;

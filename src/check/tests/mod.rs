@@ -1,4 +1,4 @@
-//! Tests that need the checker's insides. `tests/check.rs` runs the command itself.
+//! Tests that need the checker's insides. `tests/quick/check.rs` runs the command itself.
 
 mod confusion;
 mod gallery;

@@ -1,0 +1,165 @@
+//! Both languages: that no sentence lacks its translation, and how one is chosen.
+
+use std::fs;
+
+use crate::common::{command, path, run_check, rust_files, stderr, stdout};
+use raysteps::Language;
+use raysteps::internal::SECTIONS;
+
+/// Words with spaces that are no message: code, other programs' output, and files that we write.
+const NOT_SPOKEN: [&str; 10] = [
+    "has overflowed its stack",
+    "stack backtrace:",
+    "` in the gallery.",
+    "cargo run --bin",
+    "fn ray_color",
+    "fn my_functions",
+    "use raysteps",
+    "let tests",
+    "`raysteps init` writes this folder",
+    "pub mod probe",
+];
+
+fn is_chinese(text: &str) -> bool {
+    text.chars().any(|c| ('一'..='鿿').contains(&c))
+}
+
+/// Each string literal outside comments and unit tests, after the code that leads up to it.
+fn literals(source: &str) -> Vec<(String, String)> {
+    let code = source
+        .split("#[cfg(test)]\nmod tests {")
+        .next()
+        .unwrap()
+        .split("\n#[test]")
+        .next()
+        .unwrap();
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let code = lines.collect::<Vec<_>>().join("\n").replace("\\\"", "").replace("'\"'", "");
+    let parts: Vec<&str> = code.split('"').collect();
+    parts.chunks_exact(2).map(|pair| (pair[0].trim_end().into(), pair[1].into())).collect()
+}
+
+fn is_sentence(literal: &str) -> bool {
+    let is_word = |word: &str| {
+        let word = word.trim_end_matches([',', '.', ':', ';']);
+        word.len() > 1 && word.chars().all(|c| c.is_ascii_alphabetic())
+    };
+    let words: Vec<&str> = literal.split(' ').collect();
+    let is_rust = literal.ends_with([';', '{']);
+    words.windows(2).any(|pair| is_word(pair[0]) && is_word(pair[1]))
+        && !is_chinese(literal)
+        && !is_rust
+}
+
+#[test]
+fn every_sentence_stands_beside_its_translation() {
+    let (mut translated, mut alone) = (0, Vec::new());
+    for file in rust_files(&path("src")) {
+        // The compiler holds the table of mistakes to its twin.
+        if file
+            .iter()
+            .any(|part| ["tests", "tests.rs", "english.rs"].contains(&part.to_str().unwrap()))
+        {
+            continue;
+        }
+        let literals = literals(&fs::read_to_string(&file).unwrap());
+        for (number, (before, literal)) in literals.iter().enumerate() {
+            let is_for_us = before.ends_with("expect(") || before.ends_with("reason =");
+            if !is_sentence(literal)
+                || is_for_us
+                || NOT_SPOKEN.iter().any(|words| literal.contains(words))
+            {
+                continue;
+            }
+            match literals.get(number + 1) {
+                Some((_, next)) if is_chinese(next) => translated += 1,
+                _ => alone.push(format!("{}: {literal}", file.display())),
+            }
+        }
+    }
+    assert!(
+        alone.is_empty(),
+        "give these to `say!` or `pick`, with their Chinese:\n{}",
+        alone.join("\n")
+    );
+    assert!(translated > 400, "the search has stopped finding sentences");
+}
+
+fn speaks_chinese(line: &str, variables: &[(&str, &str)]) -> bool {
+    let mut command = command(line);
+    for name in ["RAYSTEPS_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"] {
+        command.env_remove(name);
+    }
+    let output = command.envs(variables.iter().copied()).output().unwrap();
+    is_chinese(&(stderr(&output) + &String::from_utf8_lossy(&output.stdout)))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_flag_overrides_the_variable_which_overrides_the_system() {
+    let (system, english) = (("LANG", "zh_CN.UTF-8"), ("RAYSTEPS_LANG", "en"));
+    assert!(speaks_chinese("raysteps list", &[system]));
+    assert!(speaks_chinese("raysteps list", &[system, ("RAYSTEPS_LANG", "")]));
+    assert!(!speaks_chinese("raysteps list", &[("LANG", "fr_FR.UTF-8")]));
+    assert!(!speaks_chinese("raysteps list", &[system, english]));
+    assert!(speaks_chinese("raysteps list --lang zh", &[english]));
+    assert!(!speaks_chinese("raysteps --lang=en list", &[("RAYSTEPS_LANG", "zh")]));
+}
+
+#[test]
+fn help_and_errors_are_in_both() {
+    let commands = ["", "read", "check", "compare", "init", "test", "watch"];
+    let helps = commands.map(|name| format!("raysteps {name} --help"));
+    let errors = [
+        "raysteps check missing.ppm",
+        "raysteps check --step",
+        "raysteps --nope",
+        "ch08_gamma --width 0",
+    ];
+    let steps = ["ch08_gamma --help", "ch09_hemisphere --width 8"];
+    for line in helps.iter().map(String::as_str).chain(errors).chain(steps) {
+        assert!(speaks_chinese(&format!("{line} --lang zh"), &[]), "{line}");
+        assert!(!speaks_chinese(&format!("{line} --lang en"), &[]), "{line}");
+    }
+}
+
+#[test]
+fn another_language_is_refused() {
+    let by_variable = command("ch02_sky").env("RAYSTEPS_LANG", "fr").output().unwrap();
+    for output in [by_variable, command("raysteps list --lang").output().unwrap()] {
+        assert!(
+            output.status.code() == Some(2) && stderr(&output).contains("en or zh"),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn json_is_english_unless_the_flag_is_given_and_keeps_its_ids() {
+    let check = "raysteps check snapshots/ch09_hemisphere_as_published.snap.png";
+    assert!(speaks_chinese(check, &[("RAYSTEPS_LANG", "zh")]));
+    assert!(!speaks_chinese(&format!("{check} --json"), &[("RAYSTEPS_LANG", "zh")]));
+
+    let picture = fs::read(path("snapshots/ch09_hemisphere_as_published.snap.png")).unwrap();
+    let output = run_check("--json --lang zh -", &picture);
+    let answer = jzon::parse(str::from_utf8(&output.stdout).unwrap()).unwrap();
+    let first = &answer["findings"][0];
+    assert!(first["id"] == "extra_normal" && is_chinese(&first["fix"].to_string()), "{answer:#}");
+    assert_eq!(answer["read"], "chapters/09-ideal-scattering/README.zh.md#文章里的半球");
+}
+
+#[test]
+fn every_section_that_an_answer_names_can_be_read_outside_a_checkout() {
+    for section in SECTIONS {
+        for language in [Language::English, Language::Chinese] {
+            let mut read =
+                command(&format!("raysteps read {} --lang {}", section.topic, language.tag()));
+            let text = String::from_utf8(stdout(read.current_dir(std::env::temp_dir()))).unwrap();
+            assert!(text.starts_with(&format!("## {}\n", section.heading(language))), "{text}");
+            assert!(
+                text.len() > 200 && !text.contains("<!--") && !text.contains("\n## "),
+                "{text}"
+            );
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The shape of the source: what belongs to a step, and which file may import which.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::common::{names_in, path, rust_files};
+use raysteps::series::{STEPS, find};
+
+#[test]
+fn every_snapshot_has_a_step() {
+    for file in names_in(&path("snapshots")).iter().filter(|file| !file.starts_with('.')) {
+        let name = file.split('.').next().unwrap();
+        assert!(find(name).is_some(), "snapshots/{file} belongs to no step in src/series/steps.rs");
+    }
+}
+
+#[test]
+fn every_program_in_a_chapter_is_a_step() {
+    for file in
+        rust_files(&path("chapters")).into_iter().filter(|file| !file.ends_with("next_lamp.rs"))
+    {
+        let is_listed = STEPS.iter().any(|step| path(&step.source()) == file);
+        assert!(is_listed, "{} needs a row in src/series/steps.rs", file.display());
+    }
+}
+
+/// The compiler never reads such a file, so nothing else would notice it.
+#[test]
+fn no_source_file_lacks_a_mod_line() {
+    let is_root = |name: &str| ["mod.rs", "lib.rs", "main.rs"].contains(&name);
+    for file in rust_files(&path("src")) {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        let line = format!("mod {};", name.trim_end_matches(".rs"));
+        let declares = |root: &String| {
+            is_root(root) && fs::read_to_string(file.with_file_name(root)).unwrap().contains(&line)
+        };
+        let is_declared = is_root(name) || names_in(file.parent().unwrap()).iter().any(declares);
+        assert!(is_declared, "nothing says `{line}` for {}", file.display());
+    }
+}
+
+/// Each module of the library outside its tests, and those that its `use` lines name.
+fn imports() -> BTreeMap<String, BTreeSet<String>> {
+    let name = |file: &Path| {
+        let inside = file.strip_prefix(path("src")).unwrap().with_extension("");
+        let parts: Vec<_> = inside.iter().map(|part| part.to_str().unwrap()).collect();
+        parts.join("::").trim_end_matches("::mod").to_owned()
+    };
+    let files: BTreeMap<_, _> =
+        rust_files(&path("src")).into_iter().map(|file| (name(&file), file)).collect();
+    let named_by = |module: &str, line: &str| {
+        let line = line.strip_prefix("pub ").unwrap_or(line).strip_prefix("use ")?;
+        let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
+        let full = match line.split_once("::")? {
+            ("crate", rest) => rest.to_owned(),
+            ("super", rest) => format!("{parent}::{rest}"),
+            _ => format!("{module}::{line}"),
+        };
+        let (start, list) = full.split_once('{').unwrap_or(("", &full));
+        let paths =
+            list.split(',').map(|item| format!("{start}{}::", item.trim_matches([' ', '}', ';'])));
+        let holder = |path: String| files.keys().rfind(|key| path.starts_with(&format!("{key}::")));
+        Some(paths.filter_map(holder).filter(|key| *key != module).cloned().collect::<Vec<_>>())
+    };
+    let of_module = |(module, file): (&String, &PathBuf)| {
+        let source = fs::read_to_string(file).unwrap();
+        let named = source.lines().filter_map(|line| named_by(module, line)).flatten();
+        (module.clone(), named.collect())
+    };
+    files.iter().filter(|(name, _)| !name.contains("tests")).map(of_module).collect()
+}
+
+#[test]
+fn no_file_imports_itself_in_a_circle() {
+    let mut left = imports();
+    assert!(left["camera"].contains("ray") && left["fast::render"].contains("fast::scatter"));
+    // A hit holds a material and a world lists its spheres, as the public API has it.
+    left.get_mut("hittable").unwrap().retain(|name| name != "material" && name != "sphere");
+    let is_leaf = |left: &BTreeMap<_, BTreeSet<String>>, name: &String| {
+        left[name].iter().all(|other| !left.contains_key(other))
+    };
+    while let Some(leaf) = left.keys().find(|name| is_leaf(&left, name)).cloned() {
+        left.remove(&leaf);
+    }
+    assert!(left.is_empty(), "these are in a circle of imports, or import one: {:#?}", left.keys());
+}
+
+#[test]
+fn the_lesson_imports_no_machinery() {
+    let is_lesson = |module: &str| path(&format!("src/{module}.rs")).exists();
+    for (module, named) in imports().iter().filter(|(module, _)| is_lesson(module)) {
+        let stray = named.iter().find(|name| !is_lesson(name) && *name != "portable");
+        assert_eq!(stray, None, "src/{module}.rs is part of the lesson");
+    }
+}

@@ -1,0 +1,16 @@
+//! What plain `cargo test` runs. It is one program, so that it is built once and reports once.
+
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
+
+mod check;
+mod command_line;
+mod compare;
+mod language;
+mod layout;
+mod pages;
+mod physics;
+mod probe;
+mod snapshots;
+mod steps;

@@ -1,0 +1,54 @@
+//! The parts of the function tests that `tests/slow/learner/` cannot see. They use nothing outside their
+//! folder, so they are compiled in as they are.
+#![allow(dead_code, reason = "only a part of each is tested here")]
+
+#[path = "../../src/probe/source.rs"]
+mod source;
+#[path = "../../src/probe/statistics.rs"]
+mod statistics;
+
+use std::fs;
+
+use crate::common::scratch;
+use statistics::{DRAWS, is_plausible};
+
+/// The exact chance that so many draws give a count that is refused.
+fn chance_of_refusal(chance: f64, draws: usize) -> f64 {
+    let (mut log_chance, mut refused) = (draws as f64 * (1.0 - chance).ln(), 0.0);
+    for count in 0..=draws {
+        if !is_plausible(count as f64 / draws as f64, chance, draws) {
+            refused += log_chance.exp();
+        }
+        log_chance += ((draws - count) as f64 / (count + 1) as f64 * chance / (1.0 - chance)).ln();
+    }
+    refused
+}
+
+#[test]
+fn correct_code_fails_a_count_less_than_once_in_a_billion() {
+    for (chance, draws) in
+        [(0.5, DRAWS), (0.0039, DRAWS), (0.857, DRAWS), (0.04, 2000), (0.002, 2000)]
+    {
+        let risk = chance_of_refusal(chance, draws);
+        assert!(0.0 < risk && risk < 1e-9, "{chance} of {draws}: {risk:e}");
+    }
+}
+
+#[test]
+fn a_share_that_is_off_by_four_hundredths_is_refused() {
+    assert!(!is_plausible(0.54, 0.5, DRAWS) && !is_plausible(0.0, 0.04, 2000));
+}
+
+#[test]
+fn definitions_are_found_past_comments_and_promises() {
+    let folder = scratch("definitions");
+    let text = "\u{feff}// 向量 fn hit() {\r\ntrait T {\r\n  fn hit(&self);\r\n}\r\n/* fn old() {\r\n} */\r\n\
+        impl T for Sphere {\r\n  fn hit(\r\n&self) {}\r\n}\r\npub(crate) const fn free() {}\r\n";
+    fs::create_dir(folder.join("src"))
+        .and_then(|()| fs::write(folder.join("src/a.rs"), text))
+        .unwrap();
+    let found = source::definitions(&folder);
+    let found: Vec<_> =
+        found.iter().map(|one| (one.name.as_str(), one.line, one.context.as_str())).collect();
+    assert_eq!(found, [("T", 2, ""), ("hit", 8, "impl T for Sphere {"), ("free", 11, "")]);
+}

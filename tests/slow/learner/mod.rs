@@ -1,0 +1,52 @@
+//! `init`, `test` and `watch`, on a learner's project.
+
+#[cfg(target_os = "linux")]
+mod any_language;
+mod from_pages;
+mod setup;
+mod slips;
+
+use crate::common::project::{Edits, Project};
+use crate::common::{for_each_row, path};
+use slips::{SLIPS, Slip, VARIANTS};
+
+#[test]
+fn each_slip_is_traced_to_its_function() {
+    for_each_row(SLIPS, is_traced);
+}
+
+#[test]
+fn no_correct_variant_is_accused() {
+    for_each_row(VARIANTS, passes);
+}
+
+fn is_traced(&(chapter, old, new, function, words): &Slip) {
+    let project = Project::new(chapter, &[(old, new)]);
+    project.init(chapter);
+    let (status, answer) = project.test("");
+    let report = answer["message"].to_string();
+    assert!(
+        status == 1 && answer["function"] == function && report.contains(words),
+        "{new}:\n{report}"
+    );
+
+    let place = answer["place"].to_string();
+    let (file, line) = place.split_once(':').expect("the function is found");
+    let source = project.read(file);
+    let definition = source.lines().nth(line.parse::<usize>().unwrap() - 1).unwrap();
+    assert!(
+        definition.contains(&format!("fn {}(", function.rsplit("::").next().unwrap())),
+        "{place}"
+    );
+    let page = report.rsplit(' ').next().unwrap().split('#').next().unwrap();
+    assert!(path(page).exists(), "{report}");
+}
+
+fn passes(&(name, chapter, edits): &(&str, u32, Edits)) {
+    // The picture is not the point here, so there is none to wait for.
+    let project =
+        Project::new(chapter, &[edits, &[("fn main() {", "fn main() { return;")]].concat());
+    project.init(chapter);
+    let (_, answer) = project.test("");
+    assert!(answer["functions_passed"].as_u32() > Some(15), "{name}: {}", answer["message"]);
+}

@@ -1,0 +1,9 @@
+//! The tests that take minutes, for those who work on the project itself: `cargo test-slow`.
+
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
+
+mod corpus;
+mod figures;
+mod learner;
