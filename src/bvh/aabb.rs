@@ -7,58 +7,65 @@ use crate::sphere::Sphere;
 /// that it should just miss, and a box must never hide such a hit.
 const MARGIN: f64 = 1e-6;
 
-/// The points between two corners.
+/// The points between a low and a high plane on each axis.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Aabb {
-    pub low: [f64; 3],
-    pub high: [f64; 3],
-}
+pub(crate) struct Aabb([[f64; 2]; 3]);
 
 /// A ray, with the parts of the box test that are the same for every box worked out.
-pub(crate) struct BoxProbe {
-    origin_for_low: [f64; 3],
-    origin_for_high: [f64; 3],
-    inverse_direction: [f64; 3],
+pub(crate) struct BoxProbe([AxisProbe; 3]);
+
+/// On one axis a box is a slab between two planes, and a ray always meets them in the same order.
+struct AxisProbe {
+    meets_high_first: bool,
+    origin_for_first: f64,
+    origin_for_second: f64,
+    inverse_direction: f64,
 }
 
 impl BoxProbe {
     #[inline]
     pub fn new(ray: &Ray) -> BoxProbe {
-        let [x, y, z] = ray.origin.to_array();
-        let margin = MARGIN * (x.abs() + y.abs() + z.abs());
-        BoxProbe {
-            origin_for_low: [x + margin, y + margin, z + margin],
-            origin_for_high: [x - margin, y - margin, z - margin],
-            inverse_direction: [
-                1.0 / ray.direction.x,
-                1.0 / ray.direction.y,
-                1.0 / ray.direction.z,
-            ],
-        }
+        let (origin, direction) = (ray.origin, ray.direction);
+        let margin = MARGIN * (origin.x.abs() + origin.y.abs() + origin.z.abs());
+        let axis = |origin: f64, direction: f64| AxisProbe {
+            meets_high_first: direction.is_sign_negative(),
+            origin_for_first: origin + margin.copysign(direction),
+            origin_for_second: origin - margin.copysign(direction),
+            inverse_direction: 1.0 / direction,
+        };
+        BoxProbe([
+            axis(origin.x, direction.x),
+            axis(origin.y, direction.y),
+            axis(origin.z, direction.z),
+        ])
     }
 }
 
 impl Aabb {
     /// Holds nothing: the starting point for [`Aabb::union`].
-    pub const EMPTY: Aabb = Aabb { low: [f64::INFINITY; 3], high: [f64::NEG_INFINITY; 3] };
+    pub const EMPTY: Aabb = Aabb([[f64::INFINITY, f64::NEG_INFINITY]; 3]);
 
     pub fn around(sphere: &Sphere) -> Aabb {
         let radius = sphere.radius.abs();
         let reach = radius + MARGIN * (radius + sphere.center.length());
-        let center = sphere.center.to_array();
-        Aabb { low: center.map(|c| c - reach), high: center.map(|c| c + reach) }
+        Aabb(sphere.center.to_array().map(|middle| [middle - reach, middle + reach]))
     }
 
     pub fn union(self, other: Aabb) -> Aabb {
-        Aabb {
-            low: [0, 1, 2].map(|axis| self.low[axis].min(other.low[axis])),
-            high: [0, 1, 2].map(|axis| self.high[axis].max(other.high[axis])),
-        }
+        Aabb([0, 1, 2].map(|axis| {
+            let ([low, high], [other_low, other_high]) = (self.0[axis], other.0[axis]);
+            [low.min(other_low), high.max(other_high)]
+        }))
+    }
+
+    pub fn middle(&self, axis: usize) -> f64 {
+        let [low, high] = self.0[axis];
+        (low + high) / 2.0
     }
 
     /// Half the surface area. A random ray meets a box in proportion to it.
     pub fn area(&self) -> f64 {
-        let [x, y, z] = [0, 1, 2].map(|axis| self.high[axis] - self.low[axis]);
+        let [x, y, z] = self.0.map(|[low, high]| high - low);
         x * y + y * z + z * x
     }
 
@@ -67,11 +74,12 @@ impl Aabb {
     pub fn entry(&self, probe: &BoxProbe, t_min: f64, t_max: f64) -> Option<f64> {
         let (mut enter, mut leave) = (t_min, t_max);
         for axis in 0..3 {
-            let a = (self.low[axis] - probe.origin_for_low[axis]) * probe.inverse_direction[axis];
-            let b = (self.high[axis] - probe.origin_for_high[axis]) * probe.inverse_direction[axis];
-            // Plain comparisons are quicker than `f64::min`, which takes special care of NaN.
-            let near = if a < b { a } else { b };
-            let far = if a > b { a } else { b };
+            let (planes, ray) = (&self.0[axis], &probe.0[axis]);
+            let first = planes[usize::from(ray.meets_high_first)];
+            let second = planes[usize::from(!ray.meets_high_first)];
+            let near = (first - ray.origin_for_first) * ray.inverse_direction;
+            let far = (second - ray.origin_for_second) * ray.inverse_direction;
+            // Plain comparisons are quicker than `f64::max`, which takes special care of NaN.
             enter = if near > enter { near } else { enter };
             leave = if far < leave { far } else { leave };
         }

@@ -123,8 +123,7 @@ impl Node {
 }
 
 fn sort_along(axis: usize, boxes: &mut [(usize, Aabb)]) {
-    let middle = |bounds: &Aabb| bounds.low[axis] + bounds.high[axis];
-    boxes.sort_by(|(_, a), (_, b)| middle(a).total_cmp(&middle(b)));
+    boxes.sort_by(|(_, a), (_, b)| a.middle(axis).total_cmp(&b.middle(axis)));
 }
 
 /// Where to cut a row of boxes in two, and at what cost. A side costs its area (how often rays
