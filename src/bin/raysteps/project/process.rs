@@ -57,8 +57,7 @@ pub fn run(
     HANG_UPS.call_once(InterruptGuard::cover_hang_ups);
     // Dropped last, so Ctrl-C takes effect once the child is gone.
     let guard = InterruptGuard::hold();
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
+    give_own_group(command);
     let spawned =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     let name = command.get_program().to_string_lossy();
@@ -89,6 +88,17 @@ pub fn run(
     end_family(&mut child);
     let (ending, stderr) = (ending?, String::from_utf8_lossy(&stderr.finish()).into());
     Ok(Finished { ending, stdout: stdout.finish(), stderr })
+}
+
+/// Ctrl-C then reaches us alone, so that it is never taken for the program's own crash.
+fn give_own_group(command: &mut Command) {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+    }
 }
 
 /// The standard library can only end the child itself, so the system's own command does the rest.
