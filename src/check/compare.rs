@@ -1,7 +1,7 @@
 //! Whether two pictures of any scene are the same but for noise.
 
 use super::measure::picture::Picture;
-use super::paired::{self, Block};
+use super::paired;
 use super::read::decode_whole;
 use super::report::{Image, Panel, image, side_by_side, thumbnail, whole};
 use super::unreadable::Unreadable;
@@ -28,6 +28,8 @@ pub enum Difference {
     Size([[usize; 2]; 2]),
     /// The file of one stops before its last pixel.
     CutShort,
+    /// The file of one holds NaN, or another word that is no number, where a colour should be.
+    NotANumber,
     /// Their colours differ by more than their noise.
     #[non_exhaustive]
     Pixels {
@@ -37,6 +39,8 @@ pub enum Difference {
         worst: Region,
         /// Each picture's mean levels there.
         colors: [[f64; 3]; 2],
+        /// Whether it is the fine detail that differs, so that those means may be alike.
+        is_in_detail: bool,
     },
 }
 
@@ -57,10 +61,15 @@ impl Render {
         let sizes = both.map(|picture| [picture.width, picture.height]);
         let difference = if sizes[0] != sizes[1] {
             Some(Difference::Size(sizes))
-        } else if both.iter().any(|picture| picture.levels.len() < picture.width * picture.height) {
+        } else if both.iter().any(|picture| picture.is_cut()) {
             Some(Difference::CutShort)
+        } else if both
+            .iter()
+            .any(|picture| picture.levels.as_flattened().iter().any(|level| level.is_nan()))
+        {
+            Some(Difference::NotANumber)
         } else {
-            where_they_differ(&paired::differing_blocks(both))
+            where_they_differ(both)
         };
         Comparison { difference }
     }
@@ -73,8 +82,20 @@ impl Render {
     }
 }
 
-fn where_they_differ(blocks: &[Block]) -> Option<Difference> {
+fn where_they_differ(both: [&Picture; 2]) -> Option<Difference> {
+    let blocks = paired::differing_blocks(both);
     let worst = blocks.iter().max_by(|a, b| a.excess.total_cmp(&b.excess))?;
-    let within = blocks.iter().fold(worst.region.clone(), |all, block| all.union(&block.region));
-    Some(Difference::Pixels { within, worst: worst.region.clone(), colors: worst.colors })
+    Some(Difference::Pixels {
+        within: blocks.iter().fold(worst.region.clone(), |all, block| all.union(&block.region)),
+        worst: worst.region.clone(),
+        colors: both.map(|picture| mean_levels(picture, &worst.region)),
+        is_in_detail: worst.is_in_detail,
+    })
+}
+
+fn mean_levels(picture: &Picture, Region { columns, rows }: &Region) -> [f64; 3] {
+    let pixels = rows.clone().flat_map(|y| columns.clone().map(move |x| picture.at(x, y)));
+    let sum =
+        |c: usize| pixels.clone().map(|levels| f64::from(levels[c].clamp(0.0, 255.0))).sum::<f64>();
+    [0, 1, 2].map(|c| sum(c) / (rows.len() * columns.len()) as f64)
 }

@@ -2,10 +2,15 @@
 //!
 //! Subtracting pixel from pixel cancels the scene. If only noise is left, the differences in a block
 //! sum to about the root of the sum of their squares, whatever each picture's number of samples.
+//! That stays true when each is weighted by what came before it, and the weights decide what kind
+//! of change stands out.
+
+mod differences;
 
 use std::ops::Range;
 
 use super::measure::picture::{Picture, ROUNDING_BLUR};
+use differences::{Differences, Weighting};
 
 /// Only means of light agree across sample counts, and the gamma is not known. The pictures are the
 /// same if they are so with one of these undone.
@@ -15,11 +20,8 @@ const SMALLEST: usize = 8;
 /// Noise passes this many deviations in about one block in two million.
 const DEVIATIONS: f64 = 5.0;
 /// A picture of few samples may lack this many rare, large pixels that it should have had, with
-/// about the same chance. "Large" is the size that one pixel in `RARE` reaches.
+/// about the same chance.
 const MISSING_EVENTS: f64 = 14.0;
-const RARE: usize = 1000;
-/// Rounding to whole levels can lean one way by this much of a level.
-const ROUNDING: f64 = 0.5;
 
 /// A rectangle of pixels, counted from 0 at the top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,17 +44,19 @@ pub struct Block {
     pub region: Region,
     /// Its difference over the most that noise allows.
     pub excess: f64,
-    pub colors: [[f64; 3]; 2],
+    /// Whether that lies in its pattern, so that its mean colour may be the same.
+    pub is_in_detail: bool,
 }
 
-/// One channel of a block.
+/// The weighted differences in one channel of a block.
 #[derive(Clone, Copy, Default)]
 struct Sums {
-    difference: f64,
+    total: f64,
     squares: f64,
-    /// How much of the difference rounding and compression may have made.
+    /// How much of the total rounding and compression may have made.
     slack: f64,
-    levels: [f64; 2],
+    sizes: f64,
+    sizes_times_weights: f64,
 }
 
 /// The smallest blocks that differ, in two whole pictures of one size.
@@ -63,18 +67,29 @@ pub fn differing_blocks(both: [&Picture; 2]) -> Vec<Block> {
 }
 
 fn with_gamma_undone(both: [&Picture; 2], gamma: f64) -> Vec<Block> {
-    let Picture { width, height, .. } = *both[0];
-    let (mut blocks, event) = smallest_blocks(both, gamma);
-    let mut side = SMALLEST;
+    let channels = [0, 1, 2].map(|channel| Differences::new(both, channel, gamma));
+    // Compression smears each pixel over its neighbours, which is a pattern in itself.
+    let is_exact = both.iter().all(|picture| picture.blur <= ROUNDING_BLUR);
+    let weightings = if is_exact { Weighting::ALL } else { &[Weighting::Even] };
+    let mut found = weightings.iter().map(|&weighting| smallest_that_differ(&channels, weighting));
+    found.find(|blocks| !blocks.is_empty()).unwrap_or_default()
+}
+
+fn smallest_that_differ(channels: &[Differences; 3], weighting: Weighting) -> Vec<Block> {
+    let Differences { width, height, .. } = channels[0];
+    let (mut blocks, mut side) = (smallest_blocks(channels, weighting), SMALLEST);
     loop {
         let across = width.div_ceil(side);
         let differing = blocks.iter().enumerate().filter_map(|(number, sums)| {
             let (left, top) = (number % across * side, number / across * side);
             let (columns, rows) = (left..width.min(left + side), top..height.min(top + side));
-            let count = (columns.len() * rows.len()) as f64;
-            let colors = [0, 1].map(|picture| sums.map(|channel| channel.levels[picture] / count));
-            let excess = sums.iter().map(|channel| channel.excess(event)).fold(0.0, f64::max);
-            (excess > 1.0).then_some(Block { region: Region { columns, rows }, excess, colors })
+            let excess = (0..3).map(|c| sums[c].excess(channels[c].rare_size)).fold(0.0, f64::max);
+            let is_in_detail = weighting != Weighting::Even;
+            (excess > 1.0).then_some(Block {
+                region: Region { columns, rows },
+                excess,
+                is_in_detail,
+            })
         });
         let differing: Vec<Block> = differing.collect();
         if !differing.is_empty() || blocks.len() == 1 {
@@ -90,51 +105,46 @@ fn with_gamma_undone(both: [&Picture; 2], gamma: f64) -> Vec<Block> {
     }
 }
 
-/// Their sums, and the size of a rare, large difference.
-fn smallest_blocks(both: [&Picture; 2], gamma: f64) -> (Vec<[Sums; 3]>, f64) {
-    let Picture { width, height, .. } = *both[0];
+fn smallest_blocks(channels: &[Differences; 3], weighting: Weighting) -> Vec<[Sums; 3]> {
+    let Differences { width, height, .. } = channels[0];
     let across = width.div_ceil(SMALLEST);
     let mut blocks = vec![[Sums::default(); 3]; across * height.div_ceil(SMALLEST)];
-    let blur = ROUNDING + both.iter().map(|picture| picture.blur - ROUNDING_BLUR).sum::<f64>();
-    let light = |level: f64| libm::pow((level + 0.5) / 256.0, gamma);
-    // Sizes of difference are counted in steps of this share of full light.
-    let (mut counts, step) = (vec![0; 4097], 1.0 / 4096.0);
-    for (number, (a, b)) in both[0].levels.iter().zip(&both[1].levels).enumerate() {
-        let block = &mut blocks[number / width / SMALLEST * across + number % width / SMALLEST];
-        let mut largest: f64 = 0.0;
-        for c in 0..3 {
-            // `max` also turns NaN into 0, as a viewer would.
-            let levels = [a[c], b[c]].map(|level| f64::from(level).max(0.0)).map(|l| l.min(255.0));
-            let mut sums = Sums { levels, ..Sums::default() };
-            if levels[0] != levels[1] {
-                sums.difference = light(levels[0]) - light(levels[1]);
-                sums.squares = sums.difference * sums.difference;
-                sums.slack = blur * (sums.difference / (levels[0] - levels[1])).abs();
+    for (c, channel) in channels.iter().enumerate() {
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            let (difference, slack) = channel.at(x, y);
+            if difference != 0.0 {
+                let sums = Sums::of(difference, slack, channel.weight(weighting, x, y));
+                blocks[y / SMALLEST * across + x / SMALLEST][c].add(sums);
             }
-            largest = largest.max(sums.difference.abs());
-            block[c].add(sums);
         }
-        counts[(largest / step).ceil() as usize] += 1;
     }
-    let mut larger = 0;
-    let event = counts.iter().rposition(|count| {
-        larger += count;
-        larger > width * height / RARE
-    });
-    (blocks, step * event.unwrap_or(0) as f64)
+    blocks
 }
 
 impl Sums {
+    fn of(difference: f64, slack: f64, weight: f64) -> Sums {
+        let total = weight * difference;
+        Sums {
+            total,
+            squares: total * total,
+            slack: weight * slack,
+            sizes: total.abs(),
+            sizes_times_weights: (total * weight).abs(),
+        }
+    }
+
     fn add(&mut self, other: Sums) {
-        self.difference += other.difference;
+        self.total += other.total;
         self.squares += other.squares;
         self.slack += other.slack;
-        self.levels = [0, 1].map(|picture| self.levels[picture] + other.levels[picture]);
+        self.sizes += other.sizes;
+        self.sizes_times_weights += other.sizes_times_weights;
     }
 
     /// NaN where the pictures are equal.
-    fn excess(&self, event: f64) -> f64 {
-        self.difference.abs()
-            / (DEVIATIONS * self.squares.sqrt() + MISSING_EVENTS * event + self.slack)
+    fn excess(&self, rare_size: f64) -> f64 {
+        let usual_weight = self.sizes_times_weights / self.sizes;
+        let missing = MISSING_EVENTS * rare_size * usual_weight;
+        self.total.abs() / (DEVIATIONS * self.squares.sqrt() + missing + self.slack.abs())
     }
 }

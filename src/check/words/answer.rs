@@ -139,20 +139,36 @@ pub fn comparison(comparison: &Comparison, language: Language) -> String {
             "The pictures differ: a file is cut short.",
             "两张图不同：有一个文件不完整。"
         ),
-        Some(Difference::Pixels { within, worst, colors }) => say_in!(
+        Some(Difference::NotANumber) => say_in!(
             language,
-            "The pictures differ by more than noise, most clearly within columns {} to {} and rows {} to {}.\n\
-             Around column {}, row {}, the first is {} and the second {}.",
-            "两张图的差别超出了噪点的范围，最明显的是第 {} 到 {} 列、第 {} 到 {} 行。\n在第 {} 列、第 {} 行附近，第一张是 {}，第二张是 {}。",
-            within.columns.start,
-            within.columns.end - 1,
-            within.rows.start,
-            within.rows.end - 1,
-            worst.columns.start.midpoint(worst.columns.end),
-            worst.rows.start.midpoint(worst.rows.end),
-            color(colors[0]),
-            color(colors[1]),
+            "The pictures differ: a file holds NaN where a colour should be. `raysteps check` says where.",
+            "两张图不同：有一个文件里本该是颜色的地方写着 NaN。`raysteps check` 能指出位置。"
         ),
+        Some(Difference::Pixels { within, worst, colors, is_in_detail }) => {
+            let [left, right] = [within.columns.start, within.columns.end - 1];
+            let [top, bottom] = [within.rows.start, within.rows.end - 1];
+            let [x, y] = [&worst.columns, &worst.rows].map(|span| span.start.midpoint(span.end));
+            let [first, second] = colors.map(color);
+            let how = if *is_in_detail {
+                say_in!(
+                    language,
+                    "The change is in the fine detail, such as edges, blur or specks.",
+                    "变化出在细节上，比如边缘、模糊或斑点。"
+                )
+            } else {
+                say_in!(
+                    language,
+                    "Around column {x}, row {y}, the first is {first} and the second {second}.",
+                    "在第 {x} 列、第 {y} 行附近，第一张是 {first}，第二张是 {second}。"
+                )
+            };
+            say_in!(
+                language,
+                "The pictures differ by more than noise, most clearly within columns {left} to {right} \
+                 and rows {top} to {bottom}.\n{how}",
+                "两张图的差别超出了噪点的范围，最明显的是第 {left} 到 {right} 列、第 {top} 到 {bottom} 行。\n{how}"
+            )
+        }
     }
 }
 

@@ -36,6 +36,7 @@ pub fn comparison(comparison: &Comparison, message: &str) -> JsonValue {
         None => (None, None, None),
         Some(Difference::Size(_)) => (Some("size"), None, None),
         Some(Difference::CutShort) => (Some("cut_short"), None, None),
+        Some(Difference::NotANumber) => (Some("not_a_number"), None, None),
         Some(Difference::Pixels { within, worst, .. }) => {
             (Some("pixels"), Some(region(within)), Some(region(worst)))
         }
