@@ -13,8 +13,10 @@ pub fn text() -> String {
     }
     text + pick(
         "\nTo read a chapter here: raysteps read 09\n\
+         To see what a step changed: raysteps diff ch09_hemisphere\n\
          To have a picture of your own diagnosed: raysteps check my_picture.ppm\n",
         "\n在终端里阅读某一章：raysteps read 09\n\
+         查看某一步改了什么：raysteps diff ch09_hemisphere\n\
          诊断你自己的图片：raysteps check my_picture.ppm\n",
     )
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod diff;
 mod init;
 mod input;
 mod list;
@@ -27,6 +28,7 @@ raysteps: a first ray tracer, one runnable step at a time
 
 Usage: raysteps list           the steps in order, and how to run each
        raysteps read TOPIC     a chapter or a section, here in the terminal
+       raysteps diff STEP      what a step changed, in the code and in the picture
        raysteps check FILE     which step your own picture is, and what is wrong with it
        raysteps compare A B    whether two pictures are the same but for noise
 
@@ -43,6 +45,7 @@ raysteps：一步一步写出第一个光线追踪器，每一步都能运行
 
 用法：raysteps list           按顺序列出各个步骤，以及怎样运行
       raysteps read TOPIC     在终端里阅读一章或一节
+      raysteps diff STEP      某一步改了什么：代码和图片
       raysteps check FILE     你自己的图是哪一步，哪里有问题
       raysteps compare A B    两张图除了噪点是否相同
 
@@ -72,6 +75,7 @@ fn run() -> Result<ExitCode, Failure> {
         Some(Value(command)) if command == "test" => return test::run(parser).map_err(trouble),
         Some(Value(command)) if command == "watch" => return watch::run(parser).map_err(trouble),
         Some(Value(command)) if command == "read" => return read::run(parser),
+        Some(Value(command)) if command == "diff" => return diff::run(parser),
         Some(Value(command)) if command == "list" => list::text(),
         None => list::text(),
         Some(Short('h') | Long("help")) => help(),

@@ -59,6 +59,16 @@ impl Report {
         file: Option<&ReportFile>,
         panels: impl FnOnce() -> Vec<(Panel, Image)>,
     ) -> Result<String, Failure> {
+        let labelled = |(panel, image): (Panel, Image)| (panel.label(spoken()), image);
+        Report::deliver_labelled(previews, file, || panels().into_iter().map(labelled).collect())
+    }
+
+    /// The same, for panels with labels of the caller's own.
+    pub fn deliver_labelled(
+        previews: bool,
+        file: Option<&ReportFile>,
+        panels: impl FnOnce() -> Vec<(&'static str, Image)>,
+    ) -> Result<String, Failure> {
         let report = Report::new(if previews || file.is_some() { panels() } else { Vec::new() });
         if report.0.is_empty() {
             return Ok(String::new());
@@ -67,10 +77,10 @@ impl Report {
         Ok(if previews { report.for_terminal() } else { String::new() })
     }
 
-    fn new(panels: Vec<(Panel, Image)>) -> Report {
-        let labelled = |(panel, Image { width, height, rgb, .. }): (Panel, Image)| {
+    fn new(panels: Vec<(&'static str, Image)>) -> Report {
+        let labelled = |(label, Image { width, height, rgb, .. })| {
             let picture = RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel");
-            (panel.label(spoken()), picture)
+            (label, picture)
         };
         Report(panels.into_iter().map(labelled).collect())
     }
