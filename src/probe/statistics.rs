@@ -3,8 +3,8 @@
 //! Every statistical test here is one such count. By Chernoff's bound, correct code fails one with
 //! a chance under `RISK`, and a whole run has fewer than 1,000: under one run in a million.
 
-/// Draws a test: enough to show a share that is off by three hundredths.
-pub const DRAWS: usize = 10_000;
+/// Draws a test: enough to show a share that is off by three hundredths, 99 times in 100.
+pub const DRAWS: usize = 25_000;
 const RISK: f64 = 1e-9;
 
 /// The share of the items for which `holds`.
