@@ -48,6 +48,9 @@
 //! assert_eq!(seen_at(0.5, 1.0), None);
 //! ```
 
+// `cargo test ch05_half_b` builds the library's unit tests whatever Cargo.toml says, which would
+// double its time. So they, and all that they test, wait for the feature.
+#![cfg(any(not(test), feature = "unit-tests"))]
 #![warn(missing_docs)]
 // Each feature uses its own part of what the features share.
 #![cfg_attr(not(feature = "tool"), allow(dead_code, unused_imports))]
@@ -104,12 +107,14 @@ pub use scenes::{hollow_glass_scene, sky, two_spheres};
 pub use sphere::Sphere;
 pub use vec3::{Color, Vec3};
 
-/// Files, the terminal and drawing, for this package's own tool and tests. It is not part of the
+/// Files, pictures and the terminal, for this package's own tool and tests. It is not part of the
 /// API, and may change at any time.
 #[cfg(feature = "tool")]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::canvas::{difference, resized};
+    pub use crate::check::measure::picture::Picture;
+    pub use crate::check::read::{decode, decode_whole};
     pub use crate::language::{VARIABLE as LANGUAGE_VARIABLE, pick, spoken};
     pub use crate::runner::arguments::{arguments, language_help};
     pub use crate::runner::failure::{Failure, explained, print};

@@ -7,14 +7,16 @@ pub mod project;
 pub mod steps;
 
 use std::fs;
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-use image::RgbImage;
+use image::{DynamicImage, ImageFormat, RgbImage};
 use jzon::JsonValue;
+use raysteps::Language;
+use raysteps::internal::LANGUAGE_VARIABLE;
 
 /// A rectangle of a 600×337 picture: columns, then rows from the top.
 pub type Region = (Range<u32>, Range<u32>);
@@ -32,6 +34,20 @@ pub fn for_each_row<Row>(rows: impl IntoIterator<Item = Row>, test: impl Fn(Row)
     let failures = outcomes.iter().filter(|outcome| outcome.is_err()).count();
     assert!(!outcomes.is_empty(), "the table is empty");
     assert!(failures == 0, "{failures} of {} rows failed", outcomes.len());
+}
+
+/// Fails a test that a reader runs: with these words, in their language, and nothing about a panic.
+macro_rules! fail {
+    ($($words:tt)*) => {{
+        println!("{}", raysteps::say_in!(crate::common::readers_language(), $($words)*));
+        std::panic::resume_unwind(Box::new(()))
+    }};
+}
+
+/// The language that a step would speak here.
+pub fn readers_language() -> Language {
+    let tag = std::env::var(LANGUAGE_VARIABLE).ok().or_else(sys_locale::get_locale);
+    tag.and_then(|tag| Language::parse(&tag)).unwrap_or_default()
 }
 
 /// A module with one test for each case, which calls the function of the module's name.
@@ -116,6 +132,17 @@ pub fn parse_ppm(plain: &[u8]) -> RgbImage {
     RgbImage::from_raw(width, height, numbers.skip(1).map(|value| value as u8).collect()).unwrap()
 }
 
+/// The PPM that a step's command line writes, drawn with `--fast`.
+pub fn ppm(line: &str) -> Vec<u8> {
+    stdout(command(line).arg("--fast"))
+}
+
+pub fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
 /// What `raysteps check` does with this file on its stdin.
 pub fn run_check(arguments: &str, file: &[u8]) -> Output {
     let mut command = command(&format!("raysteps check {arguments}"));
@@ -137,6 +164,12 @@ pub fn check(flags: &str, file: &[u8]) -> JsonValue {
         .unwrap_or_else(|_| panic!("{}", stderr(&output)));
     assert_eq!(output.status.code(), Some(i32::from(answer["verdict"] != "ok")));
     answer
+}
+
+/// The ids of the mistakes in that answer.
+pub fn blamed(answer: &JsonValue) -> Vec<&str> {
+    let mistakes = answer["findings"].members().filter(|finding| finding["severity"] == "mistake");
+    mistakes.map(|finding| finding["id"].as_str().unwrap()).collect()
 }
 
 pub fn snapshot(step: &str) -> RgbImage {

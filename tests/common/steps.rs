@@ -3,28 +3,47 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use raysteps::series::Entry;
 use raysteps::{Camera, Color, HitRecord, Hittable, Material, Random, Ray, RayColor, Vec3};
 
-macro_rules! ray_color_of {
-    ($constant:ident, $module:ident, $path:literal) => {
-        mod $module {
-            include!(concat!(env!("CARGO_MANIFEST_DIR"), "/chapters/", $path));
-            pub const RAY_COLOR: raysteps::RayColor = ray_color;
+/// A constant for each step's `ray_color`, and `ray_color_of` to look it up by the step's name.
+macro_rules! ray_colors {
+    ($($constant:ident = $folder:literal / $step:ident,)*) => {
+        $(
+            mod $step {
+                include!(concat!("../../chapters/", $folder, "/", stringify!($step), ".rs"));
+                pub const RAY_COLOR: raysteps::RayColor = ray_color;
+            }
+            pub const $constant: RayColor = $step::RAY_COLOR;
+        )*
+
+        pub fn ray_color_of(step: &Entry) -> RayColor {
+            match step.name {
+                $(stringify!($step) => $constant,)*
+                other => panic!("add {other} to tests/common/steps.rs"),
+            }
         }
-        pub const $constant: RayColor = $module::RAY_COLOR;
     };
 }
 
-ray_color_of!(DIFFUSE, diffuse, "08-diffuse/ch08_diffuse.rs");
-ray_color_of!(GAMMA, gamma, "08-diffuse/ch08_gamma.rs");
-ray_color_of!(ACNE_FIX, acne_fix, "09-ideal-scattering/ch09_acne_fix.rs");
-ray_color_of!(UNIT_VECTOR, unit_vector, "09-ideal-scattering/ch09_unit_vector.rs");
-ray_color_of!(AS_PUBLISHED, as_published, "09-ideal-scattering/ch09_hemisphere_as_published.rs");
-ray_color_of!(HEMISPHERE, hemisphere, "09-ideal-scattering/ch09_hemisphere.rs");
-ray_color_of!(METAL, metal, "10-metal/ch10_metal.rs");
-ray_color_of!(REFRACTION, refraction, "11-glass/ch11_refraction.rs");
-ray_color_of!(TOTAL_REFLECTION, total_reflection, "11-glass/ch11_total_reflection.rs");
-ray_color_of!(HOLLOW_GLASS, hollow_glass, "11-glass/ch11_hollow_glass.rs");
+ray_colors! {
+    DIFFUSE = "08-diffuse" / ch08_diffuse,
+    GAMMA = "08-diffuse" / ch08_gamma,
+    ACNE_FIX = "09-ideal-scattering" / ch09_acne_fix,
+    UNIT_VECTOR = "09-ideal-scattering" / ch09_unit_vector,
+    AS_PUBLISHED = "09-ideal-scattering" / ch09_hemisphere_as_published,
+    HEMISPHERE = "09-ideal-scattering" / ch09_hemisphere,
+    METAL = "10-metal" / ch10_metal,
+    FUZZ = "10-metal" / ch10_fuzz,
+    REFRACTION = "11-glass" / ch11_refraction,
+    TOTAL_REFLECTION = "11-glass" / ch11_total_reflection,
+    HOLLOW_GLASS = "11-glass" / ch11_hollow_glass,
+    WIDE_VIEW = "12-camera" / ch12_wide_view,
+    DISTANT_VIEW = "12-camera" / ch12_distant_view,
+    ZOOM = "12-camera" / ch12_zoom,
+    DEFOCUS = "13-defocus" / ch13_defocus,
+    FINAL_SCENE = "14-final-scene" / ch14_final_scene,
+}
 
 /// A bounce rule, and what theory says of μ, the cosine between the bounce and the normal.
 pub struct Rule {
@@ -87,12 +106,22 @@ pub fn onward(
     spy.rays.into_inner().unwrap().get(1).map(|ray| ray.direction.unit_vector())
 }
 
-/// The cosines of many of a step's bounces off a tilted matte surface.
+/// The colour that a step gives a matte surface whose bounce goes straight to the sky.
+pub fn color_after_one_bounce(ray_color: RayColor) -> Color {
+    let (outward, material) = (Vec3::new(0.0, 1.0, 0.0), Material::lambertian(0.5 * Color::WHITE));
+    let spy = Spy { outward, material, rays: Mutex::default() };
+    ray_color(&Ray::new(outward, -outward), &spy, 2, &mut Random::new(1))
+}
+
+/// The cosines of many of a step's bounces off a tilted matte surface. NaN is no bounce at all.
 pub fn cosines(ray_color: RayColor, count: usize) -> Vec<f64> {
     let (normal, mut rng) = (Vec3::new(2.0, 6.0, -3.0) / 7.0, Random::new(9));
     let bounce =
         |_| onward(ray_color, -normal, normal, Material::lambertian(Color::WHITE), &mut rng);
-    (0..count).map(bounce).map(|direction| direction.unwrap().dot(normal)).collect()
+    (0..count)
+        .map(bounce)
+        .map(|direction| direction.map_or(f64::NAN, |to| to.dot(normal)))
+        .collect()
 }
 
 /// A world that counts what is asked of it.

@@ -1,12 +1,10 @@
 //! `raysteps compare`, and the library behind it.
 
-use crate::common::{command, scratch, stdout};
-use raysteps::Random;
+use crate::common::steps::METAL;
+use crate::common::{command, encoded, ppm, render, scratch};
+use image::{ImageFormat, Rgb, RgbImage, imageops};
 use raysteps::check::{Difference, Render};
-
-fn file(line: &str) -> Vec<u8> {
-    stdout(command(line).arg("--fast"))
-}
+use raysteps::{Camera, Color, Hittable, HittableList, Material, Random, Sphere, Vec3, gamma_2};
 
 fn difference(first: &[u8], second: &[u8]) -> Option<Difference> {
     Render::read(first).unwrap().compare(&Render::read(second).unwrap()).difference
@@ -14,7 +12,7 @@ fn difference(first: &[u8], second: &[u8]) -> Option<Difference> {
 
 fn noise_is_no_difference(step: &str, samples: [u32; 2]) {
     let [a, b] =
-        [0, 1].map(|n| file(&format!("{step} --width 200 --samples {} --seed {n}", samples[n])));
+        [0, 1].map(|n| ppm(&format!("{step} --width 200 --samples {} --seed {n}", samples[n])));
     assert_eq!(difference(&a, &b), None);
 }
 
@@ -27,7 +25,7 @@ for_each_case! { noise_is_no_difference:
 
 fn bounce_rules_differ_under_the_sphere(steps: [&str; 2]) {
     let [a, b] = [0, 1]
-        .map(|n| file(&format!("{} --width 200 --samples 50 --depth 50 --seed {n}", steps[n])));
+        .map(|n| ppm(&format!("{} --width 200 --samples 50 --depth 50 --seed {n}", steps[n])));
     let Some(Difference::Pixels { worst, .. }) = difference(&a, &b) else {
         panic!("no difference")
     };
@@ -41,6 +39,84 @@ for_each_case! { bounce_rules_differ_under_the_sphere:
     in_sphere_and_unit_vector(["ch09_acne_fix", "ch09_unit_vector"]),
     unit_vector_and_hemisphere(["ch09_unit_vector", "ch09_hemisphere"]),
     hemisphere_and_in_sphere(["ch09_hemisphere", "ch09_acne_fix"]),
+}
+
+fn noisy(samples: u32, seed: u32) -> RgbImage {
+    render(&format!("ch09_unit_vector --width 320 --samples {samples} --seed {seed} --fast"))
+}
+
+fn with_black_pixels(mut picture: RgbImage, count: usize) -> RgbImage {
+    let mut rng = Random::new(1);
+    for _ in 0..count {
+        let [x, y] = [picture.width(), picture.height()].map(|size| rng.between(0.0, size.into()));
+        picture[(x as u32, y as u32)] = Rgb([0; 3]);
+    }
+    picture
+}
+
+fn checkerboard(side: u32, phase: u32) -> RgbImage {
+    RgbImage::from_fn(96, 64, |x, y| Rgb([255 * ((x / side + y / side + phase) % 2) as u8; 3]))
+}
+
+/// Chapter 10's scene at 20 samples, with this fuzz on its left sphere alone.
+fn with_fuzz(fuzz: f64, seed: u64) -> RgbImage {
+    let (mut world, mut rng) = (HittableList::new(), Random::new(seed));
+    for (x, y, radius, material) in [
+        (0.0, -100.5, 100.0, Material::lambertian(Color::new(0.8, 0.8, 0.0))),
+        (0.0, 0.0, 0.5, Material::lambertian(Color::new(0.7, 0.3, 0.3))),
+        (-1.0, 0.0, 0.5, Material::metal(Color::new(0.8, 0.8, 0.8), fuzz)),
+    ] {
+        world.add(Sphere::new(Vec3::new(x, y, -1.0), radius).made_of(material));
+    }
+    let world: &dyn Hittable = &world;
+    RgbImage::from_fn(240, 135, |x, y| {
+        let mut sum = Color::BLACK;
+        for _ in 0..20 {
+            let (u, v) = (f64::from(x) + rng.fraction(), f64::from(134 - y) + rng.fraction());
+            sum += METAL(&Camera::new().get_ray(u / 239.0, v / 134.0), world, 50, &mut rng);
+        }
+        Rgb(gamma_2(sum / 20.0).to_array().map(|level| (256.0 * level) as u8))
+    })
+}
+
+fn a_change_that_block_means_hide_is_found(before: RgbImage, after: RgbImage) {
+    let [a, b] = [before, after].map(|picture| encoded(picture, ImageFormat::Png));
+    assert!(matches!(difference(&a, &b), Some(Difference::Pixels { .. })));
+    assert!(matches!(difference(&b, &a), Some(Difference::Pixels { .. })));
+}
+
+for_each_case! { a_change_that_block_means_hide_is_found:
+    blur(noisy(20, 1), imageops::blur(&noisy(20, 2), 2.0)),
+    slight_blur_of_a_clean_picture(render("ch06_world"), imageops::blur(&render("ch06_world"), 0.7)),
+    antialiasing(render("ch06_world"), render("ch07_antialiasing --fast")),
+    antialiasing_in_a_small_picture(render("ch06_world --width 100"), render("ch07_antialiasing --width 100")),
+    black_pixels(noisy(4, 1), with_black_pixels(noisy(4, 2), 292)),
+    fuzz(with_fuzz(0.0, 1), with_fuzz(0.1, 2)),
+    checkerboard_of_one(checkerboard(1, 0), checkerboard(1, 1)),
+    checkerboard_of_two(checkerboard(2, 0), checkerboard(2, 1)),
+    checkerboard_of_four(checkerboard(4, 0), checkerboard(4, 1)),
+}
+
+#[test]
+fn rounding_and_compression_are_no_difference() {
+    let picture = render("ch07_antialiasing --fast");
+    let mut rescaled = picture.clone();
+    // One level less, in stripes.
+    rescaled
+        .pixels_mut()
+        .step_by(3)
+        .for_each(|pixel| pixel.0 = pixel.0.map(|c| c.saturating_sub(1)));
+    let [exact, rescaled] = [picture.clone(), rescaled].map(|one| encoded(one, ImageFormat::Png));
+    assert_eq!(difference(&exact, &rescaled), None);
+    assert_eq!(difference(&exact, &encoded(picture, ImageFormat::Jpeg)), None);
+}
+
+#[test]
+fn a_file_with_nan_is_never_the_same() {
+    let [clean, broken] =
+        ["0", "nan"].map(|red| format!("P3 2 1 255 {red} 0 0 9 9 9").into_bytes());
+    assert_eq!(difference(&clean, &broken), Some(Difference::NotANumber));
+    assert_eq!(difference(&broken, &broken), Some(Difference::NotANumber));
 }
 
 #[test]
@@ -87,22 +163,4 @@ fn the_command_gives_a_status_json_and_a_report() {
     for files in ["a.png", "a.png missing.ppm", "a.png b.ppm --report a.png"] {
         assert_eq!(run(&format!("raysteps compare {files}")).status.code(), Some(2), "{files}");
     }
-}
-
-#[test]
-#[ignore = "takes a minute; it prints the manual's figure"]
-fn false_alarms_are_under_one_in_a_hundred() {
-    let (steps, mut rng) = (&raysteps::series::STEPS[6..22], Random::new(1));
-    let mut pick = |options: &[u32]| options[(rng.fraction() * options.len() as f64) as usize];
-    let mut alarms = Vec::new();
-    for pair in 0..400 {
-        let (step, width) = (steps[pair % steps.len()].name, pick(&[64, 160, 240, 400]));
-        let samples = [0; 2].map(|_| pick(&[1, 2, 5, 10, 50, 100]));
-        let lines = [0, 1].map(|n| {
-            format!("{step} --width {width} --samples {} --seed {}", samples[n], 2 * pair + n)
-        });
-        alarms.extend(difference(&file(&lines[0]), &file(&lines[1])).map(|_| lines));
-    }
-    println!("{} false alarms in 400 pairs", alarms.len());
-    assert!(alarms.len() < 4, "{alarms:#?}");
 }

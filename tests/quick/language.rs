@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{command, path, run_check, rust_files, stderr, stdout};
+use crate::common::{command, path, ppm, run_check, rust_files, stderr, stdout};
 use raysteps::Language;
 use raysteps::internal::SECTIONS;
 
@@ -108,7 +108,7 @@ fn the_flag_overrides_the_variable_which_overrides_the_system() {
 
 #[test]
 fn help_and_errors_are_in_both() {
-    let commands = ["", "read", "check", "compare", "init", "test", "watch"];
+    let commands = ["", "read", "diff", "check", "compare", "init", "test", "watch"];
     let helps = commands.map(|name| format!("raysteps {name} --help"));
     let errors = [
         "raysteps check missing.ppm",
@@ -136,11 +136,11 @@ fn another_language_is_refused() {
 
 #[test]
 fn json_is_english_unless_the_flag_is_given_and_keeps_its_ids() {
-    let check = "raysteps check snapshots/ch09_hemisphere_as_published.snap.png";
+    let check = "raysteps check snapshots/ch02_sky.snap.png";
     assert!(speaks_chinese(check, &[("RAYSTEPS_LANG", "zh")]));
     assert!(!speaks_chinese(&format!("{check} --json"), &[("RAYSTEPS_LANG", "zh")]));
 
-    let picture = fs::read(path("snapshots/ch09_hemisphere_as_published.snap.png")).unwrap();
+    let picture = ppm("ch09_hemisphere_as_published --width 200");
     let output = run_check("--json --lang zh -", &picture);
     let answer = jzon::parse(str::from_utf8(&output.stdout).unwrap()).unwrap();
     let first = &answer["findings"][0];

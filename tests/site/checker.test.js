@@ -10,8 +10,9 @@ import { differences, languages, root, settled, start, submit } from "./harness.
 const { base, visit, stop } = await start();
 after(stop);
 
-/** `cargo test --test corpus` leaves its sample here. */
+/** `cargo test-slow corpus` leaves its sample here. The browser tries one in `sampleEvery`. */
 const corpus = join(root, "target/tmp/corpus");
+const sampleEvery = 7;
 const article = join(root, "snapshots/ch09_hemisphere_as_published.snap.png");
 
 /** @type {(flags: string[], input?: Buffer) => { stdout: string, stderr: string }} */
@@ -27,7 +28,9 @@ for (const language of languages) {
 
   test(`${language}: the JSON is the tool's, on a sample of the corpus`, () =>
     visit(checker, async (page) => {
-      const files = readdirSync(corpus).map((name) => join(corpus, name));
+      const files = readdirSync(corpus)
+        .filter((_, number) => number % sampleEvery === 0)
+        .map((name) => join(corpus, name));
       assert.ok(files.length >= 10);
       for (const file of files) {
         await submit(page, file);

@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod compare;
 mod corpus;
+mod diagnoses;
 mod figures;
 mod learner;

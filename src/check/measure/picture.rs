@@ -23,20 +23,25 @@ pub enum Format {
 /// The pixels, and what was noticed about their file.
 #[derive(Clone, Debug)]
 pub struct Picture {
+    /// The number of columns.
     pub width: usize,
+    /// The number of rows.
     pub height: usize,
     /// From the top left, on a scale of 0 to 255 but not clamped to it. NaN where the file holds no
     /// number, and fewer than `width * height` if it is cut short.
     pub levels: Vec<[f32; 3]>,
+    /// The kind of file.
     pub format: Format,
     /// How far from the true level the mean of a patch may be for the file's form alone.
     pub blur: f64,
     /// The columns and rows that text has been written over.
     pub lettering: Option<[Range<usize>; 2]>,
+    /// What is odd or wrong about the file.
     pub findings: Vec<Finding>,
 }
 
 impl Picture {
+    /// A picture with nothing noticed yet.
     pub fn new(width: usize, height: usize, levels: Vec<[f32; 3]>, format: Format) -> Picture {
         Picture {
             width,
@@ -59,6 +64,7 @@ impl Picture {
         self.levels.len() < self.width * self.height
     }
 
+    /// Width over height.
     pub fn aspect(&self) -> f64 {
         self.width as f64 / self.height as f64
     }

@@ -24,7 +24,6 @@ fn answer(definition: &Definition, variant: usize) -> String {
 }
 
 #[test]
-#[ignore = "takes minutes"]
 fn the_confusion_matrix_is_as_recorded() {
     let cases =
         mistakes::all().flat_map(|one| (0..one.variants.len()).map(move |variant| (one, variant)));

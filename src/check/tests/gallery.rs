@@ -104,11 +104,11 @@ fn page(language: Language) -> String {
         language,
         "# Gallery of mistakes\n\n[中文](mistakes.zh.md) · [Contents](../README.md)\n\n\
          Every mistake that [`raysteps check`](check.md) can name, rendered by the entry that names it.\n\
-         `cargo test redraw -- --ignored` writes this page from\n\
+         `cargo test-slow redraw -- --ignored` writes this page from\n\
          [those entries](../../src/check/mistakes/).\n",
         "# 常见错误图鉴\n\n[English](mistakes.md) · [目录](../README.zh.md)\n\n\
          [`raysteps check`](check.zh.md) 能指出的每一种错误都在这里，图片就是用识别它的那段代码渲染的。\
-         本页由 `cargo test redraw -- --ignored` 根据[这些条目](../../src/check/mistakes/)生成。\n"
+         本页由 `cargo test-slow redraw -- --ignored` 根据[这些条目](../../src/check/mistakes/)生成。\n"
     );
     for section in rows(language).chunk_by(|a, b| a.heading == b.heading) {
         page += &format!("\n## {}\n", section[0].heading);
@@ -136,7 +136,7 @@ fn stale_pictures() -> Vec<(PathBuf, RgbImage)> {
 
 #[test]
 fn the_gallery_is_not_stale() {
-    let advice = "is stale: cargo test redraw -- --ignored";
+    let advice = "is stale: cargo test-slow redraw -- --ignored";
     for (name, language) in PAGES {
         assert!(
             fs::read_to_string(manual().join(name)).unwrap() == page(language),

@@ -1,8 +1,7 @@
-//! Tests that need the checker's insides. `tests/quick/check.rs` runs the command itself.
+//! Tests that need the checker's insides. `tests/` has those that run the command itself.
 
 mod confusion;
 mod gallery;
 mod naming;
 mod pictures;
-mod reading;
 mod scenes;

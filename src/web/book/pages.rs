@@ -15,7 +15,8 @@ const CHECKER: &str = "chapters/check-my-picture/README.md";
 const HELP: [&str; 3] =
     [CHECKER, "chapters/troubleshooting/README.md", "chapters/fourth-edition/README.md"];
 /// The manual's pages for learners, which come before the rest.
-const MANUAL_FIRST: [&str; 5] = ["your-project", "function-tests", "check", "mistakes", "compare"];
+const MANUAL_FIRST: [&str; 6] =
+    ["snapshots", "your-project", "function-tests", "check", "mistakes", "compare"];
 
 /// A page, by the path of its English file.
 pub struct Page(pub String);

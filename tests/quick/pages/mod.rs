@@ -5,7 +5,7 @@ mod page;
 
 use std::fs;
 
-use crate::common::{by_chapter, command, for_each_row, path, scratch, stderr};
+use crate::common::{by_chapter, command, for_each_row, path, rust_files, scratch, stderr};
 use page::{Page, all_pages};
 use raysteps::series::{Entry, STEPS, find};
 
@@ -78,17 +78,16 @@ fn commands_parse(page: &Page) {
             | ["cargo", "new" | "add", _]
             | ["cargo", "test" | "bench" | "run"]
             | ["cargo", "install", "--locked", "--path", ".", "--bin", "raysteps"] => continue,
-            ["cargo", "test", "redraw" | "--lib", "--", "--ignored"] => continue,
-            ["cargo", "test", filter] if find(filter.trim_end_matches("::snapshot")).is_some() => {
+            ["cargo", "test-slow"] | ["cargo", "accept", "snapshot"] => continue,
+            ["cargo", "test" | "accept", filter]
+                if find(filter.trim_end_matches("::snapshot")).is_some() =>
+            {
                 continue;
             }
-            ["cargo", "test", "--test", name]
-            | ["cargo", "test", "--test", name, "--", "--ignored" | "--include-ignored"] => {
-                assert!(
-                    path(&format!("tests/{name}.rs")).exists()
-                        || path(&format!("tests/{name}/main.rs")).exists(),
-                    "{line}"
-                );
+            ["cargo", "test-slow", filter, ..] => {
+                let slow = [rust_files(&path("tests/slow")), rust_files(&path("src/check/tests"))];
+                let has_it = |file| fs::read_to_string(file).unwrap().contains(filter);
+                assert!(slow.concat().into_iter().any(has_it), "no slow test is picked by {line}");
                 continue;
             }
             ["cp", from, _] | [from @ (".ci/site" | ".ci/site-test"), ..] | ["node", from, ..] => {

@@ -5,10 +5,31 @@ mod camera;
 mod geometry;
 #[allow(dead_code, reason = "it holds the example's `main`")]
 mod lamp;
+mod law;
 mod materials;
 mod published;
 
 use raysteps::Vec3;
+use raysteps::series::Entry;
+
+use crate::common::readers_language;
+use law::Broken;
+
+/// Holds a step to its laws. The most basic come first, and the first to break is the one to report.
+pub fn physics(step: &Entry) {
+    let all = [bounces::LAWS, materials::LAWS, published::LAWS].into_iter().flatten();
+    let laws: Vec<_> = all.filter(|law| (law.binds)(step)).collect();
+    assert!(!laws.is_empty(), "no law in tests/quick/physics/ binds {}", step.name);
+    for law in laws {
+        if let Err(Broken { measured, expected }) = (law.holds)(step) {
+            let (name, says) = (step.name, readers_language().pick(law.english, law.chinese));
+            fail!(
+                "{name} breaks this law:\n  {says}\n  Measured: {measured}. Expected: {expected}.",
+                "{name} 不再符合这条规律：\n  {says}\n  实测：{measured}。应为：{expected}。"
+            );
+        }
+    }
+}
 
 #[track_caller]
 fn assert_near(found: Vec3, expected: Vec3, tolerance: f64) {

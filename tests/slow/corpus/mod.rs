@@ -1,8 +1,6 @@
 //! The checker against pictures from another tracer, whose truth is known.
 //!
-//! `answers.tsv` records what the checker says of every case, right or wrong, so that any change to
-//! its tuning shows. `cargo test` tries a sample. `cargo test --test corpus -- --ignored` tries all
-//! and prints the manual's figures; with `INSTA_UPDATE=always` it records the answers anew.
+//! It is held to floors, and not to its last answers, so that an improvement passes.
 
 mod cases;
 mod numbers;
@@ -13,64 +11,81 @@ mod slips;
 mod tracer;
 
 use std::path::Path;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
-use crate::common::{command, for_each_row, path};
+use crate::common::{command, for_each_row, path, scratch};
 use cases::Case;
+use score::{Group, Rating, Tally};
 
-const ANSWERS: &str = "tests/slow/corpus/answers.tsv";
-/// Shares no factor with the number of steps, so that the sample meets many of them.
-const SAMPLE_EVERY: usize = 37;
+/// Shares no factor with the number of steps, so that the sample meets them all.
+const SAMPLE_EVERY: usize = 7;
+/// Faulty programs are fewer, and no two are alike.
+const SAMPLE_EVERY_FAULTY: usize = 2;
+
+/// How many of each group's sample must get its best rating. Where the checker is not yet perfect,
+/// that is one under today's count, since a change that gains elsewhere may lose a borderline case.
+const FLOORS: [(Group, usize); 6] = [
+    (Group::Correct, 29),
+    (Group::Screenshot, 5),
+    (Group::OwnScene, 15),
+    (Group::HeldOutScene, 27),
+    (Group::ListedMistake, 51),
+    (Group::UnlistedMistake, 1),
+];
+/// One faulty program of the sample draws nearly what another listed mistake does.
+const MOST_MISNAMED: usize = 1;
 
 #[test]
-fn a_sample_gets_its_recorded_answers() {
-    for_each_row(cases::all().into_iter().step_by(SAMPLE_EVERY), |sample| {
-        let (recorded, now) = (fs::read_to_string(path(ANSWERS)).unwrap(), answer(&sample));
-        let before = recorded.lines().find(|line| line.starts_with(&sample.name));
-        assert_eq!(Some(now.as_str()), before, "the answer is not the one in {ANSWERS}");
+fn a_sample_stays_above_its_floors() {
+    let cases = cases::all();
+    let sample = FLOORS.into_iter().flat_map(|(group, _)| {
+        let is_faulty = [Group::ListedMistake, Group::UnlistedMistake].contains(&group);
+        let members = cases.iter().filter(move |case| Group::of(case) == group);
+        members.step_by(if is_faulty { SAMPLE_EVERY_FAULTY } else { SAMPLE_EVERY })
+    });
+    let tally = rate(&sample.collect::<Vec<_>>(), &scratch("corpus"));
+    assert_eq!(tally.names_rated(Rating::Accused), [""; 0], "these programs are correct");
+    let misnamed = tally.names_rated(Rating::Misnamed);
+    assert!(misnamed.len() <= MOST_MISNAMED, "misnamed: {misnamed:?}");
+    for_each_row(FLOORS, |(group, floor)| tally.assert_floor(group, floor));
+}
+
+/// The first count in each row of the manual's table is the floor.
+#[test]
+#[ignore = "takes a quarter of an hour; it prints the manual's table"]
+fn the_whole_corpus_is_as_good_as_the_manual_says() {
+    let cases = cases::all();
+    let tally = rate(&cases.iter().collect::<Vec<_>>(), &scratch("whole-corpus"));
+    let manual = fs::read_to_string(path("chapters/manual/check.md")).unwrap();
+    for (group, _) in FLOORS {
+        println!("{}", tally.row(group));
+    }
+    assert_eq!(tally.names_rated(Rating::Accused), [""; 0], "these programs are correct");
+    for_each_row(FLOORS, |(group, _)| {
+        let (_, counts) = manual.split_once(&tally.heading(group)).expect("the manual has the row");
+        tally.assert_floor(group, counts.split(' ').next().unwrap().parse().unwrap());
     });
 }
 
-/// The case's line. Its picture is left in `target/tmp/corpus/` to be looked at.
-fn answer(case: &Case) -> String {
-    let (bytes, folder) = (case.file(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("corpus"));
+/// The pictures are left in the folder, to be looked at and for the site's tests.
+fn rate<'a>(cases: &[&'a Case], folder: &Path) -> Tally<'a> {
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let rate_from = |first: usize| {
+        let own = cases.iter().skip(first).step_by(threads);
+        own.map(|case| (*case, rating(case, folder))).collect::<Vec<_>>()
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> =
+            (0..threads).map(|first| scope.spawn(move || rate_from(first))).collect();
+        Tally(workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect())
+    })
+}
+
+fn rating(case: &Case, folder: &Path) -> Rating {
+    let bytes = case.file();
     let extension = image::guess_format(&bytes).unwrap().extensions_str()[0].replace("pbm", "ppm");
     let file = folder.join(&case.name).with_extension(extension);
-    fs::create_dir_all(folder).and_then(|()| fs::write(&file, bytes)).unwrap();
+    fs::write(&file, bytes).unwrap();
     let output = command("raysteps check --json").arg(file).output().unwrap();
-    score::line(case, &jzon::parse(&String::from_utf8_lossy(&output.stdout)).unwrap())
-}
-
-#[test]
-#[ignore = "takes a quarter of an hour"]
-fn whole_corpus() {
-    let cases = cases::all();
-    let threads = thread::available_parallelism().map_or(1, usize::from);
-    let lines: Vec<String> = thread::scope(|scope| {
-        let parts = cases.chunks(cases.len().div_ceil(threads));
-        let workers: Vec<_> =
-            parts.map(|part| scope.spawn(|| part.iter().map(answer).collect::<Vec<_>>())).collect();
-        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
-    });
-    let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-    println!("\n{}", score::figures(&cases, &lines).join("\n"));
-
-    if env::var("INSTA_UPDATE").is_ok_and(|when| when == "always") {
-        fs::write(path(ANSWERS), lines.join("\n") + "\n").unwrap();
-    }
-    let recorded = fs::read_to_string(path(ANSWERS)).unwrap();
-    let changed: Vec<_> =
-        lines.iter().filter(|now| !recorded.lines().any(|old| old == **now)).collect();
-    assert!(changed.is_empty(), "these answers are not in {ANSWERS}: {changed:#?}");
-}
-
-#[test]
-fn the_manual_quotes_the_recorded_answers() {
-    let (cases, recorded) = (cases::all(), fs::read_to_string(path(ANSWERS)).unwrap());
-    let lines: Vec<&str> = recorded.lines().collect();
-    assert_eq!(lines.len(), cases.len(), "{ANSWERS} must have a line for each case");
-    let manual = fs::read_to_string(path("chapters/manual/check.md")).unwrap();
-    for row in score::figures(&cases, &lines) {
-        assert!(manual.contains(&row), "chapters/manual/check.md lacks the row\n{row}");
-    }
+    Rating::of(case, &jzon::parse(&String::from_utf8_lossy(&output.stdout)).unwrap())
 }

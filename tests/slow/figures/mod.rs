@@ -44,7 +44,7 @@ const DIAGRAMS: &[(&str, &str, Draw)] = &[
     ("15-fast", "lanes", views::lanes),
 ];
 
-const ADVICE: &str = "is stale: cargo test redraw -- --ignored";
+const ADVICE: &str = "is stale: cargo test-slow redraw -- --ignored";
 
 /// Each diagram's path under `chapters/`, and its text.
 fn diagrams() -> impl Iterator<Item = (String, String)> {

@@ -6,23 +6,6 @@ use std::process::Command;
 use crate::common::project::{ADAPTERS, MANIFEST, Project};
 use crate::common::{names_in, scratch, stderr};
 
-#[test]
-fn a_correct_project_passes() {
-    let project = Project::new(9, &[]);
-    let said = project.init(9);
-    assert!([ADAPTERS, "Cargo.toml", "main.rs"].iter().all(|file| said.contains(file)), "{said}");
-    let (status, answer) = project.test("--step 09");
-    assert!(
-        status == 0
-            && answer["function"].is_null()
-            && answer["functions_passed"].as_u32() > Some(20),
-        "{answer:#}"
-    );
-
-    let before = project.contents();
-    assert!(project.init(9).starts_with("Nothing needed changing") && project.contents() == before);
-}
-
 /// Each chapter's file grows from the one before, and must come out as a fresh one would.
 #[test]
 fn every_chapter_passes_in_turn() {

@@ -1,19 +1,17 @@
 //! The readers: file forms, refusals, and input that is nonsense.
 
-use std::io::Cursor;
+use std::sync::LazyLock;
 
-use crate::Random;
 use image::{ImageFormat, RgbImage};
+use raysteps::check::{Options, Severity, Verdict, diagnose};
+use raysteps::internal::{Picture, decode, decode_whole};
+use raysteps::{Language, Random};
 
-use super::pictures::{blamed, step};
-use crate::Language;
-use crate::check::measure::picture::Picture;
-use crate::check::model::render;
-use crate::check::read::{decode, decode_whole};
-use crate::check::{Options, Severity, Verdict, diagnose};
+use crate::common::{encoded, render};
 
 fn original() -> RgbImage {
-    render(&step("ch06_world"), 32, 18, 1)
+    static DRAWN: LazyLock<RgbImage> = LazyLock::new(|| render("ch06_world --width 32"));
+    DRAWN.clone()
 }
 
 fn plain(header: &str, pixel: impl Fn(usize, [u8; 3]) -> String) -> String {
@@ -31,12 +29,6 @@ fn clean() -> String {
 
 fn binary(header: &str) -> Vec<u8> {
     [header.as_bytes(), &original()].concat()
-}
-
-fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
 }
 
 fn ids(picture: &Picture) -> Vec<&'static str> {
@@ -92,7 +84,7 @@ fn forms() -> Vec<(Vec<u8>, Option<&'static str>)> {
         (windows.encode_utf16().flat_map(u16::to_be_bytes).collect(), Some("byte_order_mark")),
         (binary("P6\n32 18\n255\n"), None),
         (text_mode.collect(), Some("text_mode")),
-        (encoded(&original(), ImageFormat::Png), None),
+        (encoded(original(), ImageFormat::Png), None),
     ]);
     forms
 }
@@ -166,7 +158,7 @@ fn a_bad_value_is_quoted_as_it_is_written() {
 
 #[test]
 fn a_jpeg_is_turned_as_its_orientation_says() {
-    let jpeg = encoded(&image::imageops::rotate270(&original()), ImageFormat::Jpeg);
+    let jpeg = encoded(image::imageops::rotate270(&original()), ImageFormat::Jpeg);
     // An EXIF segment whose one entry is orientation 6: turn a quarter clockwise.
     let exif =
         b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
@@ -177,7 +169,7 @@ fn a_jpeg_is_turned_as_its_orientation_says() {
 
 /// CI also runs this with the newest `image`, whose decoders end a cut file in other ways.
 fn a_cut_file_keeps_the_rows_that_it_has(format: ImageFormat) {
-    let bytes = encoded(&render(&step("ch09_unit_vector"), 400, 225, 2), format);
+    let bytes = encoded(render("ch09_unit_vector --width 400 --samples 2"), format);
     let (full, mut rows_before) = (decode(&bytes).unwrap(), 0);
     for twentieths in 4..20 {
         let cut = decode(&bytes[..bytes.len() * twentieths / 20]).unwrap();
@@ -239,7 +231,7 @@ fn any_input_gets_a_coherent_answer_or_a_reason() {
         b"\0",
     ];
     let mut seeds: Vec<_> = forms().into_iter().map(|(bytes, _)| bytes).collect();
-    seeds.extend([encoded(&original(), ImageFormat::Jpeg), b"P3 1 1 1 ".to_vec(), Vec::new()]);
+    seeds.extend([encoded(original(), ImageFormat::Jpeg), b"P3 1 1 1 ".to_vec(), Vec::new()]);
     let mut rng = Random::new(5);
     let mut below = |limit: usize| (rng.fraction() * limit as f64) as usize;
     let mut pictures = 0;
@@ -283,7 +275,8 @@ fn assert_is_one_safe_line(text: &str) {
 /// The answer keeps what the reader found, is `ok` just when it blames nothing, and is sound JSON.
 fn assert_is_coherent(bytes: &[u8], picture: &Picture) {
     let answer = diagnose(bytes, &Options::default()).unwrap();
-    assert_eq!(answer.verdict == Verdict::Ok, blamed(&answer).is_empty(), "{answer:?}");
+    let blames = answer.findings.iter().any(|finding| finding.severity == Severity::Mistake);
+    assert_eq!(answer.verdict == Verdict::Ok, !blames, "{answer:?}");
     let json = jzon::parse(&answer.to_json(Language::English)).unwrap();
     let written: Vec<_> = json["findings"].members().map(|found| found["id"].to_string()).collect();
     assert!(ids(picture).into_iter().all(|id| written.contains(&id.to_owned())), "{answer:?}");
