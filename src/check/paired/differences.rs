@@ -62,11 +62,10 @@ impl Differences {
         let light = |level: f64| libm::pow((level + 0.5) / 256.0, gamma);
         let pixel = |(a, b): (&[f32; 3], &[f32; 3])| {
             let [a, b] = [a, b].map(|levels| f64::from(levels[channel]).clamp(0.0, 255.0));
-            if a == b {
-                return [0.0; 2];
-            }
             let difference = light(a) - light(b);
-            [difference as f32, (blur * difference / (a - b)) as f32]
+            // A lean of half a level leaves half of the pixels equal, so those count too.
+            let per_level = if a == b { light(a + 1.0) - light(a) } else { difference / (a - b) };
+            [difference as f32, (blur * per_level) as f32]
         };
         let pixels: Vec<_> = both[0].levels.iter().zip(&both[1].levels).map(pixel).collect();
         let Picture { width, height, .. } = *both[0];

@@ -112,7 +112,7 @@ fn smallest_blocks(channels: &[Differences; 3], weighting: Weighting) -> Vec<[Su
     for (c, channel) in channels.iter().enumerate() {
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             let (difference, slack) = channel.at(x, y);
-            if difference != 0.0 {
+            if difference != 0.0 || weighting == Weighting::Even {
                 let sums = Sums::of(difference, slack, channel.weight(weighting, x, y));
                 blocks[y / SMALLEST * across + x / SMALLEST][c].add(sums);
             }
