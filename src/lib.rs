@@ -121,6 +121,11 @@ pub mod internal {
     pub use crate::runner::interrupt::InterruptGuard;
     pub use crate::runner::output::write_png;
     pub use crate::runner::preview::preview;
-    pub use crate::runner::safe_file::SafeFile;
+    pub use crate::runner::safe_file::{SafeFile, give_owner_of};
     pub use crate::section::{HANG, OVERFLOW, SECTIONS, Section};
+
+    /// Every section, for the tool's own copy of the function tests.
+    pub mod section {
+        pub use crate::section::*;
+    }
 }

@@ -1,13 +1,14 @@
 //! Where one function is tried: it knows the input at hand, and makes failures about it.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
+use super::design::Design;
 use super::function::Function;
-use super::plain::Triple;
+use super::plain::{Line, Triple};
 use super::statistics::{DRAWS, is_plausible, percent, share};
 use super::symptom;
-use super::triple::{Show, all_close, close};
+use super::triple::{Show, all_close, close, unit};
 use crate::say;
 use crate::section::Section;
 
@@ -26,6 +27,27 @@ pub struct Failure {
     /// Where the fault is likeliest to be, if the learner's code has that part.
     pub part: Option<Function>,
     pub section: Section,
+    /// Why it may be no mistake at all.
+    pub doubt: Option<Doubt>,
+}
+
+/// A reason not to accuse.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doubt {
+    /// The answer is not the book's, but someone could have chosen it.
+    OwnChoice,
+    /// It is a valid design, provided that this other function passes.
+    UnlessPassing(Function),
+    NotWritten,
+}
+
+/// The test that is running, and its input.
+#[derive(Clone)]
+struct Call {
+    function: Function,
+    design: Vec<Design>,
+    section: Section,
+    input: String,
 }
 
 /// Boxed, since passing is the usual case.
@@ -34,27 +56,53 @@ pub type Outcome<T = ()> = Result<T, Box<Failure>>;
 pub struct Bench<'a> {
     pub chapter: u32,
     /// The functions that have tests in this run.
-    pub tested: Vec<Function>,
-    call: Mutex<(Function, String)>,
+    pub tested: OnceLock<Vec<Function>>,
+    call: Mutex<Call>,
     /// Rises with every call, so that one which never returns can be told from many slow ones.
     pub calls: AtomicUsize,
     /// Told of each new input before it is used, in case the process does not survive it.
     pub announce: &'a (dyn Fn(&Bench) + Sync),
 }
 
+impl Call {
+    fn new(function: Function, design: &[Design]) -> Call {
+        let section = function.facts().section;
+        Call { function, design: design.to_vec(), section, input: String::new() }
+    }
+}
+
 impl<'a> Bench<'a> {
-    pub fn new(chapter: u32, tested: Vec<Function>, announce: &'a (dyn Fn(&Bench) + Sync)) -> Self {
-        let call = Mutex::new((Function::New, String::new()));
-        Bench { chapter, tested, call, calls: AtomicUsize::new(0), announce }
+    pub fn new(chapter: u32, announce: &'a (dyn Fn(&Bench) + Sync)) -> Self {
+        let call = Mutex::new(Call::new(Function::New, &[]));
+        Bench { chapter, tested: OnceLock::new(), call, calls: AtomicUsize::new(0), announce }
     }
 
-    pub fn start(&self, function: Function) {
-        *self.call.lock().expect("no test runs under the lock") = (function, String::new());
+    fn call(&self) -> MutexGuard<'_, Call> {
+        self.call.lock().expect("no test runs under the lock")
+    }
+
+    pub fn start(&self, function: Function, design: &[Design]) {
+        *self.call() = Call::new(function, design);
+    }
+
+    /// Whether the function at hand was written with this choice.
+    pub fn has(&self, choice: Design) -> bool {
+        self.call().design.contains(&choice)
+    }
+
+    /// Names the section to read about the failures that follow.
+    pub fn under(&self, section: Section) {
+        self.call().section = section;
+    }
+
+    /// The ray as this code may be given it.
+    pub fn ray(&self, line: Line) -> Line {
+        if self.has(Design::UnitRays) { Line::new(line.origin, unit(line.direction)) } else { line }
     }
 
     /// Describes the input of the calls that follow.
     pub fn given(&self, input: impl Into<String>) {
-        self.call.lock().expect("no test runs under the lock").1 = input.into();
+        self.call().input = input.into();
         self.calls.fetch_add(1, Ordering::Relaxed);
         (self.announce)(self);
     }
@@ -73,10 +121,21 @@ impl<'a> Bench<'a> {
     }
 
     pub fn failure(&self, got: &str, expected: &str, why: &str) -> Box<Failure> {
-        let (function, input) = self.call.lock().expect("no test runs under the lock").clone();
+        let Call { function, input, section, .. } = self.call().clone();
         let (got, expected, why) = (got.into(), expected.into(), why.into());
-        let (symptom, rival, part, section) = (None, None, None, function.facts().section);
-        Box::new(Failure { function, input, got, expected, why, symptom, rival, part, section })
+        let (symptom, rival, part, doubt) = (None, None, None, None);
+        Box::new(Failure {
+            function,
+            input,
+            got,
+            expected,
+            why,
+            symptom,
+            rival,
+            part,
+            section,
+            doubt,
+        })
     }
 
     /// `what` names the value, if it is a part of the result.
@@ -121,6 +180,11 @@ impl Failure {
     /// Adds a symptom, unless there is one.
     pub fn looking(mut self: Box<Self>, symptom: Option<String>) -> Box<Self> {
         self.symptom = self.symptom.take().or(symptom);
+        self
+    }
+
+    pub fn doubting(mut self: Box<Self>, doubt: Doubt) -> Box<Self> {
+        self.doubt = Some(doubt);
         self
     }
 

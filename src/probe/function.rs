@@ -1,10 +1,9 @@
-//! The functions of the series, lowest first, and where each can be found and read about.
+//! The functions of the series, lowest first, and where to read about each.
 
-use super::source::Definition;
 use crate::section::{self, Section};
 
-/// Each may call only those above it, but for the operators, which may call one another.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Each may call only those above it, but for the building blocks, which may call one another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Function {
     New,
     Zero,
@@ -20,6 +19,11 @@ pub enum Function {
     SubAssign,
     MulAssign,
     DivAssign,
+    AddNumber,
+    SubNumber,
+    DivVector,
+    MulAssignVector,
+    DivAssignVector,
     Dot,
     Cross,
     LengthSquared,
@@ -36,6 +40,8 @@ pub enum Function {
     SphereHit,
     ListAdd,
     ListHit,
+    Fraction,
+    Between,
     Random,
     RandomRange,
     InUnitSphere,
@@ -59,9 +65,6 @@ pub enum Function {
     // The pages split some of those above into these. See `parts`.
     FirstRoot,
     HitAt,
-    Fraction,
-    Between,
-    RandomVector,
     OffMatte,
     OffMetal,
     ThroughGlass,
@@ -75,146 +78,80 @@ pub struct Facts {
     pub name: &'static str,
     /// How it is written, if it is an operator.
     pub operator: &'static str,
-    /// What ports call it.
-    aliases: &'static [&'static str],
-    /// Words on its `impl` line, or after `!`, not on it.
-    context: &'static [&'static str],
     pub section: Section,
 }
 
 impl Function {
     pub fn facts(self) -> Facts {
         use Function::*;
-        let (name, operator, aliases, context, section): (_, _, &[_], &[_], _) = match self {
-            New => ("Vec3::new", "", &["new"], &["Vec3"], section::VECTORS),
-            Zero => ("Vec3::zero", "", &["zero"], &["Vec3"], section::VECTORS),
-            One => ("Vec3::one", "", &["one"], &["Vec3"], section::VECTORS),
-            Neg => ("Vec3::neg", "-v", &["neg"], &["Neg", "Vec3"], section::VECTORS),
-            Add => {
-                ("Vec3::add", "a + b", &["add"], &["Add", "Vec3", "!f64", "!f32"], section::VECTORS)
-            }
-            Sub => {
-                ("Vec3::sub", "a - b", &["sub"], &["Sub", "Vec3", "!f64", "!f32"], section::VECTORS)
-            }
-            VectorTimesNumber => {
-                ("Vec3::mul", "v * t", &["mul"], &["Mul<f", "Vec3"], section::VECTORS)
-            }
-            NumberTimesVector => {
-                ("Vec3::mul", "t * v", &["mul"], &["Mul", "for f"], section::VECTORS)
-            }
-            Mul => {
-                ("Vec3::mul", "a * b", &["mul"], &["Mul", "Vec3", "!f64", "!f32"], section::VECTORS)
-            }
-            Div => ("Vec3::div", "v / t", &["div"], &["Div<f", "Vec3"], section::VECTORS),
-            AddAssign => {
-                ("Vec3::add_assign", "a += b", &["add_assign"], &["Vec3"], section::VECTORS)
-            }
-            SubAssign => {
-                ("Vec3::sub_assign", "a -= b", &["sub_assign"], &["Vec3"], section::VECTORS)
-            }
-            MulAssign => {
-                ("Vec3::mul_assign", "v *= t", &["mul_assign"], &["<f", "Vec3"], section::VECTORS)
-            }
-            DivAssign => {
-                ("Vec3::div_assign", "v /= t", &["div_assign"], &["<f", "Vec3"], section::VECTORS)
-            }
-            Dot => ("Vec3::dot", "", &["dot"], &[], section::VECTORS),
-            Cross => ("Vec3::cross", "", &["cross"], &[], section::VECTORS),
-            LengthSquared => {
-                ("Vec3::length_squared", "", &["length_squared"], &[], section::VECTORS)
-            }
-            Length => ("Vec3::length", "", &["length"], &[], section::VECTORS),
-            UnitVector => (
-                "Vec3::unit_vector",
-                "",
-                &["unit_vector", "unit", "normalize"],
-                &[],
-                section::VECTORS,
-            ),
-            NearZero => ("Vec3::near_zero", "", &["near_zero"], &[], section::MATERIALS),
-            RayNew => ("Ray::new", "", &["new"], &["Ray"], section::VIEWPORT),
-            RayAt => ("Ray::at", "", &["at", "point_at_parameter"], &[], section::VIEWPORT),
-            ColorToText => (
-                "Vec3::get_color_string",
-                "",
-                &["get_color_string", "write_color"],
-                &[],
-                section::PPM,
-            ),
-            SamplesToText => (
-                "get_color_string",
-                "",
-                &["get_color_string", "write_color"],
-                &[],
-                section::SAMPLES,
-            ),
-            HitSphere => ("hit_sphere", "", &["hit_sphere"], &[], section::HIT_OR_MISS),
-            HitRecordNew => ("HitRecord::new", "", &["new"], &["HitRecord"], section::SPHERE_HIT),
-            SphereNew => ("Sphere::new", "", &["new"], &["Sphere"], section::SPHERE_HIT),
-            LambertianNew => ("Lambertian::new", "", &["new"], &["Lambertian"], section::MATERIALS),
-            DielectricNew => {
-                ("Dielectric::new", "", &["new"], &["Dielectric"], section::REFRACTION)
-            }
-            SphereHit => ("Sphere::hit", "", &["hit"], &["Sphere"], section::SPHERE_HIT),
-            ListAdd => ("HittableList::add", "", &["add"], &["List"], section::WORLD),
-            ListHit => ("HittableList::hit", "", &["hit"], &["List"], section::WORLD),
-            Random => ("Vec3::random", "", &["random"], &["Vec3"], section::FINAL),
-            RandomRange => ("Vec3::random_range", "", &["random_range"], &[], section::FINAL),
-            InUnitSphere => (
-                "Vec3::random_in_unit_sphere",
-                "",
-                &["random_in_unit_sphere"],
-                &[],
-                section::BOUNCE,
-            ),
-            RandomUnitVector => {
-                ("Vec3::random_unit_vector", "", &["random_unit_vector"], &[], section::UNIT)
-            }
-            InHemisphere => (
-                "Vec3::random_in_hemisphere",
-                "",
-                &["random_in_hemisphere", "random_on_hemisphere"],
-                &[],
-                section::HEMISPHERE,
-            ),
-            InUnitDisk => {
-                ("Vec3::random_in_unit_disk", "", &["random_in_unit_disk"], &[], section::LENS)
-            }
-            Reflect => ("Vec3::reflect", "", &["reflect"], &[], section::MIRROR),
-            Refract => ("Vec3::refract", "", &["refract"], &[], section::REFRACTION),
-            Reflectance => {
-                ("Dielectric::reflectance", "", &["reflectance", "schlick"], &[], section::SCHLICK)
-            }
-            Lambertian => {
-                ("Lambertian::scatter", "", &["scatter"], &["Lambertian"], section::MATERIALS)
-            }
-            MetalNew => ("Metal::new", "", &["new"], &["Metal"], section::FUZZ),
-            Metal => ("Metal::scatter", "", &["scatter"], &["Metal"], section::FUZZ),
-            Dielectric => {
-                ("Dielectric::scatter", "", &["scatter"], &["Dielectric"], section::REFRACTION)
-            }
-            CameraNew => ("Camera::new", "", &["new"], &["Camera"], section::VIEWPORT),
-            GetRay => ("Camera::get_ray", "", &["get_ray"], &[], section::VIEWPORT),
-            RayColor => ("ray_color", "", &["ray_color"], &[], section::SKY),
-            WithLens => ("Camera::with_lens", "", &["with_lens"], &[], section::LENS),
-            GetRayFromLens => {
-                ("Camera::get_ray_from_lens", "", &["get_ray_from_lens"], &[], section::LENS)
-            }
-            FirstRoot => ("Sphere::first_root", "", &["first_root"], &[], section::SPHERE_HIT),
-            HitAt => ("Sphere::hit_at", "", &["hit_at"], &[], section::SPHERE_HIT),
-            Fraction => ("Random::fraction", "", &["fraction"], &["Random"], section::SAMPLES),
-            Between => ("Random::between", "", &["between"], &["Random"], section::SAMPLES),
-            RandomVector => ("Random::vector", "", &["vector"], &["Random"], section::SAMPLES),
-            OffMatte => ("off_matte", "", &["off_matte"], &[], section::MATERIALS),
-            OffMetal => ("off_metal", "", &["off_metal"], &[], section::FUZZ),
-            ThroughGlass => ("through_glass", "", &["through_glass"], &[], section::REFRACTION),
-            LookAt => ("Camera::look_at", "", &["look_at"], &["Camera"], section::LOOK_AT),
-            Facing => ("Camera::facing", "", &["facing"], &["Camera"], section::LOOK_AT),
-            ViewportPoint => {
-                ("Camera::viewport_point", "", &["viewport_point"], &[], section::VIEWPORT)
-            }
+        let (name, operator, section) = match self {
+            New => ("Vec3::new", "", section::VECTORS),
+            Zero => ("Vec3::zero", "", section::VECTORS),
+            One => ("Vec3::one", "", section::VECTORS),
+            Neg => ("Vec3::neg", "-v", section::VECTORS),
+            Add => ("Vec3::add", "a + b", section::VECTORS),
+            Sub => ("Vec3::sub", "a - b", section::VECTORS),
+            VectorTimesNumber => ("Vec3::mul", "v * t", section::VECTORS),
+            NumberTimesVector => ("Vec3::mul", "t * v", section::VECTORS),
+            Mul => ("Vec3::mul", "a * b", section::VECTORS),
+            Div => ("Vec3::div", "v / t", section::VECTORS),
+            AddAssign => ("Vec3::add_assign", "a += b", section::VECTORS),
+            SubAssign => ("Vec3::sub_assign", "a -= b", section::VECTORS),
+            MulAssign => ("Vec3::mul_assign", "v *= t", section::VECTORS),
+            DivAssign => ("Vec3::div_assign", "v /= t", section::VECTORS),
+            AddNumber => ("Vec3::add", "v + t", section::VECTORS),
+            SubNumber => ("Vec3::sub", "v - t", section::VECTORS),
+            DivVector => ("Vec3::div", "a / b", section::VECTORS),
+            MulAssignVector => ("Vec3::mul_assign", "a *= b", section::VECTORS),
+            DivAssignVector => ("Vec3::div_assign", "a /= b", section::VECTORS),
+            Dot => ("Vec3::dot", "", section::VECTORS),
+            Cross => ("Vec3::cross", "", section::VECTORS),
+            LengthSquared => ("Vec3::length_squared", "", section::VECTORS),
+            Length => ("Vec3::length", "", section::VECTORS),
+            UnitVector => ("Vec3::unit_vector", "", section::VECTORS),
+            NearZero => ("Vec3::near_zero", "", section::MATERIALS),
+            RayNew => ("Ray::new", "", section::VIEWPORT),
+            RayAt => ("Ray::at", "", section::VIEWPORT),
+            ColorToText => ("Vec3::get_color_string", "", section::PPM),
+            SamplesToText => ("get_color_string", "", section::SAMPLES),
+            HitSphere => ("hit_sphere", "", section::HIT_OR_MISS),
+            HitRecordNew => ("HitRecord::new", "", section::SPHERE_HIT),
+            SphereNew => ("Sphere::new", "", section::SPHERE_HIT),
+            LambertianNew => ("Lambertian::new", "", section::MATERIALS),
+            DielectricNew => ("Dielectric::new", "", section::REFRACTION),
+            SphereHit => ("Sphere::hit", "", section::SPHERE_HIT),
+            ListAdd => ("HittableList::add", "", section::WORLD),
+            ListHit => ("HittableList::hit", "", section::WORLD),
+            Random => ("Vec3::random", "", section::FINAL),
+            RandomRange => ("Vec3::random_range", "", section::FINAL),
+            InUnitSphere => ("Vec3::random_in_unit_sphere", "", section::BOUNCE),
+            RandomUnitVector => ("Vec3::random_unit_vector", "", section::UNIT),
+            InHemisphere => ("Vec3::random_in_hemisphere", "", section::HEMISPHERE),
+            InUnitDisk => ("Vec3::random_in_unit_disk", "", section::LENS),
+            Reflect => ("Vec3::reflect", "", section::MIRROR),
+            Refract => ("Vec3::refract", "", section::REFRACTION),
+            Reflectance => ("Dielectric::reflectance", "", section::SCHLICK),
+            Lambertian => ("Lambertian::scatter", "", section::MATERIALS),
+            MetalNew => ("Metal::new", "", section::FUZZ),
+            Metal => ("Metal::scatter", "", section::FUZZ),
+            Dielectric => ("Dielectric::scatter", "", section::REFRACTION),
+            CameraNew => ("Camera::new", "", section::VIEWPORT),
+            GetRay => ("Camera::get_ray", "", section::VIEWPORT),
+            RayColor => ("ray_color", "", section::SKY),
+            WithLens => ("Camera::with_lens", "", section::LENS),
+            GetRayFromLens => ("Camera::get_ray_from_lens", "", section::LENS),
+            FirstRoot => ("Sphere::first_root", "", section::SPHERE_HIT),
+            HitAt => ("Sphere::hit_at", "", section::SPHERE_HIT),
+            Fraction => ("random_double", "", section::SAMPLES),
+            Between => ("random_double_range", "", section::SAMPLES),
+            OffMatte => ("off_matte", "", section::MATERIALS),
+            OffMetal => ("off_metal", "", section::FUZZ),
+            ThroughGlass => ("through_glass", "", section::REFRACTION),
+            LookAt => ("Camera::look_at", "", section::LOOK_AT),
+            Facing => ("Camera::facing", "", section::LOOK_AT),
+            ViewportPoint => ("Camera::viewport_point", "", section::VIEWPORT),
         };
-        Facts { name, operator, aliases, context, section }
+        Facts { name, operator, section }
     }
 
     /// What its settings pass through on their way to it, which no test sees alone.
@@ -234,8 +171,6 @@ impl Function {
         use Function::*;
         match self {
             SphereHit => vec![FirstRoot, self, HitAt],
-            Random => vec![self, Fraction],
-            RandomRange => vec![self, Between, RandomVector],
             Lambertian => vec![OffMatte, self],
             Metal => vec![OffMetal, self],
             Dielectric => vec![ThroughGlass, self],
@@ -250,24 +185,19 @@ impl Function {
         (Function::Neg..=Function::LengthSquared).contains(&self)
     }
 
-    /// Its definition, if there is no doubt which that is.
-    pub fn find(self, definitions: &[Definition]) -> Option<&Definition> {
-        let Facts { aliases, context, .. } = self.facts();
-        let is_in_context = |found: &&Definition| {
-            context.iter().all(|word| match word.strip_prefix('!') {
-                Some(word) => !found.context.contains(word),
-                None => found.context.contains(word),
-            })
-        };
-        aliases.iter().find_map(|alias| {
-            let named: Vec<_> = definitions.iter().filter(|found| found.name == *alias).collect();
-            match (&named.iter().copied().filter(is_in_context).collect::<Vec<_>>()[..], &named[..])
-            {
-                ([only], _) => Some(*only),
-                // Materials may be the arms of one `match`.
-                ([], [only]) if *alias == "scatter" => Some(*only),
-                _ => None,
-            }
-        })
+    /// The larger functions whose answers its test takes on trust.
+    pub fn relies_on(self) -> &'static [Function] {
+        use Function::*;
+        match self {
+            ListHit | Lambertian | Metal | Dielectric => &[SphereHit],
+            GetRayFromLens => &[GetRay],
+            RayColor => &[SphereHit, ListHit, Metal],
+            _ => &[],
+        }
+    }
+
+    /// Whether it is one of the small functions that the rest are built of, in any order.
+    pub fn is_building_block(self) -> bool {
+        self <= Function::NearZero || (Function::Fraction..=Function::Reflectance).contains(&self)
     }
 }

@@ -12,23 +12,32 @@
 //! assert_eq!(tests.first_failure().unwrap().function, "Vec3::dot");
 //! ```
 
-// `raysteps init` copies this folder into a learner's project with `language` and `section`, so it
-// uses nothing else.
+// The tool compiles this folder too, and `raysteps init` copies it into a learner's project with
+// `language` and `section`. So it uses nothing else, and each of the three uses a part of it.
+#![allow(dead_code, unused_imports)]
 
-mod bench;
+pub(crate) mod bench;
 mod cases;
-mod function;
+pub(crate) mod death;
+mod design;
+pub(crate) mod function;
+mod helpers;
 mod isolation;
+pub(crate) mod outline;
 mod plain;
 mod report;
-mod runner;
-mod source;
+pub(crate) mod runner;
 mod statistics;
+#[macro_use]
 mod suite;
+pub(crate) mod methods;
 mod suspects;
 mod symptom;
 mod triple;
+pub(crate) mod wire;
 
+pub use design::Design;
+pub use helpers::{keep, remember, seed};
 pub use plain::{Ball, Hit, Line, Passed, Root, Triple, View, pass};
 pub use report::Report;
 pub use suite::Probe;

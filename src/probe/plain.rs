@@ -38,7 +38,7 @@ pub struct Hit {
     pub point: Triple,
     /// The unit normal there.
     pub normal: Triple,
-    /// Whether the ray came from outside; `None` if normals always point outward.
+    /// Whether the ray came from outside; `None` if the record does not say.
     pub front_face: Option<bool>,
 }
 
@@ -70,14 +70,35 @@ impl Line {
 }
 
 impl Ball {
+    /// For where any sphere or material will do.
+    pub const GREY: Ball = Ball { color: [0.5; 3], ..Ball::new([0.0; 3], 1.0) };
+
     pub(super) const fn new(center: Triple, radius: f64) -> Ball {
         Ball { center, radius, color: [0.8, 0.6, 0.2], fuzz: 0.0, index: 1.5 }
     }
 }
 
+impl View {
+    /// The camera of chapters 02 to 11.
+    pub const FIXED: View = View {
+        from: [0.0; 3],
+        at: [0.0, 0.0, -1.0],
+        up: [0.0, 1.0, 0.0],
+        vfov: 90.0,
+        aspect: 16.0 / 9.0,
+        aperture: 0.0,
+        focus: 1.0,
+    };
+    /// The width to give a camera that counts in pixels.
+    pub const PIXELS_ACROSS: u32 = 240;
+}
+
 impl Hit {
-    /// A hit whose normal is turned against the ray. Pass `None` for `front_face` if yours never
-    /// is, as in the book's first editions.
+    /// Stands for each number that your record does not hold.
+    pub const ABSENT: f64 = f64::MIN;
+
+    /// A hit whose normal is turned against the ray. Pass `None` for `front_face` if your record
+    /// has none; the normal may then be turned or not.
     pub fn new(t: f64, point: Triple, normal: Triple, front_face: impl Into<Option<bool>>) -> Hit {
         Hit { t, point, normal, front_face: front_face.into() }
     }

@@ -1,70 +1,180 @@
 //! Runs the tests lowest first, and picks the one failure to report.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use super::bench::{Bench, Failure, Outcome};
+use super::bench::{Bench, Doubt, Failure, Outcome};
+use super::death::Death;
+use super::design::Design;
 use super::function::Function;
-use super::source::Definition;
-use crate::language::pick;
-use crate::say;
+use super::outline::{Definition, Subject, reach};
+use super::report::Report;
+use super::suspects::Suspects;
 
-pub type Test<'a> = (Function, Box<dyn Fn(&Bench) -> Outcome + 'a>);
+pub struct Test<'a> {
+    /// Its place in the order.
+    pub rank: usize,
+    pub function: Function,
+    pub design: Vec<Design>,
+    pub subject: Subject,
+    pub cases: Box<dyn Fn(&Bench) -> Outcome + 'a>,
+}
+
+/// What became of one test.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Passed,
+    Failed,
+    /// It did not pass, but that shows no mistake.
+    Doubted,
+    NotWritten,
+    /// It waits until the failure is mended.
+    Waiting,
+}
+
+#[derive(Default)]
+pub struct Results {
+    /// One for each test.
+    pub statuses: Vec<Status>,
+    pub report: Option<Report>,
+    /// The learner's functions that the report points to, by their places in the outline.
+    pub suspects: Vec<usize>,
+}
+
+/// The tests, each of which is run once at most.
+struct Run<'a> {
+    tests: &'a [Test<'a>],
+    bench: &'a Bench<'a>,
+    outline: &'a [Definition],
+    outcomes: Vec<OnceCell<Outcome>>,
+}
+
+/// `tests` are in order. The outline is empty if the source was not read.
+pub fn run<'a>(tests: &'a [Test<'a>], bench: &'a Bench<'a>, outline: &'a [Definition]) -> Results {
+    bench.tested.get_or_init(|| tests.iter().map(|test| test.function).collect());
+    let run = Run { tests, bench, outline, outcomes: vec![OnceCell::new(); tests.len()] };
+    // Dead code cannot spoil the picture, so it waits for the rest.
+    let mut order: Vec<usize> = (0..tests.len()).collect();
+    order.sort_by_key(|&test| run.definition(test).is_some_and(|own| !outline[own].is_live));
+    let mut statuses = vec![Status::Waiting; tests.len()];
+    for test in order {
+        statuses[test] = run.status(test);
+        if statuses[test] == Status::Failed {
+            let culprit = run.culprit(test);
+            statuses[test] = Status::Waiting;
+            statuses[culprit] = Status::Failed;
+            return run.accuse(culprit, statuses);
+        }
+    }
+    Results { statuses, report: None, suspects: Vec::new() }
+}
+
+impl Run<'_> {
+    fn definition(&self, test: usize) -> Option<usize> {
+        self.tests[test].subject.playing(self.tests[test].function).next()
+    }
+
+    fn failure(&self, test: usize) -> Option<&Failure> {
+        self.outcomes[test]
+            .get_or_init(|| attempt(&self.tests[test], self.bench))
+            .as_ref()
+            .err()
+            .map(Box::as_ref)
+    }
+
+    /// Whether any test that `is_wanted` passes.
+    fn any_passes(&self, is_wanted: impl Fn(usize) -> bool) -> bool {
+        (0..self.tests.len()).any(|test| is_wanted(test) && self.failure(test).is_none())
+    }
+
+    fn status(&self, test: usize) -> Status {
+        let is_vouched_for = |by| self.any_passes(|other| self.tests[other].function == by);
+        let is_in_doubt = |role: &Function| {
+            self.tests.iter().any(|other| other.function == *role) && !is_vouched_for(*role)
+        };
+        let rests_on_doubt = || self.tests[test].function.relies_on().iter().any(is_in_doubt);
+        match self.failure(test).map(|failure| failure.doubt) {
+            None => Status::Passed,
+            Some(Some(Doubt::UnlessPassing(other))) if is_vouched_for(other) => Status::Passed,
+            Some(Some(Doubt::NotWritten)) => Status::NotWritten,
+            Some(Some(Doubt::OwnChoice)) => Status::Doubted,
+            Some(_) if self.tests[test].subject.is_guess || rests_on_doubt() => Status::Doubted,
+            Some(_) => Status::Failed,
+        }
+    }
+
+    /// The lowest function that fails, among this one and those that it calls. `-v` may be written
+    /// as `v * -1.0`; and a failure that was in doubt counts once its caller fails too.
+    fn culprit(&self, first: usize) -> usize {
+        let mut chain = vec![first];
+        while let Some(own) = self.definition(chain[chain.len() - 1]) {
+            let called = reach(self.outline, &[own], |_| true);
+            let is_next = |test: &usize| {
+                let is_called = self.definition(*test).is_some_and(|own| called.contains(&own));
+                is_called && !chain.contains(test) && self.may_be_the_cause(*test)
+            };
+            let Some(next) = (0..self.tests.len()).find(is_next) else { break };
+            chain.push(next);
+        }
+        chain[chain.len() - 1]
+    }
+
+    fn may_be_the_cause(&self, test: usize) -> bool {
+        let function = self.tests[test].function;
+        // A guess was wrong if the function passes as another, or another passes as this one.
+        let is_rival = |other: usize| {
+            self.definition(other) == self.definition(test)
+                || self.tests[other].function == function
+        };
+        function.is_building_block()
+            && match self.status(test) {
+                Status::Doubted => !self.any_passes(is_rival),
+                status => status == Status::Failed,
+            }
+    }
+
+    fn accuse(&self, culprit: usize, statuses: Vec<Status>) -> Results {
+        let mut failure = self.failure(culprit).expect("a culprit has failed").clone();
+        let suspects = if self.definition(culprit).is_some() {
+            let is_cleared = |own: usize| {
+                let of_own =
+                    |test: &usize| self.tests[*test].subject.parts.iter().any(|part| part.1 == own);
+                let mut own_tests = (0..self.tests.len()).filter(of_own);
+                own_tests.any(|test| matches!(statuses[test], Status::Passed | Status::Waiting))
+            };
+            Suspects::new(&failure, &self.tests[culprit].subject, self.outline, &is_cleared)
+        } else {
+            // With no source to read, an operator may be written in terms of any other.
+            let later = (culprit + 1..self.tests.len()).filter(|_| failure.function.is_operator());
+            let mut operators = later.filter(|&test| self.tests[test].function.is_operator());
+            let other = operators.find(|&test| self.status(test) == Status::Failed);
+            failure.rival = failure.rival.or(other.map(|test| self.tests[test].function));
+            Suspects::without_outline(&failure)
+        };
+        let report = Some(Report::new(&failure, &suspects));
+        Results { statuses, report, suspects: suspects.definitions() }
+    }
+}
 
 thread_local! {
     /// `Some` while a test runs on this thread, and then what its panic said.
     static PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// `tests` are in order.
-pub fn first_failure(
-    tests: &[Test],
-    bench: &Bench,
-    definitions: &[Definition],
-) -> Option<Box<Failure>> {
-    let mut failures =
-        tests.iter().enumerate().filter_map(|(n, test)| Some((n, run(test, bench).err()?)));
-    let (number, mut first) = failures.next()?;
-    let is_suspect = |new: &Function| new.find(definitions).is_some_and(does_more_than_store);
-    first.rival = first.rival.or(first.function.constructor().filter(is_suspect));
-    if !first.function.is_operator() || touches_components(first.function, definitions) {
-        return Some(first);
-    }
-    // It only calls other operators, as `-v` may be `v * -1.0`, so a later one may hold the bug.
-    let later = tests[number + 1..].iter().filter(|(function, _)| function.is_operator());
-    let mut primitive = later.filter(|(function, _)| touches_components(*function, definitions));
-    primitive.find_map(|test| run(test, bench).err()).or(Some(first))
-}
-
-fn does_more_than_store(constructor: &Definition) -> bool {
-    let body = constructor.text.split_once('{').unwrap_or_default().1;
-    body.contains(['*', '/', '+', '-', '.']) || body.contains("::")
-}
-
-fn touches_components(function: Function, definitions: &[Definition]) -> bool {
-    let marks = [".x", ".y", ".z", "self.0", "self.1", "self.2", "["];
-    function
-        .find(definitions)
-        .is_none_or(|found| marks.iter().any(|mark| found.text.contains(mark)))
-}
-
-fn run((function, test): &Test, bench: &Bench) -> Outcome {
+/// A call that is made in another process says how it died by unwinding with a [`Death`].
+fn attempt(test: &Test, bench: &Bench) -> Outcome {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |info| match PANIC.take() {
-            Some(_) => PANIC.set(Some(info.to_string().replace(":\n", ": "))),
+            Some(_) => PANIC.set(Some(info.to_string())),
             None => usual(info),
         }));
     });
-    bench.start(*function);
+    bench.start(test.function, &test.design);
     PANIC.set(Some(String::new()));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| test(bench)));
-    let said = PANIC.take().unwrap_or_default().replace(char::is_control, " ");
-    outcome.unwrap_or_else(|_| {
-        let why = pick("The usual causes are `unwrap` on a miss, an index past the end, an empty range \
-            for a random number, and an unsigned number that goes below 0.", "常见的原因有：对没打中的结果调用 `unwrap`、下标越界、随机数的范围为空、无符号数减到了 0 以下。");
-        Err(bench.failure(&say!("a panic: it {said}", "程序 panic 了：{said}"), pick("an answer", "正常返回"), why))
-    })
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| (test.cases)(bench)));
+    let panic = Death::Panic(PANIC.take().unwrap_or_default());
+    outcome.unwrap_or_else(|cause| Err(cause.downcast_ref().unwrap_or(&panic).failure(bench)))
 }

@@ -2,48 +2,92 @@
 
 use super::bench::Failure;
 use super::function::Function;
-use super::source::Definition;
+use super::outline::{Definition, Subject, reach};
+use crate::section::SKY;
 
-/// They only hand out a field.
-const GETTERS: [&str; 5] = ["x", "y", "z", "origin", "direction"];
+/// Functions of these names are many, and each may be the one that is called.
+const SHARED_NAMES: [&str; 5] = ["new", "add", "sub", "mul", "div"];
 
-/// The functions that the failing test cannot see apart, likeliest first. There is at least one.
-pub fn suspects(failure: &Failure, definitions: &[Definition]) -> Vec<Function> {
-    let whole: Vec<Function> = [failure.function].into_iter().chain(failure.rival).collect();
-    let parts = whole.iter().flat_map(|function| function.parts());
-    let mut found = Vec::new();
-    for function in failure.part.into_iter().chain(parts) {
-        if function.find(definitions).is_some() && !found.contains(&function) {
-            found.push(function);
-        }
-    }
-    // In code of another shape than the pages', a function that is not found may still be there.
-    if found.iter().all(|function| whole.contains(function)) { whole } else { found }
+/// A role, and the learner's function in it, if that is known.
+pub type Suspect = (Function, Option<usize>);
+
+pub struct Suspects<'a> {
+    pub outline: &'a [Definition],
+    /// The functions that the failing test cannot see apart, likeliest first. There is at least one.
+    pub tested: Vec<Suspect>,
+    /// What they call that has no test.
+    pub untested: Vec<usize>,
 }
 
-/// What `caller` calls that could hold the fault instead: all that is neither tested nor a getter.
-pub fn untested_calls<'a>(
-    caller: &Definition,
-    tested: &[Function],
-    all: &'a [Definition],
-) -> Vec<&'a Definition> {
-    let body = caller.text.split_once('{').unwrap_or_default().1;
-    let is_called = |found: &Definition| {
-        // Many types have a `new`, so that one must be called by its type's name.
-        let call = match &*found.name {
-            "new" => format!("{}::new(", found.owner()),
-            name => format!("{name}("),
+impl<'a> Suspects<'a> {
+    pub fn without_outline(failure: &Failure) -> Suspects<'a> {
+        let roles = [failure.function].into_iter().chain(failure.rival);
+        Suspects {
+            outline: &[],
+            tested: roles.map(|role| (role, None)).collect(),
+            untested: Vec::new(),
+        }
+    }
+
+    /// `is_cleared` tells the functions that have a test of their own.
+    pub fn new(
+        failure: &Failure,
+        subject: &Subject,
+        outline: &'a [Definition],
+        is_cleared: &dyn Fn(usize) -> bool,
+    ) -> Suspects<'a> {
+        let own: Vec<usize> = subject.parts.iter().map(|part| part.1).collect();
+        let called = reach(outline, &own, |callee| !is_cleared(callee));
+        let constructor = failure.function.constructor();
+        let constructor =
+            constructor.filter(|role| subject.playing(*role).any(|own| outline[own].has_logic));
+        let whole = [failure.function].into_iter().chain(failure.rival).chain(constructor);
+
+        let mut tested: Vec<Suspect> = Vec::new();
+        for role in failure.part.into_iter().chain(whole.flat_map(Function::parts)) {
+            // Only the pages have these parts, so they go by the pages' names.
+            let is_part =
+                |own: &usize| last_word(&outline[*own].name) == last_word(role.facts().name);
+            let as_part = own
+                .iter()
+                .chain(&called)
+                .copied()
+                .filter(|own| role > Function::RayColor && is_part(own));
+            for found in subject.playing(role).chain(as_part) {
+                if !tested.iter().any(|suspect| suspect.1 == Some(found)) {
+                    tested.push((role, Some(found)));
+                }
+            }
+        }
+        if tested.is_empty() {
+            tested.push((failure.function, own.first().copied()));
+        }
+
+        let suspected: Vec<usize> = tested.iter().filter_map(|suspect| suspect.1).collect();
+        // A call is only known by its name, so `hit` may seem to call every other `hit`.
+        let has_tested_namesake = |callee: usize| {
+            let name = last_word(&outline[callee].name);
+            let is_tested = |other: &usize| is_cleared(*other) || suspected.contains(other);
+            !SHARED_NAMES.contains(&name)
+                && (0..outline.len())
+                    .filter(is_tested)
+                    .any(|other| last_word(&outline[other].name) == name)
         };
-        let starts_a_word =
-            |at: usize| !body[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        body.match_indices(&call).any(|(at, _)| starts_a_word(at))
-    };
-    let parts = tested.iter().flat_map(|function| function.parts());
-    let known: Vec<_> = parts.filter_map(|function| function.find(all)).collect();
-    let is_tested = |found: &Definition| known.iter().any(|known| std::ptr::eq(*known, found));
-    let is_function = |found: &&Definition| found.text.contains(&format!("fn {}", found.name));
-    all.iter()
-        .filter(is_function)
-        .filter(|found| is_called(found) && !GETTERS.contains(&&*found.name) && !is_tested(found))
-        .collect()
+        // The sky is tried first, so a later failure clears it.
+        let is_sound_sky = |callee: usize| outline[callee].name == "sky" && failure.section != SKY;
+        let is_open =
+            |callee| !is_cleared(callee) && !has_tested_namesake(callee) && !is_sound_sky(callee);
+        let mut untested = reach(outline, &suspected, is_open);
+        untested.retain(|&callee| outline[callee].has_logic && is_open(callee));
+        Suspects { outline, tested, untested }
+    }
+
+    /// All of them, by their places in the outline.
+    pub fn definitions(&self) -> Vec<usize> {
+        self.tested.iter().filter_map(|suspect| suspect.1).chain(self.untested.clone()).collect()
+    }
+}
+
+fn last_word(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or(name)
 }

@@ -84,6 +84,17 @@ impl SafeFile {
     }
 }
 
+/// Under `sudo`, what we write would otherwise be root's. Nobody else may give a file away, or needs to.
+pub fn give_owner_of(model: &Path, file: &Path) {
+    #[cfg(unix)]
+    if let Ok(model) = fs::metadata(model) {
+        use std::os::unix::fs::{MetadataExt, chown};
+        let _ = chown(file, Some(model.uid()), Some(model.gid()));
+    }
+    #[cfg(not(unix))]
+    let _ = (model, file);
+}
+
 /// Unlike `fs::canonicalize`, this also follows a link to a file that does not exist yet.
 fn end_of_links(name: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
@@ -107,6 +118,7 @@ impl Draft {
 
     fn replace(self, target: &Path) -> io::Result<()> {
         if let Ok(old) = fs::metadata(target) {
+            give_owner_of(target, &self.path);
             self.file.set_permissions(old.permissions())?;
         }
         fs::rename(&self.path, target)

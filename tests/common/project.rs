@@ -1,4 +1,4 @@
-//! A learner's Cargo project on disk, made from `tracer.txt`.
+//! A learner's Cargo project on disk.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -23,16 +23,34 @@ pub struct Project {
 }
 
 impl Project {
-    /// The project at this chapter. All tests take turns in one folder, to share what is built there.
+    /// The articles' project at this chapter.
     pub fn new(chapter: u32, edits: Edits) -> Project {
+        let project = Project::of("", &[]);
+        project.type_in(chapter, edits);
+        project
+    }
+
+    /// The files in this text, each after a line `=== PATH`. All tests take turns in one folder, to
+    /// share what is built there.
+    pub fn of(text: &str, edits: Edits) -> Project {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("learner");
         let turn = File::create(folder.with_extension("lock")).unwrap();
         turn.lock().unwrap();
-        let _ = fs::remove_dir_all(folder.join("src"));
-        fs::create_dir_all(folder.join("src")).unwrap();
         let project = Project { folder, _turn: turn };
         project.write("Cargo.toml", MANIFEST);
-        project.type_in(chapter, edits);
+        for name in names_in(&project.folder)
+            .iter()
+            .filter(|name| !["Cargo.toml", "target"].contains(&name.as_str()))
+        {
+            let path = project.folder.join(name);
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
+        }
+        let _ = fs::remove_dir_all(project.folder.join("target/debug"));
+        let files = text.split("\n=== ").skip(1).filter_map(|file| file.split_once('\n'));
+        project.write_all(
+            files.map(|(name, text)| (name.into(), format!("{text}\n"))).collect(),
+            edits,
+        );
         project
     }
 
@@ -40,13 +58,17 @@ impl Project {
     pub fn type_in(&self, chapter: u32, edits: Edits) {
         let mut files = BTreeMap::<_, String>::new();
         for line in by_chapter::lines(include_str!("tracer.txt"), chapter) {
-            *files.entry(line.file).or_default() += &format!("{}\n", line.text);
+            *files.entry(format!("src/{}", line.file)).or_default() += &format!("{}\n", line.text);
         }
+        self.write_all(files, edits);
+    }
+
+    fn write_all(&self, mut files: BTreeMap<String, String>, edits: Edits) {
         for (old, new) in edits {
-            assert!(files.values().any(|text| text.contains(old)), "no `{old}` in tracer.txt");
+            assert!(files.values().any(|text| text.contains(old)), "no `{old}` in the project");
             files.values_mut().for_each(|text| *text = text.replace(old, new));
         }
-        files.iter().for_each(|(name, text)| self.write(&format!("src/{name}"), text));
+        files.iter().for_each(|(name, text)| self.write(name, text));
     }
 
     pub fn read(&self, file: &str) -> String {
@@ -54,7 +76,8 @@ impl Project {
     }
 
     pub fn write(&self, file: &str, text: &str) {
-        fs::write(self.folder.join(file), text).unwrap();
+        let file = self.folder.join(file);
+        fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, text)).unwrap();
     }
 
     pub fn edit(&self, file: &str, old: &str, new: &str) {
@@ -62,11 +85,20 @@ impl Project {
         self.write(file, &self.read(file).replace(old, new));
     }
 
-    /// The manifest and every source file.
-    pub fn contents(&self) -> Vec<String> {
-        let sources =
-            names_in(&self.folder.join("src")).into_iter().map(|name| format!("src/{name}"));
-        sources.chain(["Cargo.toml".into()]).map(|file| self.read(&file)).collect()
+    /// Every file but what a build may write.
+    pub fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let (mut files, mut paths) = (BTreeMap::new(), vec![self.folder.clone()]);
+        while let Some(path) = paths.pop() {
+            if path.is_file() {
+                files.insert(path.clone(), fs::read(path).unwrap());
+            } else {
+                let names = names_in(&path)
+                    .into_iter()
+                    .filter(|name| name != "target" && name != "Cargo.lock");
+                paths.extend(names.map(|name| path.join(name)));
+            }
+        }
+        files
     }
 
     pub fn output(&self, command: &mut Command) -> Output {
@@ -77,13 +109,20 @@ impl Project {
             .unwrap()
     }
 
+    /// The tool, to be run in the project.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = command(&format!("raysteps {arguments}"));
+        command.current_dir(&self.folder).env("CARGO_TARGET_DIR", self.folder.join("target"));
+        command
+    }
+
     pub fn raysteps(&self, arguments: &str) -> Output {
-        self.output(&mut command(&format!("raysteps {arguments}")))
+        self.command(arguments).output().unwrap()
     }
 
     /// What `init` says.
-    pub fn init(&self, chapter: u32) -> String {
-        let output = self.raysteps(&format!("init {chapter:02}"));
+    pub fn init(&self) -> String {
+        let output = self.raysteps("init");
         assert!(output.status.success(), "{}", stderr(&output));
         String::from_utf8(output.stdout).unwrap()
     }

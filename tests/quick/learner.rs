@@ -1,20 +1,15 @@
 //! One round in a learner's project. `tests/slow/learner/` has the rest.
 
-use crate::common::project::{ADAPTERS, Project};
+use crate::common::project::Project;
 
 #[test]
-fn a_correct_project_passes() {
+fn a_correct_project_passes_with_no_set_up() {
     let project = Project::new(9, &[]);
-    let said = project.init(9);
-    assert!([ADAPTERS, "Cargo.toml", "main.rs"].iter().all(|file| said.contains(file)), "{said}");
-    let (status, answer) = project.test("--step 09");
-    assert!(
-        status == 0
-            && answer["function"].is_null()
-            && answer["functions_passed"].as_u32() > Some(20),
-        "{answer:#}"
-    );
-
     let before = project.contents();
-    assert!(project.init(9).starts_with("Nothing needed changing") && project.contents() == before);
+    let (status, answer) = project.test("--step 09");
+    assert!(status == 0 && answer["chapter"] == 9 && answer["untested"].is_empty(), "{answer:#}");
+    assert!(
+        answer["functions_passed"].as_u32() > Some(20) && answer["tested"].contains("ray_color")
+    );
+    assert!(project.contents() == before);
 }

@@ -1,15 +1,9 @@
-//! The parts of the function tests that `tests/slow/learner/` cannot see. They use nothing outside their
-//! folder, so they are compiled in as they are.
-#![allow(dead_code, reason = "only a part of each is tested here")]
+//! The function tests' statistics, which use nothing else and so are compiled in as they are.
+#![allow(dead_code, reason = "only a part is tested here")]
 
-#[path = "../../src/probe/source.rs"]
-mod source;
 #[path = "../../src/probe/statistics.rs"]
 mod statistics;
 
-use std::fs;
-
-use crate::common::scratch;
 use statistics::{DRAWS, is_plausible};
 
 /// The exact chance that so many draws give a count that is refused, as too far from `expected`.
@@ -42,18 +36,4 @@ fn a_share_that_is_off_by_three_hundredths_is_refused_99_times_in_100() {
         assert!(power > 0.99, "{chance} against {expected}: {power}");
     }
     assert!(!is_plausible(0.0, 0.04, 2000));
-}
-
-#[test]
-fn definitions_are_found_past_comments_and_promises() {
-    let folder = scratch("definitions");
-    let text = "\u{feff}// 向量 fn hit() {\r\ntrait T {\r\n  fn hit(&self);\r\n}\r\n/* fn old() {\r\n} */\r\n\
-        impl T for Sphere {\r\n  fn hit(\r\n&self) {}\r\n}\r\npub(crate) const fn free() {}\r\n";
-    fs::create_dir(folder.join("src"))
-        .and_then(|()| fs::write(folder.join("src/a.rs"), text))
-        .unwrap();
-    let found = source::definitions(&folder);
-    let found: Vec<_> =
-        found.iter().map(|one| (one.name.as_str(), one.line, one.context.as_str())).collect();
-    assert_eq!(found, [("T", 2, ""), ("hit", 8, "impl T for Sphere {"), ("free", 11, "")]);
 }

@@ -3,13 +3,17 @@
 mod check;
 mod compare;
 mod diff;
+mod functions;
 mod init;
 mod input;
 mod list;
 mod patience;
+#[path = "../../probe/mod.rs"]
+mod probe;
 mod project;
 mod read;
 mod report;
+mod rust;
 mod sheet;
 mod test;
 mod watch;
@@ -18,6 +22,8 @@ use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
 use raysteps::internal::{Failure, arguments, language_help, print};
+// `probe` finds these three here, as it does in the library.
+use raysteps::internal::{self as language, section};
 use raysteps::say;
 
 fn help() -> String {
@@ -33,9 +39,9 @@ Usage: raysteps list           the steps in order, and how to run each
        raysteps compare A B    whether two pictures are the same but for noise
 
 In your own project:
-       raysteps init CHAPTER   wire that chapter's function tests into it
        raysteps watch          on every save: test your functions, run it, check its picture
        raysteps test           the same once, with an exit status
+       raysteps init           optional: put the function tests into your own `cargo test`
 
 {language}
 `raysteps COMMAND --help` says more.
@@ -50,9 +56,9 @@ raysteps：一步一步写出第一个光线追踪器，每一步都能运行
       raysteps compare A B    两张图除了噪点是否相同
 
 在你自己的项目里：
-      raysteps init CHAPTER   接入这一章的函数测试
       raysteps watch          每次保存时：测试函数、运行程序、检查图片
       raysteps test           同上，只做一次，并给出退出码
+      raysteps init           可选：把函数测试接进你自己的 `cargo test`
 
 {language}
 运行 `raysteps COMMAND --help` 可以看到更多说明。

@@ -35,12 +35,12 @@ fn status() -> &'static str {
         "  --json             answer with one JSON object
 
 Exit status: 0 all is well; 1 something is wrong with your program or its picture;
-2 bad usage, no picture, or function tests that do not compile.
+2 bad usage, or no picture.
 ",
         "  --json             用一个 JSON 对象回答
 
 退出码：0 一切正常；1 你的程序或图片有问题；
-2 用法有误、没有图片，或函数测试编译不过。
+2 用法有误，或者没有图片。
 ",
     )
 }

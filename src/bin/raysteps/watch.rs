@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -12,12 +12,12 @@ use raysteps::internal::{Failure, pick, print};
 use raysteps::say;
 
 use crate::project::files::Stamps;
-use crate::project::package::Package;
 use crate::project::process::Stop;
 use crate::project::request::{Request, flags};
 use crate::project::round::Round;
 use crate::project::text;
 use crate::report::Report;
+use crate::rust::package::Package;
 
 fn usage() -> &'static str {
     pick(
@@ -40,8 +40,30 @@ raysteps watch：每次保存时，测试你的函数，运行程序，再检查
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// Only source is watched, so nothing that the program or this tool writes can start a round.
 const SOURCES: [&str; 24] = [
-    "rs", "toml", "c", "cc", "cpp", "cxx", "h", "hpp", "cu", "zig", "go", "py", "js", "ts", "java",
-    "kt", "cs", "swift", "jl", "hs", "ml", "rb", "lua", "nim",
+    "rs",
+    "Cargo.toml",
+    "c",
+    "cc",
+    "cpp",
+    "cxx",
+    "h",
+    "hpp",
+    "cu",
+    "zig",
+    "go",
+    "py",
+    "js",
+    "ts",
+    "java",
+    "kt",
+    "cs",
+    "swift",
+    "jl",
+    "hs",
+    "ml",
+    "rb",
+    "lua",
+    "nim",
 ];
 
 pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
@@ -66,13 +88,20 @@ pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
         env::current_dir().map_err(|error| Failure::Run(error.to_string()))?
     };
     loop {
-        let stamps = settled(&folder);
+        // It may have come to depend on a package beside it.
+        let package = request
+            .command
+            .is_empty()
+            .then(|| Package::find(request.bin.as_deref()).ok())
+            .flatten();
+        let folders = package.map_or(vec![folder.clone()], |package| package.folders);
+        let stamps = settled(&folders);
         let looked = Cell::new(Instant::now());
         let is_saved = || {
             let is_due = looked.get().elapsed() >= LOOK_EVERY;
             is_due && {
                 looked.set(Instant::now());
-                Stamps::take(&folder, &SOURCES) != stamps
+                Stamps::take(&folders, &SOURCES) != stamps
             }
         };
         if show_round(&request, &is_saved)? {
@@ -84,11 +113,11 @@ pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
 }
 
 /// The sources, once an editor has finished with them.
-fn settled(folder: &Path) -> Stamps {
+fn settled(folders: &[PathBuf]) -> Stamps {
     loop {
-        let before = Stamps::take(folder, &SOURCES);
+        let before = Stamps::take(folders, &SOURCES);
         thread::sleep(LOOK_EVERY / 2);
-        if Stamps::take(folder, &SOURCES) == before {
+        if Stamps::take(folders, &SOURCES) == before {
             return before;
         }
     }

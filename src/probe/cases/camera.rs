@@ -1,14 +1,18 @@
 //! The camera. `new` and `get_ray` are only seen together, so the shape of the error picks between.
 
+use super::lens;
+use super::views::{
+    ASPECTS, Convention, LENS, PLAIN, VIEWS, blame, conventions, describe, toward, within_reach,
+};
 use crate::language::pick;
-use crate::probe::bench::{Bench, Failure, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
+use crate::probe::design::Design;
 use crate::probe::function::Function::{
     self, CameraNew, GetRay, GetRayFromLens, LookAt, ViewportPoint, WithLens,
 };
 use crate::probe::plain::{Line, Triple, View};
 use crate::probe::triple::{
-    Show, TOLERANCE, ZERO, add, all_close, at, close, cross, dot, is_finite, length, scale, sub,
-    unit,
+    TOLERANCE, ZERO, add, all_close, close, cross, dot, is_finite, length, scale, sub, unit,
 };
 use crate::say;
 use crate::section;
@@ -16,46 +20,12 @@ use crate::section;
 /// Corners first: they give the viewport. The others show whether it is filled evenly.
 const PLACES: [(f64, f64); 6] =
     [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (0.5, 0.5), (1.0, 1.0), (0.25, 0.75)];
-/// From a phone held upright to a cinema screen.
-const ASPECTS: std::ops::Range<f64> = 0.45..3.0;
-
-const PLAIN: View = View {
-    from: ZERO,
-    at: [0.0, 0.0, -1.0],
-    up: [0.0, 1.0, 0.0],
-    vfov: 90.0,
-    aspect: 2.0,
-    aperture: 0.0,
-    focus: 1.0,
-};
-/// Each changes one more thing.
-const VIEWS: [View; 6] = [
-    PLAIN,
-    View { vfov: 60.0, aspect: 1.5, ..PLAIN },
-    View { from: [1.0, 2.0, 3.0], at: [1.0, 2.0, -2.0], ..PLAIN },
-    View { from: [3.0, 4.0, 2.0], at: [0.0, 0.0, 2.0], ..PLAIN },
-    View { from: [1.0, 2.0, 5.0], at: [3.0, 1.0, 3.0], up: [1.0, 1.0, 0.0], vfov: 40.0, ..PLAIN },
-    View { from: [1.0, 2.0, 3.0], at: [1.0, 2.0, -2.0], focus: 4.0, ..PLAIN },
-];
-const LENS: View = View { aperture: 3.0, focus: 4.0, ..VIEWS[3] };
-
-/// Right, up and backward.
-fn basis(view: View) -> [Triple; 3] {
-    let backward = unit(sub(view.from, view.at));
-    let right = unit(cross(view.up, backward));
-    [right, cross(backward, right), backward]
-}
-
-/// From the eye to this place on the viewport, which lies at the distance of focus.
-fn toward(view: View, (u, v): (f64, f64)) -> Triple {
-    let ([right, up, backward], half) = (basis(view), (view.vfov / 2.0).to_radians().tan());
-    let across = scale(right, (2.0 * u - 1.0) * half * view.aspect);
-    scale(sub(add(across, scale(up, (2.0 * v - 1.0) * half)), backward), view.focus)
-}
 
 /// The viewport's size, distance and shape are the learner's choice, so those are read off first.
 pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
     bench.given(pick("the corners of the viewport", "视口的几个角"));
+    let is_flipped = runs_downward(bench, theirs);
+    let theirs = &|u: f64, v: f64| theirs(u, if is_flipped { 1.0 - v } else { v });
     let [corner, right, top] = [0, 1, 2].map(|place| theirs(PLACES[place].0, PLACES[place].1));
     let Line { origin: from, direction: [left, bottom, ahead] } = corner;
     // By its edges if those make sense, or else by its corner, or else as the series has it.
@@ -67,7 +37,15 @@ pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
     let focus = if ahead < 0.0 { -ahead } else { 1.0 };
     let vfov = 2.0 * (height / 2.0 / focus).atan().to_degrees();
     let view = View { from, at: add(from, PLAIN.at), aspect: width / height, vfov, focus, ..PLAIN };
+    // The scene may lie toward +z.
     pinhole(bench, theirs, view, "")
+        .map_err(|failure| if ahead > 0.0 { failure.doubting(Doubt::OwnChoice) } else { failure })
+}
+
+/// Whether `v` counts from the top, for a camera whose up is y.
+fn runs_downward(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> bool {
+    let height = |v| theirs(0.5, v).direction[1];
+    bench.has(Design::EitherWayUp) && height(0.0) > 0.0 && height(1.0) < 0.0
 }
 
 /// Chapter 02's `get_ray` makes its own viewport, so there is no other suspect.
@@ -79,17 +57,37 @@ pub fn without_constructor(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> 
 type Movable<'a> = &'a dyn Fn(View, f64, f64) -> Line;
 
 pub fn movable(bench: &Bench, theirs: Movable) -> Outcome {
-    every_view(bench, theirs, bench.chapter >= 13, |view| view)
+    let trial = VIEWS[1];
+    bench.given(describe(trial, false));
+    // The corner is as far to the side as it is down, but for the aspect.
+    let corner = theirs(View { vfov: 1.0, ..trial }, 0.0, 0.0).direction;
+    let aspect = Some((corner[0] / corner[1]).abs()).filter(|aspect| ASPECTS.contains(aspect));
+    let nearest = |view| within_reach(bench, view, aspect.unwrap_or(16.0 / 9.0));
+    let (trial, conventions) = (nearest(trial), conventions(bench));
+    let is_in_use = |convention: &&Convention| {
+        let edge = theirs(convention(trial), 1.0, 0.5).direction;
+        all_close(unit(edge), unit(toward(trial, (1.0, 0.5))))
+    };
+    let convention = conventions.iter().find(is_in_use).unwrap_or(&conventions[0]);
+    let is_flipped = runs_downward(bench, &|u, v| theirs(convention(trial), u, v));
+    let theirs =
+        |view, u, v: f64| theirs(convention(view), u, if is_flipped { 1.0 - v } else { v });
+    every_view(bench, &theirs, bench.chapter >= 13 && !bench.has(Design::NoLens), &nearest)
 }
 
 /// The pages' camera, whose lens is put on by another function.
 pub fn upright(bench: &Bench, theirs: Movable) -> Outcome {
-    every_view(bench, theirs, false, made_upright)
+    every_view(bench, theirs, false, &made_upright)
 }
 
 /// By now it has passed without the lens, so only the lens's two functions are left.
 pub fn upright_lens(bench: &Bench, theirs: Movable) -> Outcome {
-    every_view(bench, theirs, true, made_upright).map_err(|mut failure| {
+    let outcome = if bench.has(Design::FixedAspect) {
+        movable(bench, theirs)
+    } else {
+        every_view(bench, theirs, true, &made_upright)
+    };
+    outcome.map_err(|mut failure| {
         // Spans that went wrong only now were scaled wrongly.
         let has_wrong_spans = failure.part.take() == Some(ViewportPoint);
         if failure.function == CameraNew || has_wrong_spans {
@@ -109,31 +107,22 @@ fn every_view(
     bench: &Bench,
     theirs: Movable,
     has_lens: bool,
-    nearest: fn(View) -> View,
+    nearest: &dyn Fn(View) -> View,
 ) -> Outcome {
     for view in VIEWS.into_iter().map(nearest).filter(|view| has_lens || view.focus == 1.0) {
         let outcome = pinhole(bench, &|u, v| theirs(view, u, v), view, &describe(view, has_lens));
         outcome.map_err(|failure| failure.read(section::LOOK_AT))?;
     }
-    if has_lens {
-        lens(bench, theirs, nearest(LENS)).map_err(|failure| failure.read(section::LENS))
-    } else {
-        Ok(())
+    if !has_lens {
+        return Ok(());
     }
-}
-
-fn describe(View { from, at, up, vfov, aspect, aperture, focus }: View, has_lens: bool) -> String {
-    let lens = if has_lens {
-        say!(", aperture {aperture}, focus {focus}", "，光圈 {aperture}，对焦距离 {focus}")
-    } else {
-        String::new()
-    };
-    let [from, at, up] = [from, at, up].map(|vector| vector.show());
-    let aspect = aspect.show();
-    say!(
-        "from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}{lens}; ",
-        "从 {from} 看向 {at}，上方向 {up}，视场角 {vfov}，宽高比 {aspect}{lens}；"
-    )
+    let (view, (u, v)) = (nearest(LENS), PLACES[5]);
+    bench.given(say!(
+        "{}u = {u}, v = {v}, many times",
+        "{}u = {u}, v = {v}，调用多次",
+        describe(view, true)
+    ));
+    lens::test(bench, &|| theirs(view, u, v), view, (add(view.from, toward(view, (u, v))), 0.0))
 }
 
 fn pinhole(
@@ -191,14 +180,6 @@ fn likeliest_part(view: View, rays: &[Line; 6]) -> Option<Function> {
     is_sound.then_some(LookAt)
 }
 
-fn blame(failure: Box<Failure>, is_built_wrong: bool) -> Box<Failure> {
-    if is_built_wrong {
-        failure.between(CameraNew, GetRay)
-    } else {
-        failure.between(GetRay, CameraNew)
-    }
-}
-
 /// Whether the rays look like a right `get_ray` on a wrong viewport.
 fn is_built_wrong(
     bench: &Bench,
@@ -226,89 +207,4 @@ fn is_built_wrong(
     let of_get_ray =
         [right_corner, eye(-1.0), add(right_corner, eye(1.0)), add(right_corner, eye(2.0))];
     !is_finite(corner) || (is_even && !of_get_ray.iter().any(|&slip| all_close(corner, slip)))
-}
-
-fn lens(bench: &Bench, theirs: Movable, view: View) -> Outcome {
-    let (place, [right, up, backward]) = (PLACES[5], basis(view));
-    bench.given(say!(
-        "{}u = {}, v = {}, many times",
-        "{}u = {}, v = {}，调用多次",
-        describe(view, true),
-        place.0,
-        place.1
-    ));
-    let rays = bench.draw(|| theirs(view, place.0, place.1));
-    let offsets: Vec<Triple> = rays.iter().map(|ray| sub(ray.origin, view.from)).collect();
-    let in_get_ray = |failure| blame(failure, false);
-
-    let flat = pick(
-        "The lens lies across the camera's own right and up.",
-        "镜头所在的平面，由相机自己的“右”和“上”张成。",
-    );
-    for offset in &offsets {
-        bench
-            .number(
-                pick("the start's distance behind the lens", "起点在镜头后方的距离"),
-                dot(*offset, backward),
-                0.0,
-                flat,
-            )
-            .map_err(in_get_ray)?;
-    }
-    let target = add(view.from, toward(view, place));
-    let landing = |ray: &Line| {
-        at(*ray, dot(sub(target, ray.origin), backward) / dot(ray.direction, backward))
-    };
-    let meets_at = |ray: &Line| at(*ray, 1.0);
-    let meet_elsewhere = rays.iter().all(|ray| all_close(meets_at(ray), meets_at(&rays[0])));
-    let why = pick(
-        "Rays from all over the lens meet at the distance of focus: each starts at origin + \
-        offset, and has origin + offset taken from its target.",
-        "镜头各处发出的光线在对焦距离处会合：每条都从 origin + offset 出发，方向是目标点减去 origin + offset。",
-    );
-    for ray in &rays {
-        let outcome = bench.triple(
-            pick("the point reached at that distance", "在这个距离上到达的点"),
-            landing(ray),
-            target,
-            why,
-        );
-        outcome.map_err(|failure| blame(failure, meet_elsewhere))?;
-    }
-    let (radius, widest) =
-        (view.aperture / 2.0, offsets.iter().map(|o| length(*o)).fold(0.0, f64::max));
-    let why = pick(
-        "Rays start evenly all over a disk whose radius is half of the aperture.",
-        "光线的起点均匀分布在一个圆盘上，半径是光圈的一半。",
-    );
-    if widest > 0.0 {
-        for (name, side) in [
-            (pick("right of", "右侧"), right),
-            (pick("above", "上方"), up),
-            (pick("above the diagonal through", "所在对角线的左上方"), sub(up, right)),
-            (pick("up and right of", "右上方"), add(up, right)),
-        ] {
-            let what = say!("start {name} the eye", "从眼睛{name}出发");
-            bench
-                .share(&offsets, (&what, 0.5), |offset| dot(*offset, side) > 0.0, why)
-                .map_err(in_get_ray)?;
-        }
-        let what = (pick("start further aside than up or down", "的起点左右偏得比上下多"), 0.5);
-        bench
-            .share(&offsets, what, |o| dot(*o, right).abs() > dot(*o, up).abs(), why)
-            .map_err(in_get_ray)?;
-    }
-    // Some of so many draws come within a hundredth of the rim.
-    if widest < 0.99 * radius || (widest > radius && !close(widest, radius)) {
-        let got =
-            say!("rays that start up to {widest:.1} from the eye", "起点离眼睛最远有 {widest:.1}");
-        // A radius of 1 is the unit disk as it came, and with 0 the lens is never used.
-        let is_unscaled = widest == 0.0 || (0.99..=1.0).contains(&widest);
-        return Err(blame(
-            bench.failure(&got, &say!("up to {radius}", "最远 {radius}"), why),
-            !is_unscaled,
-        ));
-    }
-    let what = (pick("start within half of the radius", "从半径的一半以内出发"), 0.25);
-    bench.share(&offsets, what, |offset| length(*offset) < radius / 2.0, why).map_err(in_get_ray)
 }

@@ -1,7 +1,7 @@
 //! From a colour to its text in a PPM. Any usual gamma and any way of rounding pass.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Failure, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
 use crate::probe::plain::Triple;
 use crate::probe::triple::{Show, scale};
 use crate::say;
@@ -29,14 +29,8 @@ pub fn of_one_sample(bench: &Bench, theirs: &dyn Fn(Triple) -> String) -> Outcom
 }
 
 pub fn of_samples(bench: &Bench, theirs: &dyn Fn(Triple, u32) -> String) -> Outcome {
-    let colors = [
-        (FIRST, 1),
-        (FIRST, 100),
-        ([0.9, 0.04, 0.0], 10),
-        ([0.0, 0.0, 0.1], 4),
-        ([1.0; 3], 100),
-        ([3.0, 2.0, 1.5], 1),
-    ];
+    let colors =
+        [(FIRST, 1), (FIRST, 100), ([0.9, 0.04, 0.0], 10), ([0.0, 0.0, 0.1], 4), ([1.0; 3], 100)];
     test(bench, theirs, &colors)
 }
 
@@ -62,11 +56,12 @@ fn test(
                 "A pixel is three whole numbers with spaces between them.",
                 "一个像素是三个整数，中间用空格隔开。",
             );
-            return Err(bench.failure(
-                &shown,
-                pick("text like \"255 127 0\"", "形如 \"255 127 0\" 的文本"),
-                why,
-            ));
+            let expected = pick("text like \"255 127 0\"", "形如 \"255 127 0\" 的文本");
+            let failure = bench.failure(&shown, expected, why);
+            // Bytes for a binary file, say, or a line for the learner's own eyes.
+            let is_numeric = |c: char| c.is_ascii_digit() || " \t\r\n.-".contains(c);
+            let is_meant_so = text.is_empty() || !text.chars().all(is_numeric);
+            return Err(if is_meant_so { failure.doubting(Doubt::OwnChoice) } else { failure });
         };
         let fits = |encode: Encoding, c: usize| {
             (values[c] - levels(mean, encode)[c]).abs() <= ROUNDING && values[c] <= 255.0
@@ -96,7 +91,10 @@ fn test(
                 )),
                 _ => None,
             };
-            return Err(mismatch(bench, &shown, mean, nearest).looking(symptom));
+            let failure = mismatch(bench, &shown, mean, nearest).looking(symptom);
+            // Its colours may run to 255 already.
+            let is_unscaled = mean == FIRST && samples == 1 && values.iter().all(|v| *v <= 1.0);
+            return Err(if is_unscaled { failure.doubting(Doubt::OwnChoice) } else { failure });
         }
     }
     Ok(())

@@ -6,7 +6,8 @@
 use super::lobes;
 use super::sky::Sky;
 use crate::language::pick;
-use crate::probe::bench::{Bench, Failure, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
+use crate::probe::design::Design;
 use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::{DRAWS, percent, share};
 use crate::probe::symptom::not_a_number;
@@ -25,6 +26,8 @@ const RAYS: usize = 24;
 const FEW: usize = 30;
 /// Two sky colours closer to proportional than this cannot be told apart in `f32`.
 const LEAST_TINT: f64 = 0.05;
+/// Even with acne, more than this share of the rays bounce just once.
+const LEAST_CLEAN: f64 = 0.2;
 /// The rounding of a share or a y that was worked back from a colour.
 const SLACK: f64 = 0.01;
 
@@ -90,6 +93,27 @@ pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
     rule
 }
 
+/// For a `ray_color` that cannot be told to stop: one that is black after a second bounce, as it
+/// would be if it could. `None` if its colours do not tell how often a path has bounced.
+pub fn only_first_bounces<'a>(
+    bench: &Bench,
+    theirs: RayColor<'a>,
+    sky: Sky,
+) -> Option<impl Fn(&[Ball], Line, u32) -> Triple + use<'a>> {
+    let normal = [0.0, 1.0, 0.0];
+    given(bench, normal, 0);
+    let colors: Vec<Triple> =
+        rays_onto(normal).flat_map(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, 0))).collect();
+    let kept = move |color: Triple| Some(worked_back(&[color], sky)?[0].0);
+    let most = colors.iter().filter_map(|color| kept(*color)).reduce(f64::max)?;
+    let is_once = move |color: Triple| kept(color).is_some_and(|kept| kept > most - SLACK);
+    (share(&colors, |color| is_once(*color)) > LEAST_CLEAN).then_some(
+        move |balls: &[Ball], line, depth| {
+            Some(theirs(balls, line, depth)).filter(|color| is_once(*color)).unwrap_or(ZERO)
+        },
+    )
+}
+
 /// The least depth at which a ray is seen to bounce, since editions count in different ways.
 pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
     let normal = [0.0, 1.0, 0.0];
@@ -153,7 +177,9 @@ pub fn acne(bench: &Bench) -> Box<Failure> {
         "black for some rays, and not for others that are all but the same",
         "有些光线得到黑色，几乎相同的另一些却不是",
     );
-    bench.failure(got, pick("never black", "从不返回黑色"), why).read(section::ACNE)
+    let failure = bench.failure(got, pick("never black", "从不返回黑色"), why).read(section::ACNE);
+    // Then the limit lies in `hit`, where it may be right for the chapter before.
+    if bench.has(Design::NoRange) { failure.doubting(Doubt::OwnChoice) } else { failure }
 }
 
 /// The share of the sky and the y of the bounce that give each colour, if all are so made.

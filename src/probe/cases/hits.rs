@@ -1,10 +1,11 @@
 //! Spheres. No root lies on an end of its range, so open and closed ranges both pass.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
-use crate::probe::function::Function::HitAt;
+use crate::probe::bench::{Bench, Doubt, Outcome};
+use crate::probe::design::Design;
+use crate::probe::function::Function::{Dielectric, HitAt};
 use crate::probe::plain::{Ball, Hit, Line, Triple};
-use crate::probe::triple::{Show, ZERO, at, dot, scale, sub};
+use crate::probe::triple::{Show, ZERO, all_close, at, dot, length, scale, sub};
 use crate::say;
 use crate::section;
 
@@ -105,12 +106,31 @@ fn describe(ball: Ball) -> String {
     )
 }
 
+/// How much larger each `t` is for the ray as this code is given it.
+fn stretch(bench: &Bench, line: Line) -> f64 {
+    length(line.direction) / length(bench.ray(line).direction)
+}
+
+/// The first failure that is beyond doubt, or else the first.
+fn surest(outcomes: impl Iterator<Item = Outcome>) -> Outcome {
+    let mut doubted = Ok(());
+    for outcome in outcomes {
+        match outcome {
+            Err(failure) if failure.doubt.is_none() => return Err(failure),
+            other => doubted = doubted.and(other),
+        }
+    }
+    doubted
+}
+
 pub fn hit_or_miss(t: Option<f64>) -> String {
     t.map_or(say!("a miss", "没打中"), |t| say!("a hit at t = {}", "在 t = {} 处打中", t.show()))
 }
 
 pub fn hit_sphere(bench: &Bench, theirs: &dyn Fn(Ball, Line) -> Option<Option<f64>>) -> Outcome {
     for (ball, line, expected, why) in from_outside() {
+        let expected = expected.map(|t| t * stretch(bench, line));
+        let line = bench.ray(line);
         bench.given(say!("{}; {}", "{}；{}", describe(ball), line.show()));
         match (theirs(ball, line), expected) {
             (None, None) | (Some(None), Some(_)) => {}
@@ -134,8 +154,9 @@ pub fn hit_sphere(bench: &Bench, theirs: &dyn Fn(Ball, Line) -> Option<Option<f6
 
 pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) -> Outcome {
     let outward = [0.0, 0.6, 0.8];
-    for direction in [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0], [2.0, -0.5, 0.25], [-2.0, 0.5, -0.25]] {
-        let line = Line::new([1.0, -2.0, -3.0], direction);
+    let directions = [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0], [2.0, -0.5, 0.25], [-2.0, 0.5, -0.25]];
+    surest(directions.into_iter().map(|direction| {
+        let line = bench.ray(Line::new([1.0, -2.0, -3.0], direction));
         bench.given(say!(
             "t = 2, outward normal = {}; {}",
             "t = 2，朝外的法线 = {}；{}",
@@ -143,27 +164,22 @@ pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) 
             line.show()
         ));
         let hit = theirs(2.0, at(line, 2.0), outward, line);
-        bench.number(
-            "t",
-            hit.t,
-            2.0,
-            pick("The record keeps the t that it is given.", "记录里的 t 就是传进来的那个。"),
-        )?;
-        check_record(bench, hit, line, outward)?;
-    }
-    Ok(())
+        let why = pick("The record keeps the t that it is given.", "记录里的 t 就是传进来的那个。");
+        if hit.t != Hit::ABSENT {
+            bench.number("t", hit.t, 2.0, why)?;
+        }
+        check_record(bench, Hit { t: 2.0, ..hit }, line, outward)
+    }))
 }
 
 /// Everything in a record but its `t`.
 pub fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Outcome {
-    bench.triple(
-        pick("point", "交点"),
-        hit.point,
-        at(line, hit.t),
-        pick("The point is the ray's at t.", "交点就是光线在 t 处的点。"),
-    )?;
+    if hit.point[0] != Hit::ABSENT {
+        let why = pick("The point is the ray's at t.", "交点就是光线在 t 处的点。");
+        bench.triple(pick("point", "交点"), hit.point, at(line, hit.t), why)?;
+    }
     let is_outside = dot(line.direction, outward) < 0.0;
-    let (normal, why) = if is_outside || hit.front_face.is_none() {
+    let (normal, why) = if is_outside {
         (
             outward,
             pick(
@@ -180,7 +196,11 @@ pub fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Out
             ),
         )
     };
-    bench.triple(pick("normal", "法线"), hit.normal, normal, why)?;
+    let is_unturned = !is_outside && all_close(hit.normal, outward);
+    let has_normal = hit.normal[0] != Hit::ABSENT;
+    if has_normal && !is_unturned {
+        bench.triple(pick("normal", "法线"), hit.normal, normal, why)?;
+    }
     if hit.front_face == Some(!is_outside) {
         let [got, expected] =
             [!is_outside, is_outside].map(|value| format!("front_face = {value}"));
@@ -189,6 +209,11 @@ pub fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Out
             "当且仅当光线迎着朝外的法线时，它才为真。",
         );
         return Err(bench.failure(&got, &expected, why));
+    }
+    if is_unturned && hit.front_face.is_some() {
+        // Glass may turn it for itself.
+        let outcome = bench.triple(pick("normal", "法线"), hit.normal, normal, why);
+        return outcome.map_err(|failure| failure.doubting(Doubt::UnlessPassing(Dielectric)));
     }
     Ok(())
 }
@@ -246,7 +271,12 @@ pub fn sphere(bench: &Bench, theirs: SphereHit) -> Outcome {
         ),
     ];
     let cases = from_outside().map(|case| (case, ANY_T)).into_iter().chain(ranges);
-    cases.into_iter().try_for_each(|(case, range)| try_sphere(bench, theirs, case, range))
+    // With no range, and no glass to be inside of, nothing needs the far root.
+    let applies = |((_, _, _, why), range): &(Case, [f64; 2])| {
+        !bench.has(Design::NoRange)
+            || (*range == ANY_T && (bench.chapter >= 11 || *why != far_root))
+    };
+    surest(cases.filter(applies).map(|(case, range)| try_sphere(bench, theirs, case, range)))
 }
 
 pub fn negative_radius(bench: &Bench, theirs: SphereHit) -> Outcome {
@@ -260,23 +290,22 @@ pub fn negative_radius(bench: &Bench, theirs: SphereHit) -> Outcome {
         failure.why =
             say!("A negative radius turns the outward normal, (point - centre) / radius, inward, \
             so this ray counts as leaving. That is what makes the bubble.", "半径为负时，朝外的法线 (point - center) / radius 变成朝内，所以这条光线算作正在离开。空心球就是这样做出来的。");
-        failure.symptom = Some(
-            say!("If your bubble is a sphere of index 1 / 1.5 instead, as in the \
-            book's 4th edition, nothing is wrong: delete the test `negative_radius`.", "如果你像原书第 4 版那样，用折射率为 1 / 1.5 的球做气泡，那就没有错：删掉 `negative_radius` 这个测试即可。"),
-        );
         failure.read(section::SCHLICK)
     })
 }
 
-fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, [t_min, t_max]: [f64; 2]) -> Outcome {
+fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, range: [f64; 2]) -> Outcome {
     let (ball, line, expected, why) = case;
+    let stretch = stretch(bench, line);
+    let (line, expected) = (bench.ray(line), expected.map(|t| t * stretch));
+    let [t_min, t_max] = if range == ANY_T { range } else { range.map(|t| t * stretch) };
     bench.given(say!(
         "{}; {}; t from {t_min} to {t_max}",
         "{}；{}；t 从 {t_min} 到 {t_max}",
         describe(ball),
         line.show()
     ));
-    match (theirs(ball, line, t_min, t_max), expected) {
+    match (as_a_caller_sees(bench, theirs(ball, line, t_min, t_max), line), expected) {
         (None, None) => Ok(()),
         (Some(hit), Some(t)) => {
             bench.number("t", hit.t, t, why)?;
@@ -288,4 +317,14 @@ fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, [t_min, t_max]: [f64
             Err(bench.failure(&got, &expected, why))
         }
     }
+}
+
+/// The hit with its `t`, even if only its point is stored. With no range, the caller drops a hit
+/// that lies behind the ray.
+pub fn as_a_caller_sees(bench: &Bench, hit: Option<Hit>, line: Line) -> Option<Hit> {
+    let mut hit = hit?;
+    if hit.t == Hit::ABSENT {
+        hit.t = dot(sub(hit.point, line.origin), line.direction) / length(line.direction).powi(2);
+    }
+    Some(hit).filter(|hit| !(bench.has(Design::NoRange) && hit.t <= 0.0))
 }

@@ -1,8 +1,9 @@
 //! A list of spheres, which must answer with the nearest hit in range.
 
-use super::hits::{AHEAD, ANY_T, check_record, hit_or_miss};
+use super::hits::{AHEAD, ANY_T, as_a_caller_sees, check_record, hit_or_miss};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
+use crate::probe::design::Design;
 use crate::probe::function::Function::{ListAdd, ListHit};
 use crate::probe::plain::{Ball, Hit, Line};
 use crate::probe::triple::{Show, close};
@@ -66,6 +67,9 @@ pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
         ),
     ];
     for (distances, [t_min, t_max], expected, why) in cases {
+        if bench.has(Design::NoRange) && [t_min, t_max] != ANY_T {
+            continue;
+        }
         let balls: Vec<_> = distances.iter().map(|far| Ball::new([0.0, 0.0, -far], 1.0)).collect();
         let centers: Vec<_> = balls.iter().map(|ball| ball.center.show()).collect();
         let spheres =
@@ -75,7 +79,7 @@ pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
             "{spheres}；{}；t 从 {t_min} 到 {t_max}",
             AHEAD.show()
         ));
-        match (theirs(&balls, AHEAD, t_min, t_max), expected) {
+        match (as_a_caller_sees(bench, theirs(&balls, AHEAD, t_min, t_max), AHEAD), expected) {
             (None, None) => {}
             (Some(hit), Some(t)) if close(hit.t, t) => {
                 check_record(bench, hit, AHEAD, [0.0, 0.0, 1.0])?

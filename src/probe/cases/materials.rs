@@ -2,12 +2,15 @@
 
 use super::lobes;
 use crate::language::pick;
-use crate::probe::bench::{Bench, Failure, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
+use crate::probe::design::Design;
 use crate::probe::function::Function;
 use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
 use crate::probe::symptom::not_a_number;
-use crate::probe::triple::{Show, all_close, cross, dot, is_finite, length, reflect, sub, unit};
+use crate::probe::triple::{
+    Show, TOLERANCE, all_close, cross, dot, is_finite, length, reflect, sub, unit,
+};
 use crate::say;
 use crate::section;
 
@@ -33,7 +36,7 @@ pub fn onward(
     count: usize,
     attenuation: &dyn Fn(Triple) -> Outcome,
 ) -> Outcome<Vec<Triple>> {
-    let line = Line::new(sub(TOP, unit(direction)), direction);
+    let line = bench.ray(Line::new(sub(TOP, unit(direction)), direction));
     let mut directions = Vec::new();
     for (bounce, kept) in bench.repeat(count, || theirs(ball, line)).into_iter().flatten() {
         if !is_finite(bounce.direction) {
@@ -170,6 +173,9 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
             &mirrored.show(),
             why,
         );
+        if bench.has(Design::NoFuzz) {
+            return Err(failure.doubting(Doubt::OwnChoice));
+        }
         return Err(if takes_fuzz_the_wrong_way(&scatter, &polished)? {
             failure.between(Function::MetalNew, Function::Metal)
         } else {
@@ -184,10 +190,16 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     let sharp = bench.triple(pick("unit direction", "单位方向"), unit(polished[0]), mirrored, why);
     sharp.map_err(|failure| failure.read(section::MIRROR))?;
 
+    if bench.has(Design::NoFuzz) {
+        return Ok(());
+    }
     let brushed = scatter(0.3, direction, DRAWS)?;
     none_absorbed(bench, &brushed, DRAWS, kept)?;
     fills_cone(bench, &brushed, mirrored, 0.3)?;
 
+    if bench.has(Design::NoAbsorption) {
+        return Ok(());
+    }
     let grazing = scatter(1.0, [4.0, -1.0, 0.0], DRAWS / 10)?;
     let why = pick(
         "A ray that fuzz pushes under the surface is absorbed: return no ray.",
@@ -256,7 +268,13 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
         });
         let failure =
             bench.failure(&spread(widest, seen(0.8)), &spread(fuzz, outside(0.8, 3.0)), why);
-        return Err(failure.looking(symptom));
+        // Another spread is another finish, so long as there is one.
+        let is_slip = is_raw || widest < TOLERANCE;
+        return Err(if is_slip {
+            failure.looking(symptom)
+        } else {
+            failure.doubting(Doubt::OwnChoice)
+        });
     }
     let sideways = [[0.0, 0.0, 1.0], cross(mirrored, [0.0, 0.0, 1.0])];
     sideways.into_iter().try_for_each(|side| {

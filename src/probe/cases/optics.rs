@@ -1,9 +1,10 @@
 //! Reflection, refraction and Schlick's term.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Doubt, Outcome};
+use crate::probe::function::Function::{Dielectric, Metal};
 use crate::probe::plain::Triple;
-use crate::probe::triple::{self, Show, add, dot, scale, sub};
+use crate::probe::triple::{self, Show, add, all_close, dot, scale, sub, unit};
 
 const UP: Triple = [0.0, 1.0, 0.0];
 
@@ -28,10 +29,20 @@ pub fn reflect(bench: &Bench, theirs: &dyn Fn(Triple, Triple) -> Triple) -> Outc
         ([2.0, -5.0, -10.0], [0.0, 0.6, 0.8]),
         ([5.0, 1.0, 0.0], [-0.8, 0.6, 0.0]),
     ];
-    cases.into_iter().try_for_each(|(v, n)| {
-        bench.given(format!("v = {}, n = {}", v.show(), n.show()));
-        bench.triple("", theirs(v, n), triple::reflect(v, n), why)
-    })
+    cases
+        .into_iter()
+        .try_for_each(|(v, n)| {
+            bench.given(format!("v = {}, n = {}", v.show(), n.show()));
+            // It may make the direction unit first.
+            let (got, expected) = (theirs(v, n), triple::reflect(v, n));
+            if all_close(got, unit(expected)) {
+                Ok(())
+            } else {
+                bench.triple("", got, expected, why)
+            }
+        })
+        // Its caller may turn the direction round first.
+        .map_err(|failure| failure.doubting(Doubt::UnlessPassing(Metal)))
 }
 
 pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) -> Outcome {
@@ -46,10 +57,14 @@ pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) ->
         ([0.0, -0.8, 0.6], UP, 1.5),
         ([0.6, 0.0, -0.8], [0.0, 0.6, 0.8], 0.5),
     ];
-    cases.into_iter().try_for_each(|(v, n, ratio)| {
-        bench.given(format!("v = {}, n = {}, ratio = {ratio}", v.show(), n.show()));
-        bench.triple("", theirs(v, n, ratio), refracted(v, n, ratio), why)
-    })
+    cases
+        .into_iter()
+        .try_for_each(|(v, n, ratio)| {
+            bench.given(format!("v = {}, n = {}, ratio = {ratio}", v.show(), n.show()));
+            bench.triple("", theirs(v, n, ratio), refracted(v, n, ratio), why)
+        })
+        // Its caller may give the ratio the other way up.
+        .map_err(|failure| failure.doubting(Doubt::UnlessPassing(Dielectric)))
 }
 
 pub fn reflectance(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {

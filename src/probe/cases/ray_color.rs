@@ -3,7 +3,8 @@
 use super::diffuse::{self, RayColor};
 use super::sky::{self, Sky};
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Doubt, Outcome};
+use crate::probe::design::Design;
 use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{
@@ -23,22 +24,30 @@ fn normal_as_color() -> &'static str {
 }
 
 pub fn test(bench: &Bench, theirs: RayColor) -> Outcome {
+    bench.given(pick("a ray that hits nothing", "什么都打不中的光线"));
+    let white = sky::white(&|line| theirs(&[], line, DEEP));
+    let theirs =
+        &|balls: &[Ball], line, depth| scale(theirs(balls, bench.ray(line), depth), 1.0 / white);
     let note = if bench.chapter < 6 { "" } else { pick("no spheres; ", "没有球；") };
     let sky = sky::measure(bench, &|line| theirs(&[], line, DEEP), note)?;
-    let (outcome, section) = match bench.chapter {
+    let (section, cases): (_, fn(&Bench, RayColor, Sky) -> Outcome) = match bench.chapter {
         ..3 => return Ok(()),
-        3 => (own_sphere(bench, theirs, sky), section::HIT_OR_MISS),
-        4 | 5 => (own_sphere(bench, theirs, sky), section::NORMALS),
-        6 | 7 => (normals(bench, theirs, sky), section::WORLD),
-        8 | 9 => (matte(bench, theirs, sky), section::BOUNCE),
-        _ => (mirrors(bench, theirs, sky), section::MIRROR),
+        3 => (section::HIT_OR_MISS, own_sphere),
+        4 | 5 => (section::NORMALS, own_sphere),
+        6 | 7 => (section::WORLD, normals),
+        8 | 9 => (section::BOUNCE, matte),
+        _ if bench.has(Design::NoMetal) => (section::MATERIALS, range_of_hits),
+        _ => (section::MIRROR, mirrors),
     };
-    // A case may have chosen a closer section already.
-    outcome.map_err(
-        |failure| {
-            if failure.section == section::SKY { failure.read(section) } else { failure }
-        },
-    )
+    bench.under(section);
+    // Colours that were rounded to whole levels are too coarse for these.
+    cases(bench, theirs, sky)
+        .map_err(|failure| if white == 1.0 { failure } else { failure.doubting(Doubt::OwnChoice) })
+}
+
+/// Whether the depth that it is given decides how long a path may be.
+fn obeys_depth(bench: &Bench) -> bool {
+    !bench.has(Design::NoDepth) && !bench.has(Design::OwnDepth)
 }
 
 fn look(bench: &Bench, theirs: RayColor, balls: &[Ball], line: Line, depth: u32) -> Triple {
@@ -94,7 +103,15 @@ fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
             "A ray that hits the sphere at (0, 0, -1) returns before the sky is worked out.",
             "光线打中 (0, 0, -1) 处的球时，应该在计算天空之前就返回。",
         );
-        return Err(bench.failure(pick("only sky", "只有天空"), pick("a sphere", "一个球"), why));
+        // The sphere is wherever the learner put it, and so is the eye.
+        let failure = bench.failure(pick("only sky", "只有天空"), pick("a sphere", "一个球"), why);
+        let behind = Line::new(ZERO, [0.0, 0.0, 1.0]);
+        let is_behind = !all_close(theirs(&[], behind, DEEP), sky.toward(behind.direction));
+        return Err(if is_behind { failure.doubting(Doubt::OwnChoice) } else { failure });
+    }
+    // One flat colour is chapter 03's picture, which `hit_sphere` may have run ahead of.
+    if hits.iter().all(|hit| hit.1 == hits[0].1) && is_finite(*hits[0].1) {
+        return Ok(());
     }
     let is_the_books = rays
         .iter()
@@ -153,18 +170,44 @@ fn range_of_hits(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     Ok(())
 }
 
+/// Some loop over the spheres here, and have no list to do it.
+fn nearest_wins(bench: &Bench, theirs: RayColor, near: Ball, line: Line) -> Outcome {
+    let hidden =
+        Ball { color: [0.1, 0.9, 0.4], ..Ball::new(add(at(line, 20.0), [0.5, 0.0, 0.0]), 1.0) };
+    let alone = look(bench, theirs, &[near], line, DEEP);
+    let why = pick(
+        "A sphere that lies behind another changes nothing, wherever it is in the list: the nearest hit wins.",
+        "被别的球挡住的球，不管排在列表的哪里都不起作用：最近的交点胜出。",
+    );
+    bench.triple("", look(bench, theirs, &[hidden, near], line, DEEP), alone, why)?;
+    bench.triple("", look(bench, theirs, &[near, hidden], line, DEEP), alone, why)
+}
+
 fn normals(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let ball = Ball::new([1.0, 1.0, -5.0], 3.0);
-    for origin in [[1.0, 1.0, 0.0], [2.0, -1.0, 0.0], [1.0, 1.0, -1.95]] {
-        let line = Line::new(origin, AHEAD.direction);
+    let lines = [[1.0, 1.0, 0.0], [2.0, -1.0, 0.0], [1.0, 1.0, -1.95]]
+        .map(|origin| Line::new(origin, AHEAD.direction));
+    let colors = lines.map(|line| look(bench, theirs, &[ball], line, DEEP));
+    let is_flat = colors.iter().all(|color| *color == colors[0]);
+    for line in lines.into_iter().filter(|_| !is_flat) {
         let expected = as_color(normal_at_hit(ball, line).unwrap_or(ZERO));
         bench.triple("", look(bench, theirs, &[ball], line, DEEP), expected, normal_as_color())?;
     }
+    nearest_wins(bench, theirs, ball, lines[1])?;
     range_of_hits(bench, theirs, sky)
 }
 
 /// Inside more shells than the depth can pass, no path reaches the sky.
 fn depth_runs_out(bench: &Bench, theirs: RayColor) -> Outcome {
+    // A matte bounce may pass through a shell, so only a small depth is sure to run out. A hit with
+    // no range may see nothing from inside.
+    let is_matte = bench.chapter < 10;
+    if bench.has(Design::NoDepth)
+        || bench.has(Design::NoRange)
+        || (bench.has(Design::OwnDepth) && is_matte)
+    {
+        return Ok(());
+    }
     let shells = [10.0, 11.0, 12.0, 13.0, 14.0, 15.0].map(|radius| Ball::new(ZERO, radius));
     bench.given(say!(
         "{}, shut in by spheres all round it; depth 3",
@@ -174,7 +217,8 @@ fn depth_runs_out(bench: &Bench, theirs: RayColor) -> Outcome {
     let why =
         pick("A path that has used up its depth brings no light.", "深度耗尽的路径带不回任何光。");
     let colors = bench.repeat(20, || theirs(&shells, AHEAD, 3));
-    colors.into_iter().try_for_each(|color| bench.triple("", color, ZERO, why))
+    let outcome = colors.into_iter().try_for_each(|color| bench.triple("", color, ZERO, why));
+    outcome.map_err(|failure| failure.read(section::BOUNCE))
 }
 
 /// A surface 0.05 ahead must not be looked through.
@@ -228,12 +272,22 @@ fn casts_shadows(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
 
 fn matte(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     depth_runs_out(bench, theirs)?;
-    let depth = diffuse::depth_of_one_bounce(bench, theirs)?;
-    diffuse::test(bench, theirs, sky, depth)?;
-    casts_shadows(bench, theirs, depth)?;
+    let first_bounces;
+    let once: RayColor = if obeys_depth(bench) {
+        theirs
+    } else {
+        let Some(made) = diffuse::only_first_bounces(bench, theirs, sky) else {
+            return range_of_hits(bench, theirs, sky);
+        };
+        first_bounces = made;
+        &first_bounces
+    };
+    let depth = diffuse::depth_of_one_bounce(bench, once)?;
+    diffuse::test(bench, once, sky, depth)?;
+    casts_shadows(bench, once, depth)?;
     range_of_hits(bench, theirs, sky)?;
     // Under acne a near surface can be black for that reason alone.
-    if bench.chapter >= 9 { near_hits_count(bench, theirs, depth) } else { Ok(()) }
+    if bench.chapter >= 9 { near_hits_count(bench, once, depth) } else { Ok(()) }
 }
 
 /// From chapter 10 on. Polished metal makes every answer exact.
@@ -277,6 +331,7 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     );
     bench.triple("", look(bench, theirs, &[lower, upper], AHEAD, 3), expected, why)?;
 
+    nearest_wins(bench, theirs, gold, AHEAD)?;
     range_of_hits(bench, theirs, sky)?;
     depth_runs_out(bench, theirs)?;
     near_hits_count(bench, theirs, DEEP)?;
@@ -284,6 +339,9 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
 }
 
 fn absorbed_is_black(bench: &Bench, theirs: RayColor) -> Outcome {
+    if bench.has(Design::NoFuzz) || bench.has(Design::NoAbsorption) {
+        return Ok(());
+    }
     let rough = Ball { fuzz: 1.0, ..Ball::new([0.0, -0.99, -3.0], 1.0) };
     bench.given(pick(
         "a ray that grazes a metal of fuzz 1, which absorbs over a third of such rays; many times",

@@ -1,7 +1,7 @@
 //! The random shapes: every point must lie in its shape, and each part must get its share.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Doubt, Outcome};
 use crate::probe::plain::Triple;
 use crate::probe::symptom::{self, not_a_number};
 use crate::probe::triple::{AXES, Show, TOLERANCE, close, dot, is_finite, length, scale};
@@ -121,7 +121,21 @@ pub fn cube(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
     bench.given(pick("many calls", "调用多次"));
     let why =
         pick("A random fraction lies anywhere from 0 up to 1.", "随机小数均匀分布在 0 到 1 之间。");
+    // Whoever calls it may want it centred on 0.
+    let is_centred = || {
+        in_range(bench, theirs, [-1.0, 1.0], why).is_ok()
+            || in_range(bench, theirs, [-0.5, 0.5], why).is_ok()
+    };
     in_range(bench, theirs, [0.0, 1.0], why)
+        .map_err(|failure| if is_centred() { failure.doubting(Doubt::OwnChoice) } else { failure })
+}
+
+pub fn fraction(bench: &Bench, theirs: &dyn Fn() -> f64) -> Outcome {
+    cube(bench, &|| [theirs(), theirs(), theirs()])
+}
+
+pub fn between(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
+    range(bench, &|min, max| [theirs(min, max), theirs(min, max), theirs(min, max)])
 }
 
 pub fn range(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Triple) -> Outcome {
@@ -135,7 +149,10 @@ pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
     bench.given(pick("many calls", "调用多次"));
     on_draws(bench, theirs, 3, |points| {
         signs_are_even(bench, points, 3, 0.0)?;
-        fills_evenly(bench, points, 3)?;
+        // Points of its surface give the Lambertian bounce, which is as good.
+        if !points.iter().all(|point| close(length(*point), 1.0)) {
+            fills_evenly(bench, points, 3)?;
+        }
         directions_are_even(bench, points)
     })
 }

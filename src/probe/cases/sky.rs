@@ -1,7 +1,7 @@
 //! The colour of a ray that hits nothing. Its two colours are the learner's choice.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
 use crate::probe::plain::{Line, Triple};
 use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{Show, TOLERANCE, ZERO, add, all_close, is_finite, scale, unit};
@@ -33,6 +33,13 @@ impl Sky {
     }
 }
 
+/// What white is: 1, or 255 for those who keep colours as a file does.
+pub fn white(theirs: &dyn Fn(Line) -> Triple) -> f64 {
+    let seen = [1.0, -1.0].map(|y| theirs(Line::new(FAR_AWAY, [0.0, y, 0.0])));
+    let brightest = seen.as_flattened().iter().copied().fold(0.0, f64::max);
+    if (254.0..=256.0).contains(&brightest) { brightest } else { 1.0 }
+}
+
 /// The learner's sky, if it is an even blend from below to above. `note` describes the world.
 pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Outcome<Sky> {
     let origin = if bench.chapter < 6 { FAR_AWAY } else { [1.0, 2.0, 3.0] };
@@ -47,28 +54,33 @@ pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Ou
         let direction = if all_close(sky.above, BOOK.above) { down } else { up };
         let got = look(direction).show();
         let failure = bench.failure(&got, &BOOK.toward(direction).show(), why_blend());
-        return Err(failure.looking(Some(symptom.into())));
+        // Some take z for up.
+        let is_along_z = !all_close(look([0.0, 0.0, 1.0]), look([1.0, 0.0, 0.0]))
+            && all_close(sky.below, sky.above)
+            && all_close(look([1.0, 0.0, 0.0]), sky.above);
+        return Err(if is_along_z {
+            failure.doubting(Doubt::OwnChoice)
+        } else {
+            failure.looking(Some(symptom.into()))
+        });
     }
     for direction in
         [[1.0, 0.0, 0.0], [0.8, 0.6, 0.0], [-3.0, 4.0, 0.0], [6.0, -3.0, 2.0], [8.0, 1.0, -4.0]]
     {
         let got = look(direction);
         let is_raw = all_close(got, sky.blend(0.5 * (direction[1] + 1.0)));
-        bench.triple("", got, sky.toward(direction), why_blend()).map_err(|mut failure| {
-            failure.symptom = Some(match () {
-                _ if !is_finite(got) => not_a_number().into(),
-                _ if is_raw => {
-                    say!(
-                        "The direction's y is used without making the direction unit.",
-                        "方向没有化成单位向量，就直接用了它的 y。"
-                    )
-                }
-                _ => say!(
-                    "If you made a sky of another shape on purpose, delete the test `ray_color`.",
-                    "如果你是有意把天空做成别的样子，删掉 `ray_color` 这个测试即可。"
-                ),
-            });
-            failure
+        bench.triple("", got, sky.toward(direction), why_blend()).map_err(|failure| {
+            if !is_finite(got) {
+                failure
+            } else if is_raw {
+                let symptom = say!(
+                    "The direction's y is used without making the direction unit.",
+                    "方向没有化成单位向量，就直接用了它的 y。"
+                );
+                Box::new(Failure { symptom: Some(symptom), ..*failure })
+            } else {
+                failure.doubting(Doubt::OwnChoice)
+            }
         })?;
     }
     Ok(sky)

@@ -89,6 +89,21 @@ pub fn div(bench: &Bench, theirs: Scaling) -> Outcome {
     each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::scale(v, 1.0 / t), why))
 }
 
+pub fn add_number(bench: &Bench, theirs: Scaling) -> Outcome {
+    let why = pick("t is added to every component.", "每个分量都加上 t。");
+    each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::add(v, [t; 3]), why))
+}
+
+pub fn sub_number(bench: &Bench, theirs: Scaling) -> Outcome {
+    let why = pick("t is taken from every component.", "每个分量都减去 t。");
+    each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::sub(v, [t; 3]), why))
+}
+
+pub fn div_vector(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
+    let why = pick("x is divided by x, y by y and z by z.", "x 除以 x，y 除以 y，z 除以 z。");
+    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::mul(a, b.map(f64::recip)), why))
+}
+
 pub fn dot(bench: &Bench, theirs: Binary<f64>) -> Outcome {
     let why = pick(
         "It is a.x * b.x + a.y * b.y + a.z * b.z.",
@@ -157,25 +172,27 @@ pub fn near_zero(bench: &Bench, theirs: Unary<bool>) -> Outcome {
 }
 
 pub fn ray(bench: &Bench, theirs: &dyn Fn(Line) -> Line) -> Outcome {
-    bench.given(LINE.show());
+    let line = bench.ray(LINE);
+    bench.given(line.show());
     let (got, why) = (
-        theirs(LINE),
+        theirs(line),
         pick(
             "A ray gives back the origin and direction that it was made of.",
             "用什么起点和方向造出光线，就该读回什么。",
         ),
     );
-    let origin = bench.triple(pick("origin", "起点"), got.origin, LINE.origin, why);
-    origin.and(bench.triple(pick("direction", "方向"), got.direction, LINE.direction, why))
+    let origin = bench.triple(pick("origin", "起点"), got.origin, line.origin, why);
+    origin.and(bench.triple(pick("direction", "方向"), got.direction, line.direction, why))
 }
 
 pub fn ray_at(bench: &Bench, theirs: &dyn Fn(Line, f64) -> Triple) -> Outcome {
+    let line = bench.ray(LINE);
     NUMBERS.into_iter().try_for_each(|t| {
-        bench.given(format!("{}, t = {t}", LINE.show()));
+        bench.given(format!("{}, t = {t}", line.show()));
         bench.triple(
             "",
-            theirs(LINE, t),
-            triple::at(LINE, t),
+            theirs(line, t),
+            triple::at(line, t),
             pick("It is origin + t * direction.", "它等于 origin + t * direction。"),
         )
     })

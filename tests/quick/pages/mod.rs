@@ -175,8 +175,8 @@ fn is_on_its_page_and_in_the_contents(step: &Entry) {
         "{} has no diagram",
         page.name
     );
-    let init = format!("raysteps init {:02}", step.chapter.number);
-    for wanted in [&init, "raysteps watch", "raysteps check"] {
+
+    for wanted in ["raysteps watch", "raysteps check"] {
         let shows = page.commands().iter().any(|line| line.starts_with(wanted));
         assert!(shows, "{} lacks the command `{wanted}`", page.name);
     }

@@ -40,9 +40,7 @@ fn type_in(project: &Project, chapter: u32, slips: Edits) {
         *files.entry(line.file).or_default() +=
             &words.map_or(format!("{}\n", line.text), |words| listing(line.since, words));
     }
-    // The lines that `init` added stay.
-    let main = project.read("src/main.rs");
-    *files.get_mut("main.rs").unwrap() += main.find("#[cfg(test)]").map_or("", |at| &main[at..]);
+
     let told = if chapter < 10 { BEFORE_MATERIALS } else { WITHOUT_BVH };
     for (name, text) in files {
         let edited = told.iter().chain(slips).fold(text, |text, (old, new)| text.replace(old, new));
@@ -69,18 +67,15 @@ fn every_line_of_it_is_on_a_page() {
     }
 }
 
-/// `init` comes before the chapter's code, as the pages have it.
 #[test]
 fn a_tracer_typed_from_the_pages_passes_every_chapter() {
     let project = empty_project();
     for chapter in 1..=14 {
-        project.init(chapter);
         type_in(&project, chapter, &[]);
         let (status, answer) = project.test(&format!("--step {chapter}"));
         assert!(
-            status == 0 && answer["functions_passed"].is_number(),
-            "chapter {chapter}: {}",
-            answer["message"]
+            status == 0 && answer["chapter"] == chapter && answer["untested"].is_empty(),
+            "chapter {chapter}: {answer:#}"
         );
     }
 }
@@ -107,18 +102,21 @@ fn its_slips_lead_to_the_function_that_holds_them() {
     let project = empty_project();
     for (chapter, old, new, holder) in SLIPS {
         type_in(&project, chapter, &[(old, new)]);
-        project.init(chapter);
-        let answer = project.test("").1;
+        let answer = project.test("--no-picture").1;
         let (report, place) = (answer["message"].to_string(), &answer["place"]);
         assert!(report.starts_with(&format!("`{holder}` at {place}")), "{new}: {report}");
-        // This project has none of the articles' types, and of these only `get_ray` is tested alone.
+        // This project has none of the articles' types, and of these only two are tested alone.
         let foreign = ["Camera::new", "Dielectric", "Lambertian", "Vec3::random"];
         assert!(!foreign.iter().any(|name| report.contains(name)), "{new}: {report}");
         assert!(
             !report.contains("14-final-scene") && !report.contains("calls `facing`"),
             "{report}"
         );
-        assert_eq!(report.contains("is probably wrong"), holder != "get_ray", "{new}: {report}");
+        assert_eq!(
+            report.contains("is probably wrong"),
+            !["get_ray", "Random::between"].contains(&holder),
+            "{new}: {report}"
+        );
     }
     let chinese = project.test("--lang zh").1["message"].to_string();
     assert!(chinese.contains("取反了") && chinese.contains("README.zh.md#折射"), "{chinese}");

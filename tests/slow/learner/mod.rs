@@ -3,7 +3,9 @@
 #[cfg(target_os = "linux")]
 mod any_language;
 mod from_pages;
-mod setup;
+mod init;
+mod rounds;
+mod shapes;
 mod slips;
 
 use crate::common::project::{Edits, Project};
@@ -22,8 +24,7 @@ fn no_correct_variant_is_accused() {
 
 fn is_traced(&(chapter, old, new, function, words): &Slip) {
     let project = Project::new(chapter, &[(old, new)]);
-    project.init(chapter);
-    let (status, answer) = project.test("");
+    let (status, answer) = project.test("--no-picture");
     let report = answer["message"].to_string();
     assert!(
         status == 1 && answer["function"] == function && report.contains(words),
@@ -43,10 +44,7 @@ fn is_traced(&(chapter, old, new, function, words): &Slip) {
 }
 
 fn passes(&(name, chapter, edits): &(&str, u32, Edits)) {
-    // The picture is not the point here, so there is none to wait for.
-    let project =
-        Project::new(chapter, &[edits, &[("fn main() {", "fn main() { return;")]].concat());
-    project.init(chapter);
-    let (_, answer) = project.test("");
-    assert!(answer["functions_passed"].as_u32() > Some(15), "{name}: {}", answer["message"]);
+    let (status, answer) = Project::new(chapter, edits).test("--no-picture");
+    assert!(status == 0 && answer["tested"].contains("ray_color"), "{name}: {answer:#}");
+    assert!(answer["untested"].is_empty(), "{name}: {answer:#}");
 }

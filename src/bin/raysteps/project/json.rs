@@ -7,7 +7,7 @@ use super::outcome::{Found, Outcome};
 use super::process::Ending;
 use super::text;
 
-pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
+pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
     let parsed = |json: String| jzon::parse(&json).expect("the library writes sound JSON");
     let mut answer = match result {
         Found::Diagnosed(_, diagnosis) => parsed(diagnosis.to_json(spoken())),
@@ -15,15 +15,16 @@ pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
     };
     let (mut function, mut place, mut comparison) = (None, None, JsonValue::Null);
     let problem = match result {
-        Found::Build(error) | Found::Adapters(error) => {
+        Found::Build(error) => {
             place = error.place.as_ref().map(|(file, line)| format!("{}:{line}", file.display()));
-            Some(if matches!(result, Found::Build(_)) { "build" } else { "adapters" })
+            Some("build")
         }
-        Found::NotWired => Some("adapters"),
-        Found::Function { name, place: at, .. } => {
-            (function, place) = (Some(name.as_str()), at.clone());
+        Found::Function(report) => {
+            let is_certain = functions.as_ref().is_none_or(|progress| !progress.is_blame_shared);
+            (function, place) = (is_certain.then_some(&*report.function), report.place.clone());
             Some("function")
         }
+        Found::Nothing => None,
         Found::Run(Ending::Exited(_), _) => Some("crash"),
         Found::Run(..) => Some("timeout"),
         Found::NoPicture(..) => Some("no_picture"),
@@ -38,7 +39,15 @@ pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
     answer["problem"] = problem.into();
     answer["function"] = function.into();
     answer["place"] = place.into();
-    answer["functions_passed"] = tests.passed.into();
+    let all_passed = functions.as_ref().filter(|progress| progress.report.is_none());
+    answer["functions_passed"] = all_passed.map(|progress| progress.passed.len()).into();
+    answer["chapter"] = functions.as_ref().map(|progress| progress.chapter).into();
+    answer["tested"] =
+        functions.as_ref().map(|progress| progress.tested()).unwrap_or_default().into();
+    let untested = functions.iter().flat_map(|progress| &progress.untested).map(|((function, own), reason)| {
+        object! { function: function.facts().name, place: own.as_ref().map(|own| &*own.place), reason: reason.words() }
+    });
+    answer["untested"] = untested.collect::<Vec<_>>().into();
     answer["comparison"] = comparison;
     answer["message"] = text::found(result).trim_end().into();
     answer.pretty(2) + "\n"

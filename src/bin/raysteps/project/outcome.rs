@@ -4,39 +4,23 @@ use std::path::PathBuf;
 
 use raysteps::check::{Comparison, Diagnosis, Image, Panel, Render, Unreadable, Verdict};
 
-use super::cargo::BuildError;
 use super::process::Ending;
+use crate::functions::Progress;
+use crate::probe::Report;
+use crate::rust::cargo::BuildError;
 
 pub struct Outcome<'a> {
-    pub tests: Tests,
+    /// `None` if only a command was given, or the project does not build.
+    pub functions: Option<Progress>,
     pub result: Found<'a>,
-}
-
-/// What became of the function tests, unless one failed.
-#[derive(Default)]
-pub struct Tests {
-    /// `None` if there are none.
-    pub passed: Option<usize>,
-    /// The chapter that they are set for.
-    pub chapter: Option<u32>,
-    /// Functions that were left out, and have since been written.
-    pub waiting: Vec<String>,
-    /// Whether this is a Cargo project that could have them.
-    pub are_possible: bool,
 }
 
 /// The first problem, or the picture. A file is given unless the picture came on stdout.
 pub enum Found<'a> {
     Build(BuildError),
-    /// The file of adapters does not compile, though the program may.
-    Adapters(BuildError),
-    /// That file is there, but its test did not run.
-    NotWired,
-    Function {
-        name: String,
-        place: Option<String>,
-        report: String,
-    },
+    Function(Report),
+    /// The functions have passed, and no picture was asked for.
+    Nothing,
     /// The program ended badly, having said this on stderr.
     Run(Ending, String),
     NoPicture(Option<PathBuf>, Unreadable),
@@ -50,8 +34,9 @@ impl Outcome<'_> {
         match &self.result {
             Found::Diagnosed(_, diagnosis) => u8::from(diagnosis.verdict != Verdict::Ok),
             Found::Compared(_, comparison, ..) => u8::from(comparison.difference.is_some()),
-            Found::Build(_) | Found::Function { .. } | Found::Run(..) => 1,
-            Found::Adapters(_) | Found::NotWired | Found::NoPicture(..) => 2,
+            Found::Build(_) | Found::Function(_) | Found::Run(..) => 1,
+            Found::NoPicture(..) => 2,
+            Found::Nothing => 0,
         }
     }
 

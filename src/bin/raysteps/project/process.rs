@@ -12,7 +12,7 @@ use raysteps::say;
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
 /// Only the end of stderr tells why a program stopped.
-const STDERR_KEPT: usize = 1 << 16;
+pub const STDERR_KEPT: usize = 1 << 16;
 /// How long a pipe is read after its program has gone. Only a stray that holds it open takes this.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
@@ -53,17 +53,10 @@ pub fn run(
     limit: Duration,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Finished, Stop> {
-    static HANG_UPS: Once = Once::new();
-    HANG_UPS.call_once(InterruptGuard::cover_hang_ups);
     // Dropped last, so Ctrl-C takes effect once the child is gone.
-    let guard = InterruptGuard::hold();
-    give_own_group(command);
-    let spawned =
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let guard = hold_interrupts();
+    let mut child = spawn(command.stdin(Stdio::null()))?;
     let name = command.get_program().to_string_lossy();
-    let mut child = spawned.map_err(|error| {
-        Failure::Run(say!("cannot run '{name}': {}", "无法运行 '{name}'：{}", explained(&error)))
-    })?;
     let stdout = Drain::start(child.stdout.take().expect("it was piped"), usize::MAX / 2);
     let stderr = Drain::start(child.stderr.take().expect("it was piped"), STDERR_KEPT);
 
@@ -90,6 +83,22 @@ pub fn run(
     Ok(Finished { ending, stdout: stdout.finish(), stderr })
 }
 
+/// Ctrl-C, and the loss of the terminal, wait until this is dropped.
+pub fn hold_interrupts() -> InterruptGuard {
+    static HANG_UPS: Once = Once::new();
+    HANG_UPS.call_once(InterruptGuard::cover_hang_ups);
+    InterruptGuard::hold()
+}
+
+/// Starts it with pipes for stdout and stderr.
+pub fn spawn(command: &mut Command) -> Result<Child, Failure> {
+    give_own_group(command);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(|error| {
+        let name = command.get_program().to_string_lossy();
+        Failure::Run(say!("cannot run '{name}': {}", "无法运行 '{name}'：{}", explained(&error)))
+    })
+}
+
 /// Ctrl-C then reaches us alone, so that it is never taken for the program's own crash.
 fn give_own_group(command: &mut Command) {
     #[cfg(unix)]
@@ -102,7 +111,7 @@ fn give_own_group(command: &mut Command) {
 }
 
 /// The standard library can only end the child itself, so the system's own command does the rest.
-fn end_family(child: &mut Child) {
+pub fn end_family(child: &mut Child) {
     let (id, has_exited) = (child.id().to_string(), matches!(child.try_wait(), Ok(Some(_))));
     let mut command = Command::new(if cfg!(windows) { "taskkill" } else { "/bin/sh" });
     if cfg!(windows) {
@@ -118,14 +127,14 @@ fn end_family(child: &mut Child) {
 }
 
 /// Reads a pipe on another thread, so that the child never waits for us.
-struct Drain {
+pub struct Drain {
     bytes: Arc<Mutex<Vec<u8>>>,
     reader: JoinHandle<()>,
 }
 
 impl Drain {
     /// Keeps at least the last `kept` bytes.
-    fn start(mut pipe: impl Read + Send + 'static, kept: usize) -> Drain {
+    pub fn start(mut pipe: impl Read + Send + 'static, kept: usize) -> Drain {
         let bytes = Arc::new(Mutex::new(Vec::new()));
         let shared = Arc::clone(&bytes);
         let reader = thread::spawn(move || {
@@ -145,7 +154,7 @@ impl Drain {
         self.bytes.lock().expect("appending cannot panic").len()
     }
 
-    fn finish(self) -> Vec<u8> {
+    pub fn finish(self) -> Vec<u8> {
         let started = Instant::now();
         while !self.reader.is_finished() && started.elapsed() < LAST_WORDS {
             thread::sleep(LOOK_EVERY);

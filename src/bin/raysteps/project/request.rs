@@ -23,6 +23,7 @@ pub fn flags() -> String {
   --against FILE     hold the picture to this one instead, for a scene of your own
   --timeout SECONDS  how long the program may run [120]
   --picture FILE     the file that it writes, if that is not found by itself
+  --no-picture       stop after the functions
   --bin NAME         the program, if the project has several
   --report FILE.png  draw your picture, the expected one and their difference
 {language}  --help             print this
@@ -32,6 +33,7 @@ pub fn flags() -> String {
   --against FILE     改为和这张图比较，适合你自己的场景
   --timeout SECONDS  程序最多运行多少秒 [120]
   --picture FILE     程序写出的图片文件，自动找不到时使用
+  --no-picture       只测试函数，不运行程序
   --bin NAME         项目里有多个程序时，运行哪一个
   --report FILE.png  画出你的图、应有的图和两者的差异
 {language}  --help             显示本帮助
@@ -48,6 +50,7 @@ pub struct Request {
     pub timeout: Duration,
     pub picture: Option<PathBuf>,
     pub report: Option<ReportFile>,
+    pub skips_picture: bool,
     pub json: bool,
 }
 
@@ -62,6 +65,7 @@ impl Request {
             timeout: USUAL_TIMEOUT,
             picture: None,
             report: None,
+            skips_picture: false,
             json: false,
         };
         let mut against = None;
@@ -80,6 +84,7 @@ impl Request {
             match parser.next()? {
                 None => break,
                 Some(Long("json")) => request.json = true,
+                Some(Long("no-picture")) => request.skips_picture = true,
                 Some(Long("step")) => {
                     request.options.target = Some(check::target(parser.value()?)?)
                 }
@@ -100,6 +105,17 @@ impl Request {
             return Err(Failure::Usage(say!(
                 "--against and --step cannot both say what to expect",
                 "--against 和 --step 都用来指定应有的图，不能同时使用"
+            )));
+        }
+        let is_about_picture = !request.command.is_empty()
+            || against.is_some()
+            || request.options.target.is_some()
+            || request.picture.is_some()
+            || request.report.is_some();
+        if request.skips_picture && is_about_picture {
+            return Err(Failure::Usage(say!(
+                "--no-picture leaves nothing for --step, --against, --picture, --report or a command to do",
+                "--no-picture 不检查图片，所以不能和 --step、--against、--picture、--report 或命令一起使用"
             )));
         }
         // It is read now, since the program may be about to write over it.

@@ -1,27 +1,26 @@
 //! One round on the learner's project: build, test its functions, run it, and judge its picture.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
-use std::{env, fs};
 
 use raysteps::check::{PpmProblem, Render, Unreadable, diagnose};
-use raysteps::internal::{Failure, LANGUAGE_VARIABLE, pick, spoken};
+use raysteps::internal::{Failure, pick};
 
 use crate::patience::with_progress;
 
-use super::adapters::{self, Change};
-use super::cargo::{self, BuildError};
 use super::files::Stamps;
-use super::outcome::{Found, Outcome, Tests};
-use super::package::Package;
+use super::outcome::{Found, Outcome};
 use super::process::{self, Stop};
 use super::request::Request;
+use crate::functions::{self, Progress};
 use crate::input;
+use crate::rust::adapters::Edits;
+use crate::rust::cargo::{self, BuildError};
+use crate::rust::driver;
+use crate::rust::package::Package;
 
 const PICTURES: [&str; 5] = ["ppm", "pnm", "png", "jpg", "jpeg"];
-/// The tests stop an endless loop by themselves, so this is only for a computer in trouble.
-const TESTS_LIMIT: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Copy)]
 pub enum Activity {
@@ -39,110 +38,68 @@ pub struct Round<'a> {
 
 impl<'a> Round<'a> {
     pub fn run(&self) -> Result<Outcome<'a>, Stop> {
-        let mut tests = Tests::default();
+        let mut functions = None;
         let result = match self.request.command.split_first() {
             Some((program, arguments)) => {
                 self.picture(Command::new(program).args(arguments), Path::new("."))?
             }
-            None => self.project(&mut tests)?,
+            None => self.project(&mut functions)?,
         };
-        Ok(Outcome { tests, result })
+        Ok(Outcome { functions, result })
     }
 
-    fn project(&self, tests: &mut Tests) -> Result<Found<'a>, Stop> {
+    fn project(&self, functions: &mut Option<Progress>) -> Result<Found<'a>, Stop> {
         let package = match Package::find(self.request.bin.as_deref()) {
             Err(Failure::Run(rendered)) => {
-                return Ok(Found::Build(BuildError {
-                    rendered,
-                    place: None,
-                    is_about_a_name: false,
-                }));
+                return Ok(Found::Build(BuildError { rendered, place: None }));
             }
             found => found?,
         };
-        tests.are_possible = true;
-        if package.folder.join(adapters::FILE).exists()
-            && let Some(problem) = self.functions(&package, tests)?
-        {
-            return Ok(problem);
+        (self.progress)(Activity::Testing);
+        let edits = Edits::read(&package).unwrap_or_default();
+        let driver = match driver::build(&package, edits, true, self.is_cancelled)? {
+            Ok(driver) => driver,
+            Err(error) => return Ok(Found::Build(error)),
+        };
+        let command = driver.program.as_ref().map(|program| {
+            let mut command = Command::new(program);
+            command.current_dir(driver.copy.of(&package.folder).unwrap_or_default());
+            command
+        });
+        let progress =
+            functions.insert(functions::test(&driver.script.plan(), command, self.is_cancelled)?);
+        if let Some(report) = &progress.report {
+            return Ok(Found::Function(report.clone()));
+        } else if self.request.skips_picture {
+            return Ok(Found::Nothing);
         }
-        let Some((name, _)) = &package.bin else {
+        drop(driver);
+        let Some(program) = &package.program else {
             let advice = pick(
-                "the project has no program; give the command, as in \
-                `raysteps test -- cargo run --release --example NAME`",
-                "项目里没有可执行程序；请给出命令，比如 `raysteps test -- cargo run --release --example NAME`",
+                "the project has no program to run; give --no-picture, or `-- COMMAND`",
+                "项目里没有可以运行的程序；请加上 --no-picture，或者用 `-- COMMAND` 给出命令",
             );
             return Err(Failure::Usage(advice.into()).into());
         };
         (self.progress)(Activity::Building);
-        match self.build(&package, &["build", "--release", "--bin", name])? {
-            Ok(program) => {
-                self.picture(Command::new(program).current_dir(&package.folder), &package.folder)
-            }
-            Err(error) => Ok(Found::Build(error)),
-        }
-    }
-
-    fn build(
-        &self,
-        package: &Package,
-        arguments: &[&str],
-    ) -> Result<Result<PathBuf, BuildError>, Stop> {
-        cargo::build(package, arguments, Path::new(adapters::FILE), self.is_cancelled)
-    }
-
-    /// The problem, unless all pass.
-    fn functions(&self, package: &Package, tests: &mut Tests) -> Result<Option<Found<'a>>, Stop> {
-        (self.progress)(Activity::Testing);
-        let target = match &package.bin {
-            Some((name, file)) if package.lib.is_none() || adapters::is_declared_in(file) => {
-                vec!["--bin", name]
-            }
-            _ => vec!["--lib"],
+        let release = |verb| {
+            let mut command = cargo::command(verb, &package, program);
+            command.args(["--release", "--quiet"]);
+            command
         };
-        let program = match self.build(package, &[&["test", "--no-run"], &target[..]].concat())? {
-            Ok(program) => program,
-            Err(error) if error.place.as_ref().is_some_and(|at| at.0.ends_with(adapters::FILE)) => {
-                // The compiler stops early at an unknown name, so the program's own errors may be unsaid.
-                let own = self.build(package, &[&["build"], &target[..]].concat())?.err();
-                let own = own.filter(|error| error.place.is_some());
-                return Ok(Some(own.map_or(Found::Adapters(error), Found::Build)));
-            }
-            Err(error) => return Ok(Some(Found::Build(error))),
-        };
-        // `raysteps::probe` reads both variables, and says what the file holds.
-        let file = program.with_extension(format!("{}.result", std::process::id()));
-        let mut command = Command::new(&program);
-        command.arg(adapters::MODULE).current_dir(&package.folder);
-        command.env("CARGO_MANIFEST_DIR", &package.folder).env("RAYSTEPS_PROBE_RESULT", &file);
-        command.env(LANGUAGE_VARIABLE, spoken().tag());
-        let finished = process::run(&mut command, TESTS_LIMIT, self.is_cancelled);
-        let result = fs::read_to_string(&file).unwrap_or_default();
-        let _ = fs::remove_file(file);
-        finished?;
-
-        let [name, place, count, report] = result.splitn(4, '\n').collect::<Vec<_>>()[..] else {
-            return Ok(Some(Found::NotWired));
-        };
-        if !name.is_empty() {
-            let place = Some(place.to_owned()).filter(|place| !place.is_empty());
-            return Ok(Some(Found::Function { name: name.into(), place, report: report.into() }));
+        match cargo::build(release("build"), self.is_cancelled)? {
+            // Cargo sets the variables that the program has under their own `cargo run`.
+            Ok(_) => self
+                .picture(release("run").env("CARGO_TERM_PROGRESS_WHEN", "never"), &package.folder),
+            Err(mut errors) => Ok(Found::Build(errors.swap_remove(0))),
         }
-        (tests.passed, tests.chapter) = (count.parse().ok(), adapters::chapter_of(package));
-        let again = tests.chapter.and_then(|chapter| adapters::for_chapter(package, chapter).ok());
-        for change in again.into_iter().flat_map(|merged| merged.changes) {
-            if let Change::TurnedOn(name) = change {
-                tests.waiting.push(name);
-            }
-        }
-        Ok(None)
     }
 
     /// Runs the program, and judges the picture on its stdout or in the file that it wrote.
     fn picture(&self, command: &mut Command, folder: &Path) -> Result<Found<'a>, Stop> {
         let stamps = || match &self.request.picture {
             Some(file) => Stamps::of(vec![file.clone()]),
-            None => Stamps::take(folder, &PICTURES),
+            None => Stamps::take(&[folder.into()], &PICTURES),
         };
         (self.progress)(Activity::Running);
         let before = stamps();
@@ -164,7 +121,8 @@ impl<'a> Round<'a> {
         };
         if self.request.picture.is_none() {
             let found = self.judge(None, &finished.stdout);
-            if !matches!(&found, Found::NoPicture(_, why) if is_only_chatter(why)) {
+            // Chatter may look like the start of a picture: "Writing a P3 file".
+            if !matches!(found, Found::NoPicture(..)) {
                 return Ok(found);
             }
         }

@@ -7,17 +7,15 @@ use raysteps::internal::{HANG, OVERFLOW, Section, pick, spoken};
 use raysteps::say;
 use raysteps::series::{self, Entry, STEPS};
 
-use super::adapters::FILE;
-use super::cargo::BuildError;
-use super::outcome::{Found, Outcome, Tests};
+use super::outcome::{Found, Outcome};
 use super::process::Ending;
 use super::round::{Activity, is_only_chatter};
+use crate::functions::Progress;
+use crate::probe::death::OVERFLOWN;
 
 /// Enough of a program's last words to hold a panic's message and its place.
 const LAST_LINES: usize = 8;
 const LONGEST_LINE: usize = 200;
-/// What Rust says of a stack overflow.
-const OVERFLOWN: &str = "has overflowed its stack";
 
 /// The text with its control characters spelled out, so that it cannot steer the terminal.
 pub fn printable(text: &str) -> String {
@@ -36,31 +34,14 @@ pub fn activity(activity: Activity) -> &'static str {
     }
 }
 
-pub fn outcome(Outcome { tests, result }: &Outcome) -> String {
-    let passed = tests
-        .passed
-        .filter(|count| *count > 0)
-        .map(|count| say!("All {count} function tests pass.\n", "{count} 项函数测试全部通过。\n"));
-    let mut text = passed.unwrap_or_default() + &found(result);
-    if let Found::Diagnosed(_, diagnosis) = result {
-        text += &way_on(diagnosis, tests);
-    }
-    let is_stuck = match result {
-        Found::Diagnosed(_, diagnosis) => diagnosis.verdict != Verdict::Ok,
-        other => matches!(other, Found::Run(..)),
-    };
-    if is_stuck && tests.are_possible && tests.passed.is_none() {
-        text += pick(
-            "\nTo have the function that is wrong found, run `raysteps init` with your chapter's number.\n",
-            "\n想找出是哪个函数有错，请运行 `raysteps init`，后面加上你读到的章节号。\n",
-        );
-    }
-    if let (Some(chapter), false) = (tests.chapter, tests.waiting.is_empty()) {
-        let names = tests.waiting.join(", ");
-        text += &say!(
-            "\nNot tested yet: {names}. Run `raysteps init {chapter:02}` again to add that.\n",
-            "\n还没有测试：{names}。再运行一次 `raysteps init {chapter:02}` 就能加上。\n"
-        );
+pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
+    let mut text = functions.as_ref().map(Progress::to_text).unwrap_or_default() + &found(result);
+    match (result, functions) {
+        (Found::Diagnosed(_, diagnosis), _) => {
+            text += &way_on(diagnosis, functions.as_ref().map(|progress| progress.chapter))
+        }
+        (Found::Nothing, Some(progress)) => text += &progress.way_on(),
+        _ => {}
     }
     printable(&text)
 }
@@ -77,13 +58,8 @@ pub fn found(found: &Found) -> String {
             "你的程序编译不过。\n\n{}\n",
             error.rendered.trim_end()
         ),
-        Found::Adapters(error) => adapters(error),
-        Found::NotWired => say!(
-            "The function tests in {FILE} did not run. If the line `mod raysteps_tests;` has gone from \
-             main.rs, `raysteps init` puts it back.\n",
-            "{FILE} 里的函数测试没有运行。如果 main.rs 里少了 `mod raysteps_tests;` 这一行，`raysteps init` 会把它加回去。\n"
-        ),
-        Found::Function { report, .. } => report.clone(),
+        Found::Function(report) => report.text.clone(),
+        Found::Nothing => say!("No function was found to be wrong.\n", "没有发现哪个函数有错。\n"),
         Found::Run(ending, stderr) => run(*ending, stderr),
         Found::NoPicture(None, why) if is_only_chatter(why) => say!(
             "Your program ran, but printed no \
@@ -100,28 +76,6 @@ pub fn found(found: &Found) -> String {
         Found::Diagnosed(file, diagnosis) => source(file) + &diagnosis.to_text(spoken()),
         Found::Compared(file, comparison, ..) => source(file) + &comparison.to_text(spoken()),
     }
-}
-
-fn adapters(error: &BuildError) -> String {
-    let line = error.place.as_ref().map_or(1, |(_, line)| *line);
-    let cause = if error.is_about_a_name {
-        pick(
-            "It names something that your code does not have. If this chapter adds that, write it next.",
-            "它用到了你的代码里还没有的东西。如果那正是本章新增的，接下来就去写它。",
-        )
-    } else {
-        pick(
-            "It calls your code as this chapter has it. If the chapter changes that, make the change next.",
-            "它是按本章的写法来调用你的代码的。如果本章改了这个函数，接下来就去改。",
-        )
-    };
-    say!(
-        "The function tests do not compile, at {FILE}:{line}. That file only connects your code to \
-         the tests, so this is no mistake in your program.\n\n{}\n\n{cause} If yours is just named or \
-         shaped otherwise, change that line to suit it, or delete the line to do without its test.\n",
-        "函数测试在 {FILE}:{line} 处编译不过。这个文件只负责把你的代码和测试连起来，所以这不是你程序里的错。\n\n{}\n\n{cause}如果你只是起了别的名字或用了别的写法，把那一行改成你的写法；不想测它，删掉那一行也行。\n",
-        error.rendered.trim_end()
-    )
 }
 
 fn run(ending: Ending, stderr: &str) -> String {
@@ -174,13 +128,13 @@ fn what_happened(ending: Ending, stderr: &str) -> (String, Option<Section>) {
 }
 
 /// After a correct picture, what comes next.
-fn way_on(diagnosis: &Diagnosis, tests: &Tests) -> String {
+fn way_on(diagnosis: &Diagnosis, chapter: Option<u32>) -> String {
     let Some(step) = diagnosis.step.filter(|_| diagnosis.verdict == Verdict::Ok) else {
         return String::new();
     };
-    // Of two steps with one picture, the tests' chapter tells which this is.
+    // Of two steps with one picture, the code's chapter tells which this is.
     let is_theirs =
-        |other: &&Entry| other.looks_like(step) && Some(other.chapter.number) == tests.chapter;
+        |other: &&Entry| other.looks_like(step) && Some(other.chapter.number) == chapter;
     let step = STEPS.iter().find(is_theirs).unwrap_or(step);
     let mut later = STEPS.iter().skip_while(|other| other.name != step.name).skip(1);
     let Some(next) = later.find(|next| !next.is_wrong_on_purpose()) else {
@@ -189,8 +143,7 @@ fn way_on(diagnosis: &Diagnosis, tests: &Tests) -> String {
             "\n你已经完成了本系列的最后一步。\n"
         );
     };
-    let ahead =
-        tests.chapter.filter(|chapter| *chapter > next.chapter.number).and_then(series::chapter);
+    let ahead = chapter.filter(|chapter| *chapter > next.chapter.number).and_then(series::chapter);
     if let Some(chapter) = ahead {
         let number = chapter.number;
         return say!(
@@ -205,19 +158,11 @@ fn way_on(diagnosis: &Diagnosis, tests: &Tests) -> String {
     } else {
         next.section().topic.into()
     };
-    let mut text = say!(
+    say!(
         "\nYou have reached {}. Next is {}: `raysteps read {}`\n",
         "\n你已经完成了 {}。下一步是 {}：`raysteps read {}`\n",
         step.name,
         next.name,
         topic
-    );
-    if tests.chapter.is_some_and(|chapter| chapter < next.chapter.number) {
-        text += &say!(
-            "Run `raysteps init {:02}` for its tests.\n",
-            "运行 `raysteps init {:02}` 接入它的测试。\n",
-            next.chapter.number
-        );
-    }
-    text
+    )
 }

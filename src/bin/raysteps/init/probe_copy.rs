@@ -2,14 +2,12 @@
 //!
 //! A copy needs no registry and no network, builds in seconds, and works in their CI as it is.
 
-pub const FOLDER: &str = ".raysteps";
-
 const MANIFEST: &str = concat!(
     "# `raysteps init` writes this folder anew. Commit it, and make your changes elsewhere.\n",
-    "[package]\nname = \"raysteps\"\nversion = \"",
+    "[package]\nname = \"NAME\"\nversion = \"",
     env!("CARGO_PKG_VERSION"),
     "\"\nedition = \"2024\"\nlicense = \"MIT\"\npublish = false\n\n",
-    "[lib]\ntest = false\ndoctest = false\n"
+    "[lib]\nname = \"raysteps\"\ntest = false\ndoctest = false\n"
 );
 
 const LIBRARY: &str = "\
@@ -26,7 +24,6 @@ pub use language::{Language, spoken as spoken_language};
 macro_rules! with_sources {
     ($($file:literal,)*) => {
         &[
-            ("Cargo.toml", MANIFEST),
             ("rustfmt.toml", "disable_all_formatting = true\n"),
             ("src/lib.rs", LIBRARY),
             $((concat!("src/", $file), include_str!(concat!("../../../", $file))),)*
@@ -34,8 +31,13 @@ macro_rules! with_sources {
     };
 }
 
-/// Each file's path in the folder, and its text.
-pub const FILES: &[(&str, &str)] = with_sources![
+/// Each file's path in the folder, and its text, for a package of this name.
+pub fn files(package: &str) -> impl Iterator<Item = (&'static str, String)> {
+    let manifest = ("Cargo.toml", MANIFEST.replace("NAME", package));
+    SOURCES.iter().map(|(path, text)| (*path, text.to_string())).chain([manifest])
+}
+
+const SOURCES: &[(&str, &str)] = with_sources![
     "language/mod.rs",
     "section/mod.rs",
     "probe/bench.rs",
@@ -44,25 +46,34 @@ pub const FILES: &[(&str, &str)] = with_sources![
     "probe/cases/diffuse.rs",
     "probe/cases/glass.rs",
     "probe/cases/hits.rs",
+    "probe/cases/lens.rs",
     "probe/cases/lists.rs",
     "probe/cases/lobes.rs",
     "probe/cases/materials.rs",
     "probe/cases/mod.rs",
     "probe/cases/optics.rs",
+    "probe/cases/pixels.rs",
     "probe/cases/ray_color.rs",
+    "probe/cases/records.rs",
     "probe/cases/shapes.rs",
     "probe/cases/sky.rs",
     "probe/cases/vectors.rs",
+    "probe/cases/views.rs",
+    "probe/death.rs",
+    "probe/design.rs",
     "probe/function.rs",
+    "probe/helpers.rs",
     "probe/isolation.rs",
+    "probe/methods.rs",
     "probe/mod.rs",
+    "probe/outline.rs",
     "probe/plain.rs",
     "probe/report.rs",
     "probe/runner.rs",
-    "probe/source.rs",
     "probe/statistics.rs",
     "probe/suite.rs",
     "probe/suspects.rs",
     "probe/symptom.rs",
     "probe/triple.rs",
+    "probe/wire.rs",
 ];

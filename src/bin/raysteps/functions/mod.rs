@@ -1,0 +1,69 @@
+//! Runs the function tests against a driver, which calls the learner's code from a process of its
+//! own. Nothing here knows what language that code is in.
+
+mod driver;
+mod progress;
+mod text;
+
+use std::process::Command;
+
+pub use progress::{Progress, Reason};
+
+use crate::probe::bench::Bench;
+use crate::probe::outline::{Definition, Subject};
+use crate::probe::runner::{self, Results};
+use crate::probe::{Design, Probe};
+use crate::project::process::Stop;
+use driver::Driver;
+
+/// In the names of the driver's files, so that a panic in them is not taken for the learner's.
+pub const DRIVER: &str = "raysteps_driver";
+
+/// A test, and the learner's functions that it is about.
+#[derive(Clone)]
+pub struct Finding {
+    /// The name of its method on `Probe`.
+    pub test: String,
+    pub subject: Subject,
+    /// Whether it was only worth a try, so that nothing is said if it cannot be done.
+    pub is_hunch: bool,
+}
+
+/// What reading a project has come to.
+pub struct Plan {
+    pub outline: Vec<Definition>,
+    /// The driver knows each by its place here. One with a reason is not in it.
+    pub findings: Vec<(Finding, Option<Reason>)>,
+    /// The furthest chapter that has left its mark.
+    pub chapter: u32,
+    /// The chapter that the cases hold it to, which is earlier while `ray_color` lags behind.
+    pub shading: u32,
+}
+
+/// `command` starts the driver, if one could be built.
+pub fn test(
+    plan: &Plan,
+    command: Option<Command>,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Progress, Stop> {
+    let Some(command) = command else { return Ok(Progress::new(plan, &[], Results::default())) };
+    let (driver, offered) = Driver::start(command, is_cancelled)?;
+    let mut probe = Probe::chapter(plan.shading);
+    for (place, line) in offered.lines().enumerate() {
+        let mut words = line.split(' ');
+        let found = words.next().and_then(|number| number.parse().ok());
+        let Some((number, test)) =
+            found.filter(|number| *number < plan.findings.len()).zip(words.next())
+        else {
+            continue;
+        };
+        let is_named = |choice: &Design| words.clone().any(|word| word == format!("{choice:?}"));
+        let design: Vec<Design> = Design::ALL.iter().copied().filter(is_named).collect();
+        probe.subject = Subject { finding: number, ..plan.findings[number].0.subject.clone() };
+        let driver = &driver;
+        probe.given(&design).connect(test, move |request, read| driver.call(place, request, read));
+    }
+    let results = runner::run(&probe.tests, &Bench::new(plan.shading, &|_| {}), &plan.outline);
+    driver.check_for_stop()?;
+    Ok(Progress::new(plan, &probe.tests, results))
+}

@@ -1,0 +1,240 @@
+//! Builds the driver: the learner's program, with a `main` that serves its functions to the tests.
+//!
+//! Each test is a function of its own, so one that does not compile is dropped alone.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::adapters::{self, Edits, Piece, Role};
+use super::cargo::{self, BuildError};
+use super::copy::Copy;
+use super::package::{Package, Target};
+use super::script::Script;
+use super::source::{Root, Source};
+use crate::functions::DRIVER;
+use crate::project::process::Stop;
+
+/// The parts of the function tests that the driver shares with the tool.
+const SHARED: [(&str, &str); 4] = [
+    ("design", include_str!("../../../probe/design.rs")),
+    ("helpers", include_str!("../../../probe/helpers.rs")),
+    ("plain", include_str!("../../../probe/plain.rs")),
+    ("wire", include_str!("../../../probe/wire.rs")),
+];
+const METHODS: &str = include_str!("../../../probe/methods.rs");
+/// Nearly all of the tests' time would go into these, unoptimised.
+const GENERATORS: [&str; 5] = ["rand", "rand_core", "rand_chacha", "ppv-lite86", "chacha20"];
+
+pub struct Driver {
+    /// `None` if it could not be built, though the learner's own program can.
+    pub program: Option<PathBuf>,
+    pub script: Script,
+    pub copy: Copy,
+}
+
+struct Builder<'a> {
+    package: &'a Package,
+    target: Target,
+    /// What `crate` means in the learner's adapters.
+    own_crate: String,
+    /// The helpers that have failed to compile, by their text.
+    broken: Vec<String>,
+    driver: Driver,
+}
+
+/// With `opens`, every item is made public in the copy. The error is always the learner's own.
+pub fn build(
+    package: &Package,
+    edits: Edits,
+    opens: bool,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Result<Driver, BuildError>, Stop> {
+    let host = adapters::host_library(package);
+    // A library alone is given a program.
+    let stand_in = Target {
+        kind: "bin",
+        name: DRIVER.into(),
+        file: package.folder.join(format!("src/bin/{DRIVER}/main.rs")),
+    };
+    let target = package.program.clone().filter(|_| opens || host.is_none()).unwrap_or(stand_in);
+    let libraries = package.library.iter().chain(&package.siblings);
+    let mut roots = vec![Root { name: "crate".into(), file: target.file.clone() }];
+    roots.extend(
+        libraries.map(|library| Root {
+            name: library.name.replace('-', "_"),
+            file: library.file.clone(),
+        }),
+    );
+
+    let script = Script::new(Source::read(&roots, &package.folder, opens), edits);
+    let driver = Driver { program: None, script, copy: Copy::new(package)? };
+    let own_crate =
+        host.map_or("crate::".into(), |library| format!("::{}::", library.name.replace('-', "_")));
+    let mut builder = Builder { package, target, own_crate, broken: Vec::new(), driver };
+    // Opening can make a name ambiguous, so it is also tried without.
+    for is_opened in [true, false].into_iter().skip(usize::from(!opens)) {
+        if builder.try_driver(is_opened, is_cancelled)? {
+            return Ok(Ok(builder.driver));
+        }
+    }
+    builder.driver.script.statements.iter_mut().for_each(|statement| statement.compiles = false);
+    let files = (builder.target.name == DRIVER)
+        .then(|| (builder.target.file.clone(), "fn main() {}".into()));
+    let built = builder.compile(files.into_iter().collect(), is_cancelled)?;
+    Ok(built.map(|_| builder.driver).map_err(|mut errors| errors.swap_remove(0)))
+}
+
+impl Builder<'_> {
+    /// Drops what does not compile until the rest does. False if the errors are not in the driver.
+    fn try_driver(
+        &mut self,
+        is_opened: bool,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<bool, Stop> {
+        self.driver
+            .script
+            .statements
+            .iter_mut()
+            .for_each(|statement| statement.compiles = !statement.text.is_empty());
+        self.broken.clear();
+        loop {
+            let parts = self.parts();
+            let errors = match self.compile(self.files(&parts, is_opened), is_cancelled)? {
+                Ok(program) => {
+                    self.driver.program = Some(program);
+                    return Ok(true);
+                }
+                Err(errors) => errors,
+            };
+            let owners: Vec<&Owner> =
+                parts.iter().flat_map(|(owner, text)| vec![owner; text.lines().count()]).collect();
+            let owner = |(file, line): &(PathBuf, usize)| {
+                owners.get(line - 1).filter(|_| file.ends_with(format!("{DRIVER}.rs")))
+            };
+            let blamed: Vec<&Owner> = errors
+                .iter()
+                .filter_map(|error| error.place.as_ref())
+                .map(|place| owner(place).map_or(&Owner::Nobody, |owner| *owner))
+                .collect();
+            if blamed.is_empty() || blamed.contains(&&Owner::Nobody) {
+                return Ok(false);
+            }
+            for owner in blamed {
+                match owner {
+                    Owner::Statement(number) => {
+                        self.driver.script.statements[*number].compiles = false
+                    }
+                    Owner::Helper(text) => self.broken.push(text.clone()),
+                    Owner::Nobody => {}
+                }
+            }
+        }
+    }
+
+    /// The driver's module, in parts that each end with a whole line.
+    fn parts(&self) -> Vec<(Owner, String)> {
+        let Script { statements, edits, .. } = &self.driver.script;
+        let shared = SHARED.map(|(name, text)| format!("mod {name} {{\n{text}}}\n")).concat();
+        let methods = &METHODS[METHODS.find("methods! {").unwrap_or(0)..];
+        let start = format!(
+            "#![allow(warnings)]\nuse self::probe::*;\nmod probe {{\n{}{shared}{methods}}}\n",
+            include_str!("driver.txt")
+        );
+        let mut parts = vec![(Owner::Nobody, start)];
+
+        let in_place = |piece: &Piece| piece.text.replace("crate::", &self.own_crate);
+        let items = edits.pieces.iter().filter(|piece| matches!(piece.role, Role::Item(_)));
+        let helpers = self
+            .driver
+            .script
+            .conversions()
+            .cloned()
+            .chain(items.filter(|piece| !self.driver.script.is_replaced(piece)).map(in_place));
+        parts.extend(
+            helpers
+                .filter(|text| !self.broken.contains(text))
+                .map(|text| (Owner::Helper(text.clone()), text + "\n")),
+        );
+
+        // Each calls the next, so that what its closure borrows lasts while they are served.
+        let mut next = "tests.serve()".to_owned();
+        let wanted = statements
+            .iter()
+            .enumerate()
+            .filter(|(number, _)| self.driver.script.reason_against(*number).is_none());
+        for (number, statement) in wanted.rev() {
+            let needed = edits.needed_by(&Vec::from_iter(&statement.own)).into_iter();
+            let locals: Vec<String> =
+                needed.filter(|piece| matches!(piece.role, Role::Local(_))).map(in_place).collect();
+            let (locals, test) = (
+                locals.join("\n"),
+                statement.own.as_ref().map_or(statement.text.clone(), in_place),
+            );
+            let start = format!("let mut tests = tests;\ntests.finding = {number};");
+            let text = format!(
+                "fn test_{number}(tests: Probe) {{\n{locals}\n{start}\n{test}\n{next}\n}}\n"
+            );
+            parts.push((Owner::Statement(number), text));
+            next = format!("test_{number}(tests)");
+        }
+        parts.push((
+            Owner::Nobody,
+            format!("pub fn main() {{\nlet tests = Probe::default();\n{next}\n}}\n"),
+        ));
+        parts
+    }
+
+    fn files(&self, parts: &[(Owner, String)], is_opened: bool) -> BTreeMap<PathBuf, String> {
+        let theirs = self
+            .driver
+            .script
+            .source
+            .files
+            .iter()
+            .map(|file| (file.path.clone(), file.for_driver(is_opened)));
+        let mut files: BTreeMap<PathBuf, String> = theirs.collect();
+        let root = files.entry(self.target.file.clone()).or_default();
+        if let Some(library) = self.package.library.as_ref().filter(|_| self.target.name == DRIVER)
+        {
+            *root += &format!("extern crate {};", library.name.replace('-', "_"));
+        }
+        *root += &format!("\nmod {DRIVER};\nfn main() {{ {DRIVER}::main() }}\n");
+        files.insert(
+            self.target.file.with_file_name(format!("{DRIVER}.rs")),
+            parts.iter().map(|part| &*part.1).collect(),
+        );
+        files
+    }
+
+    fn compile(
+        &self,
+        files: BTreeMap<PathBuf, String>,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<cargo::Built, Stop> {
+        self.driver.copy.write(files)?;
+        let mut command = cargo::command("build", self.package, &self.target);
+        command
+            .arg("--manifest-path")
+            .args(self.driver.copy.of(&self.package.folder.join("Cargo.toml")));
+        // Our code is not to their taste in warnings, and no debugger will look at it.
+        command.args([
+            "--config",
+            "build.rustflags=['--cap-lints=allow']",
+            "--config",
+            "profile.dev.debug=false",
+        ]);
+        command.args(["--config", "profile.dev.opt-level=0"]);
+        for name in GENERATORS {
+            command.args(["--config", &format!("profile.dev.package.{name}.opt-level=3")]);
+        }
+        cargo::build(command, is_cancelled)
+    }
+}
+
+/// What is dropped if a line of the driver does not compile.
+#[derive(PartialEq)]
+enum Owner {
+    Statement(usize),
+    Helper(String),
+    Nobody,
+}

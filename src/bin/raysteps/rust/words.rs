@@ -1,0 +1,60 @@
+//! What a name says, however it is joined up or misspelt.
+
+/// Words that add nothing to a function's name.
+const FILLERS: &str = "vec|vector|3|get|is|to|as|of|by|with|new|make|calc|compute|product|scalar|f|32|64|float|double|self";
+
+/// The lower-case words of a name in `snake_case` or `CamelCase`. A number is a word of its own.
+pub fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut last) = (String::new(), '_');
+    for c in name.chars() {
+        if (c.is_uppercase() && last.is_lowercase()) || (c.is_ascii_digit() && last.is_alphabetic())
+        {
+            spaced.push('_');
+        }
+        spaced.extend(c.to_lowercase());
+        last = c;
+    }
+    spaced.split('_').filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// Whether the name fits a pattern such as `len|length !squared`: it has one word of each group,
+/// and none of a group that starts with `!`.
+pub fn says(name: &str, pattern: &str) -> bool {
+    let words = words(name);
+    let has = |group: &str| words.iter().any(|word| is_one_of(word, group));
+    !pattern.is_empty()
+        && pattern
+            .split(' ')
+            .all(|group| group.strip_prefix('!').map_or_else(|| has(group), |group| !has(group)))
+}
+
+/// Whether it fits the pattern and says nothing else, so that `length` fits and `length_xy` does not.
+pub fn says_only(name: &str, pattern: &str) -> bool {
+    let is_expected =
+        |word: &String| pattern.split(' ').chain([FILLERS]).any(|group| is_one_of(word, group));
+    says(name, pattern) && words(name).iter().all(is_expected)
+}
+
+fn is_one_of(word: &str, group: &str) -> bool {
+    // The longer a stem, the less likely it is to be part of another word, or near one, by chance.
+    group.split('|').any(|stem| match stem.len() {
+        ..4 => word == stem,
+        4 => word.contains(stem),
+        5..8 => word.contains(stem) || (word.len() > 4 && edit_distance(word, stem) <= 1),
+        _ => word.contains(stem) || edit_distance(word, stem) <= 2,
+    })
+}
+
+/// Levenshtein's distance.
+fn edit_distance(a: &str, b: &str) -> usize {
+    let mut row: Vec<usize> = (0..=b.len()).collect();
+    for (done, letter) in a.bytes().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], done + 1);
+        for (at, other) in b.bytes().enumerate() {
+            let replaced = diagonal + usize::from(letter != other);
+            diagonal = row[at + 1];
+            row[at + 1] = replaced.min(diagonal + 1).min(row[at] + 1);
+        }
+    }
+    row[b.len()]
+}

@@ -1,0 +1,93 @@
+//! The settings that a camera is tried with, and the rays that are right for them.
+
+use crate::probe::bench::{Bench, Failure};
+use crate::probe::design::Design;
+use crate::probe::function::Function::{CameraNew, GetRay};
+use crate::probe::plain::{Triple, View};
+use crate::probe::triple::{Show, add, cross, scale, sub, unit};
+use crate::say;
+
+/// From a phone held upright to a cinema screen.
+pub const ASPECTS: std::ops::Range<f64> = 0.45..3.0;
+
+pub const PLAIN: View = View { aspect: 2.0, ..View::FIXED };
+/// Each changes one more thing.
+pub const VIEWS: [View; 6] = [
+    PLAIN,
+    View { vfov: 60.0, aspect: 1.5, ..PLAIN },
+    View { from: [1.0, 2.0, 3.0], at: [1.0, 2.0, -2.0], ..PLAIN },
+    View { from: [3.0, 4.0, 2.0], at: [0.0, 0.0, 2.0], ..PLAIN },
+    View { from: [1.0, 2.0, 5.0], at: [3.0, 1.0, 3.0], up: [1.0, 1.0, 0.0], vfov: 40.0, ..PLAIN },
+    View { from: [1.0, 2.0, 3.0], at: [1.0, 2.0, -2.0], focus: 4.0, ..PLAIN },
+];
+pub const LENS: View = View { aperture: 3.0, focus: 4.0, ..VIEWS[3] };
+
+/// Right, up and backward.
+pub fn basis(view: View) -> [Triple; 3] {
+    let backward = unit(sub(view.from, view.at));
+    let right = unit(cross(view.up, backward));
+    [right, cross(backward, right), backward]
+}
+
+/// From the eye to this place on the viewport, which lies at the distance of focus.
+pub fn toward(view: View, (u, v): (f64, f64)) -> Triple {
+    let ([right, up, backward], half) = (basis(view), (view.vfov / 2.0).to_radians().tan());
+    let across = scale(right, (2.0 * u - 1.0) * half * view.aspect);
+    scale(sub(add(across, scale(up, (2.0 * v - 1.0) * half)), backward), view.focus)
+}
+
+pub fn describe(
+    View { from, at, up, vfov, aspect, aperture, focus }: View,
+    has_lens: bool,
+) -> String {
+    let lens = if has_lens {
+        say!(", aperture {aperture}, focus {focus}", "，光圈 {aperture}，对焦距离 {focus}")
+    } else {
+        String::new()
+    };
+    let [from, at, up] = [from, at, up].map(|vector| vector.show());
+    let aspect = aspect.show();
+    say!(
+        "from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}{lens}; ",
+        "从 {from} 看向 {at}，上方向 {up}，视场角 {vfov}，宽高比 {aspect}{lens}；"
+    )
+}
+
+pub fn blame(failure: Box<Failure>, is_built_wrong: bool) -> Box<Failure> {
+    if is_built_wrong {
+        failure.between(CameraNew, GetRay)
+    } else {
+        failure.between(GetRay, CameraNew)
+    }
+}
+
+/// A way to turn a view into the one that a camera must be told, to get the first.
+pub type Convention = fn(View) -> View;
+
+/// The ways in which this camera may mean its field of view, the book's first.
+pub fn conventions(bench: &Bench) -> Vec<Convention> {
+    fn radians(view: View) -> View {
+        View { vfov: view.vfov.to_radians(), ..view }
+    }
+    fn horizontal(view: View) -> View {
+        let half_width = (view.vfov / 2.0).to_radians().tan() * view.aspect;
+        View { vfov: 2.0 * half_width.atan().to_degrees(), ..view }
+    }
+    let (may_be_radians, may_be_horizontal) =
+        (bench.has(Design::MaybeRadians), bench.has(Design::MaybeHorizontal));
+    let all: [(bool, Convention); 4] = [
+        (true, |view| view),
+        (may_be_radians, radians),
+        (may_be_horizontal, horizontal),
+        (may_be_radians && may_be_horizontal, |view| radians(horizontal(view))),
+    ];
+    all.into_iter()
+        .filter_map(|(is_allowed, convention)| is_allowed.then_some(convention))
+        .collect()
+}
+
+/// The views that this camera can be given. `aspect` is the one that it has, if that is fixed.
+pub fn within_reach(bench: &Bench, view: View, aspect: f64) -> View {
+    let up = if bench.has(Design::FixedUp) { PLAIN.up } else { view.up };
+    View { up, aspect: if bench.has(Design::FixedAspect) { aspect } else { view.aspect }, ..view }
+}

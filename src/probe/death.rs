@@ -1,0 +1,105 @@
+//! The ways in which a call can fail to return, and the usual cause of each.
+
+use std::time::Duration;
+
+use super::bench::{Bench, Doubt, Failure};
+use super::function::Function;
+use crate::language::pick;
+use crate::say;
+use crate::section;
+
+/// A call takes microseconds. One that lasts this many ticks is not going to end; ticks are counted,
+/// and not the time, so that a suspended computer accuses nobody.
+pub const MOST_TICKS: usize = 150;
+pub const TICK: Duration = Duration::from_millis(10);
+/// What Rust says of a stack overflow.
+pub const OVERFLOWN: &str = "has overflowed its stack";
+/// What `todo!` and `unimplemented!` say.
+const NOT_WRITTEN: [&str; 2] = ["not yet implemented", "not implemented"];
+
+pub enum Death {
+    /// With what it said, and where.
+    Panic(String),
+    Hang,
+    Overflow,
+    /// The process ended for no reason that it gave.
+    Exit,
+    /// The code that calls the learner's has panicked.
+    BadCall,
+}
+
+impl Death {
+    /// The failure of the call that the bench was making.
+    pub fn failure(&self, bench: &Bench) -> Box<Failure> {
+        let mut failure = bench.failure(&self.words(), pick("an answer", "正常返回"), "");
+        failure.why = self.usual_cause(failure.function).into();
+        match self {
+            Death::Panic(said) if NOT_WRITTEN.iter().any(|words| said.contains(words)) => {
+                failure.doubting(Doubt::NotWritten)
+            }
+            Death::BadCall => failure.doubting(Doubt::OwnChoice),
+            Death::Hang | Death::Overflow if failure.function == Function::RayColor => {
+                failure.read(section::BOUNCE)
+            }
+            _ => failure,
+        }
+    }
+
+    fn words(&self) -> String {
+        match self {
+            Death::Panic(said) => {
+                let said = said.replace(":\n", ": ").replace(char::is_control, " ");
+                say!("a panic: it {said}", "程序 panic 了：{said}")
+            }
+            Death::Hang => say!("no answer: it is in an endless loop", "没有返回：陷入了死循环"),
+            Death::Overflow => {
+                say!(
+                    "a stack overflow: it calls itself without end",
+                    "栈溢出：它没完没了地调用自己"
+                )
+            }
+            Death::Exit | Death::BadCall => say!("the end of the whole program", "整个程序退出了"),
+        }
+    }
+
+    fn usual_cause(&self, function: Function) -> &'static str {
+        use Function::{InUnitDisk, InUnitSphere, RandomUnitVector, RayColor};
+        match (self, function) {
+            (Death::Panic(_), _) => pick(
+                "The usual causes are `unwrap` on a miss, an index past the end, an empty range \
+                 for a random number, and an unsigned number that goes below 0.",
+                "常见的原因有：对没打中的结果调用 `unwrap`、下标越界、随机数的范围为空、无符号数减到了 0 以下。",
+            ),
+            (Death::Hang, InUnitSphere | RandomUnitVector | InUnitDisk) => pick(
+                "The usual causes are a point that is drawn once, before the loop, and a test that \
+                 no point can pass, as when the range is not -1 to 1.",
+                "常见的原因有：随机点只在循环之前取了一次；或者没有哪个点能通过判断，比如范围不是 -1 到 1。",
+            ),
+            (Death::Hang, RayColor) => pick(
+                "The usual cause is a depth that never goes down.",
+                "常见的原因是深度一直没有减小。",
+            ),
+            (Death::Hang, _) => pick(
+                "The usual cause is a loop whose condition never changes.",
+                "常见的原因是循环的条件永远不变。",
+            ),
+            (Death::Overflow, RayColor) => pick(
+                "The usual causes are a missing test for depth 0, and passing on `depth` instead \
+                 of `depth - 1`.",
+                "常见的原因有：没有判断深度是否为 0；递归时传的是 `depth` 而不是 `depth - 1`。",
+            ),
+            (Death::Overflow, _) if function.is_operator() => pick(
+                "An operator that uses itself, or two that use each other, never reach x, y and z.",
+                "运算符用到了它自己，或者两个运算符互相调用，就永远算不到 x、y、z。",
+            ),
+            (Death::Overflow, _) => pick(
+                "The usual cause is a call to itself where another function was meant.",
+                "常见的原因是本想调用别的函数，却调用了自己。",
+            ),
+            (Death::Exit | Death::BadCall, _) => pick(
+                "It calls `process::exit`, or runs out of memory.",
+                "它调用了 `process::exit`，或者耗尽了内存。",
+            ),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The ways in which correct code may differ from the articles'.
+
+macro_rules! designs {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// A choice that the tests must allow for. See [`Probe::given`](super::Probe::given).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Design {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Design {
+            pub(crate) const ALL: &'static [Design] = &[$(Design::$name),*];
+        }
+    };
+}
+
+designs! {
+    /// Every ray's direction has length 1, and the code relies on that.
+    UnitRays,
+    /// `hit` takes no range of `t`.
+    NoRange,
+    /// Metal has no fuzz.
+    NoFuzz,
+    /// `scatter` has no way to say that a ray is absorbed.
+    NoAbsorption,
+    /// The spheres that `ray_color` is given are matte, since there is no metal.
+    NoMetal,
+    /// `ray_color` follows a path for as long as it lasts.
+    NoDepth,
+    /// `ray_color` has a limit of its own, and ignores the depth that it is given.
+    OwnDepth,
+    /// The camera has no lens.
+    NoLens,
+    /// The camera cannot be moved or zoomed.
+    FixedView,
+    /// Its up is always y.
+    FixedUp,
+    /// It cannot be given the picture's shape.
+    FixedAspect,
+    /// It cannot be given the picture's width.
+    FixedWidth,
+    /// Its field of view may be in radians.
+    MaybeRadians,
+    /// Its field of view may be from side to side.
+    MaybeHorizontal,
+    /// Its rows may be counted from the top or from the bottom.
+    EitherWayUp,
+    /// It may take a pixel's row before its column.
+    MaybeRowFirst,
+}

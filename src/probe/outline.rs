@@ -1,0 +1,53 @@
+//! A learner's functions and who calls whom, in whatever language they are written.
+
+use super::function::Function;
+
+/// One of the learner's functions.
+#[derive(Clone)]
+pub struct Definition {
+    /// As they wrote it, with its type: `World::hit`.
+    pub name: String,
+    /// As in `src/world.rs:42`.
+    pub place: String,
+    /// The functions that it may call, by their places in the outline.
+    pub calls: Vec<usize>,
+    /// Whether it does more than store or hand out what it is given.
+    pub has_logic: bool,
+    /// Whether `main` may reach it.
+    pub is_live: bool,
+}
+
+/// Which of the learner's functions a test goes through.
+#[derive(Clone, Default)]
+pub struct Subject {
+    /// The one that is tested, and those that make or read its values, each with its role.
+    pub parts: Vec<(Function, usize)>,
+    /// Whether it may be some other function, or be called in the wrong way. A pass then shows
+    /// that the guess was right, and a failure shows nothing by itself.
+    pub is_guess: bool,
+    /// The tool's number for it.
+    pub finding: usize,
+}
+
+impl Subject {
+    /// The learner's functions in this role.
+    pub fn playing(&self, role: Function) -> impl Iterator<Item = usize> {
+        self.parts.iter().filter(move |part| part.0 == role).map(|part| part.1)
+    }
+}
+
+/// All that these functions call, nearest first. It looks inside only those that `enters` allows.
+pub fn reach(outline: &[Definition], from: &[usize], enters: impl Fn(usize) -> bool) -> Vec<usize> {
+    let (mut found, mut next) = (from.to_vec(), 0);
+    while let Some(&caller) = found.get(next) {
+        if next < from.len() || enters(caller) {
+            for callee in &outline[caller].calls {
+                if !found.contains(callee) {
+                    found.push(*callee);
+                }
+            }
+        }
+        next += 1;
+    }
+    found.split_off(from.len())
+}
