@@ -3,7 +3,7 @@
 use crate::check::measure::picture::{Picture, ROUNDING_BLUR};
 
 /// Rounding to whole levels can lean one way by this much of a level.
-const ROUNDING: f64 = 0.5;
+pub const ROUNDING: f64 = 0.5;
 /// A difference is rare and large if one pixel in this many reaches it.
 const RARE: usize = 1000;
 /// Sizes of difference are counted in this many steps from no light to full light.

@@ -10,7 +10,7 @@ mod differences;
 use std::ops::Range;
 
 use super::measure::picture::{Picture, ROUNDING_BLUR};
-use differences::{Differences, Weighting};
+use differences::{Differences, ROUNDING, Weighting};
 
 /// Only means of light agree across sample counts, and the gamma is not known. The pictures are the
 /// same if they are so with one of these undone.
@@ -112,10 +112,15 @@ fn smallest_blocks(channels: &[Differences; 3], weighting: Weighting) -> Vec<[Su
     for (c, channel) in channels.iter().enumerate() {
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             let (difference, slack) = channel.at(x, y);
-            if difference != 0.0 || weighting == Weighting::Even {
-                let sums = Sums::of(difference, slack, channel.weight(weighting, x, y));
-                blocks[y / SMALLEST * across + x / SMALLEST][c].add(sums);
-            }
+            let slack = match weighting {
+                Weighting::Even => slack,
+                // Equal pixels are the quiet ones, whose weight would hide every speck. So all of
+                // the rounding is laid on those that differ.
+                _ if difference == 0.0 => continue,
+                _ => slack / ROUNDING,
+            };
+            let sums = Sums::of(difference, slack, channel.weight(weighting, x, y));
+            blocks[y / SMALLEST * across + x / SMALLEST][c].add(sums);
         }
     }
     blocks
