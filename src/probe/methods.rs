@@ -68,7 +68,7 @@ methods! {
     /// A colour as its three values in a PPM, before chapter 07.
     color_to_text(color: Triple) -> String = ColorToText, color::of_one_sample;
     /// The same, from the sum of the samples and their number.
-    samples_to_text(sum: Triple, samples: u32) -> String = SamplesToText, color::of_samples;
+    samples_to_text(color: Triple, samples: u32) -> String = SamplesToText, color::of_samples;
     #[doc(hidden)]
     first_root(ball: Ball, line: Line) -> Option<Option<f64>> = HitSphere, hits::hit_sphere;
     /// A record from `t`, the point, the outward normal and the ray.

@@ -34,6 +34,15 @@ macro_rules! methods {
             }
         }
 
+        /// The names of its closure's parameters.
+        pub(crate) fn parameters_of(test: &str) -> &'static [&'static str] {
+            match test {
+                $(stringify!($name) => &[$(stringify!($argument)),*],)*
+                "hit_sphere" => parameters_of("first_root"),
+                _ => &[],
+            }
+        }
+
         impl<'a> Probe<'a> {
             $($(#[$doc])*
             pub fn $name(&mut self, function: impl Fn($($input),*) -> $output + 'a) {

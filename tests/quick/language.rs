@@ -12,10 +12,10 @@ const NOT_SPOKEN: [&str; 10] = [
     "stack backtrace:",
     "` in the gallery.",
     "cargo run --bin",
-    "fn ray_color",
+    "panicked at",
+    "not yet implemented",
+    "not implemented",
     "fn my_functions",
-    "use raysteps",
-    "let tests",
     "`raysteps init` writes this folder",
     "pub mod probe",
 ];
@@ -45,7 +45,8 @@ fn is_sentence(literal: &str) -> bool {
         word.len() > 1 && word.chars().all(|c| c.is_ascii_alphabetic())
     };
     let words: Vec<&str> = literal.split(' ').collect();
-    let is_rust = literal.ends_with([';', '{']);
+    let is_rust =
+        literal.ends_with([';', '{']) || literal.starts_with("let ") || literal.contains("{{");
     words.windows(2).any(|pair| is_word(pair[0]) && is_word(pair[1]))
         && !is_chinese(literal)
         && !is_rust

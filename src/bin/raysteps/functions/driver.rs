@@ -14,7 +14,7 @@ use std::{panic, thread};
 
 use raysteps::internal::InterruptGuard;
 
-use super::DRIVER;
+use super::plan::DRIVER;
 use crate::probe::death::{Death, MOST_TICKS, OVERFLOWN, TICK};
 use crate::probe::wire::{Message, Wire};
 use crate::project::process::{self, Drain, STDERR_KEPT, Stop};

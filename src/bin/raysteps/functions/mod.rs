@@ -2,43 +2,21 @@
 //! own. Nothing here knows what language that code is in.
 
 mod driver;
+mod plan;
 mod progress;
 mod text;
 
 use std::process::Command;
 
-pub use progress::{Progress, Reason};
+pub use plan::{DRIVER, Finding, Plan, Reason};
+pub use progress::Progress;
 
 use crate::probe::bench::Bench;
-use crate::probe::outline::{Definition, Subject};
+use crate::probe::outline::Subject;
 use crate::probe::runner::{self, Results};
 use crate::probe::{Design, Probe};
 use crate::project::process::Stop;
 use driver::Driver;
-
-/// In the names of the driver's files, so that a panic in them is not taken for the learner's.
-pub const DRIVER: &str = "raysteps_driver";
-
-/// A test, and the learner's functions that it is about.
-#[derive(Clone)]
-pub struct Finding {
-    /// The name of its method on `Probe`.
-    pub test: String,
-    pub subject: Subject,
-    /// Whether it was only worth a try, so that nothing is said if it cannot be done.
-    pub is_hunch: bool,
-}
-
-/// What reading a project has come to.
-pub struct Plan {
-    pub outline: Vec<Definition>,
-    /// The driver knows each by its place here. One with a reason is not in it.
-    pub findings: Vec<(Finding, Option<Reason>)>,
-    /// The furthest chapter that has left its mark.
-    pub chapter: u32,
-    /// The chapter that the cases hold it to, which is earlier while `ray_color` lags behind.
-    pub shading: u32,
-}
 
 /// `command` starts the driver, if one could be built.
 pub fn test(

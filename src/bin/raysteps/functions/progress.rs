@@ -1,6 +1,6 @@
 //! What has passed, what is untested and why, and what comes next.
 
-use super::{Finding, Plan};
+use super::plan::{Finding, Plan, Reason};
 use crate::probe::Report;
 use crate::probe::function::Function::{self, *};
 use crate::probe::methods::function_of;
@@ -25,19 +25,6 @@ const COURSE: [(u32, Function, bool); 14] = [
     (11, Reflectance, false),
     (13, InUnitDisk, false),
 ];
-
-/// Why a function has not been tested.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reason {
-    NotFound,
-    NotWritten,
-    CannotCall,
-    /// Its answers are not the book's, but may be meant.
-    InDoubt,
-    TakenOut,
-    /// The learner's own line for it does not compile.
-    BrokenByHand,
-}
 
 /// A role, and the learner's function in it.
 pub type Entry = (Function, Option<Definition>);

@@ -3,7 +3,8 @@
 use raysteps::internal::pick;
 use raysteps::{say, series};
 
-use super::progress::{Entry, Progress, Reason};
+use super::plan::Reason;
+use super::progress::{Entry, Progress};
 
 /// The list of what has passed is wrapped to fit the narrowest usual terminal.
 const WIDTH: usize = 78;

@@ -1,26 +1,14 @@
 //! The small functions that turn plain numbers into the learner's vectors and rays, and back.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-
-use super::{Given, Pool, Value, Writer};
+use super::given::{Given, Pool};
+use super::writer::{Conversions, Value, Writer};
 use crate::rust::cast::{Cast, Kind};
 use crate::rust::source::{Func, Ty};
-use crate::rust::words::words;
 
 /// What the getters of a vector's three components are called.
 pub const COMPONENTS: [&str; 3] = ["x|r|red", "y|g|green", "z|b|blue"];
 const ORIGIN: &str = "origin|orig|org|o|start|pos|position|from";
 const DIRECTION: &str = "direction|dir|d";
-
-/// Each is written the first time that it is asked for.
-#[derive(Default)]
-pub struct Conversions {
-    /// Each function's text, by its name.
-    pub written: RefCell<BTreeMap<String, String>>,
-    /// The types that have been given a name, since two may share theirs.
-    named: RefCell<Vec<String>>,
-}
 
 impl Conversions {
     pub fn to_vector(&self, writer: &Writer, ty: &Ty) -> Option<String> {
@@ -180,7 +168,7 @@ impl Conversions {
 
     fn keep(&self, verb: &str, writer: &Writer, ty: &Ty, text: &str) -> String {
         let (mut named, written) = (self.named.borrow_mut(), writer.written(ty));
-        let stem = Some(words(writer.cast.name(ty)).join("_"))
+        let stem = Some(writer.cast.name(ty).to_lowercase())
             .filter(|stem| !stem.is_empty())
             .unwrap_or("triple".into());
         let entry = format!("{stem} {written}");

@@ -3,7 +3,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Given, Pool, Stuff, Writer};
+use super::given::{Given, Pool, Stuff};
+use super::writer::Writer;
 use crate::rust::cast::{Kind, Shape};
 use crate::rust::source::{Func, Slot, Ty};
 use crate::rust::words::says;

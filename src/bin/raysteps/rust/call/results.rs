@@ -1,6 +1,6 @@
 //! Takes a result apart, down to numbers, vectors, rays and hit records.
 
-use super::Writer;
+use super::writer::{Value, Writer};
 use crate::rust::cast::Kind;
 use crate::rust::source::{Slot, Ty};
 use crate::rust::words::{says, says_only};
@@ -9,15 +9,6 @@ use crate::rust::words::{says, says_only};
 pub const POINT: &str = "p|point|pos|position|location";
 pub const NORMAL: &str = "normal|n|norm";
 pub const FRONT: &str = "front|outside|outward";
-
-/// A piece of a result.
-#[derive(Clone)]
-pub struct Value {
-    /// That of its field or its parameter, if it has one.
-    pub name: String,
-    pub code: String,
-    pub ty: Ty,
-}
 
 impl Writer<'_> {
     /// An empty `Option` ends the closure with `None`. So does `false`, if `is_verdict`.

@@ -1,6 +1,7 @@
 //! A value of any type, from what is given: through references, pointers, traits and collections.
 
-use super::{Given, Pool, Stuff, Writer};
+use super::given::{Given, Pool, Stuff};
+use super::writer::Writer;
 use crate::rust::cast::{Kind, Shape};
 use crate::rust::source::{Slot, Ty};
 use crate::rust::words::says;

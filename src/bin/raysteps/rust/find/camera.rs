@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::Finder;
+use super::finder::Finder;
 use crate::probe::Design;
 use crate::probe::function::Function::{CameraNew, InUnitDisk, WithLens};
 use crate::rust::call::{Given, Pool, Writer};
@@ -142,13 +142,13 @@ impl<'a> Finder<'a> {
         // Then they may run from -1 to 1, or count pixels.
         writer.is_guess |= !counts_pixels
             && !function.parameters.iter().any(|parameter| says(&parameter.name, "u|s"));
-        let (test, parameters) = match (counts_pixels, is_movable) {
-            (true, _) => ("pixel_camera", "view, column, row"),
-            (_, true) if takes_point && !pool.gave("view.up") => ("upright_lens", "view, u, v"),
-            (_, true) => ("camera", "view, u, v"),
+        let test = match (counts_pixels, is_movable) {
+            (true, _) => "pixel_camera",
+            (_, true) if takes_point && !pool.gave("view.up") => "upright_lens",
+            (_, true) => "camera",
             _ => {
                 writer.lines.insert(0, "let view = View::FIXED;".into());
-                (if camera.is_some() { "fixed_camera" } else { "get_ray" }, "u, v")
+                if camera.is_some() { "fixed_camera" } else { "get_ray" }
             }
         };
         let mut callers = self
@@ -170,9 +170,7 @@ impl<'a> Finder<'a> {
             || pool.gave(VIEWPORT_WIDTH)
             || (is_movable && pool.gave(WIDTH) && pool.gave(HEIGHT));
         let id = camera.and_then(|camera| camera.ty.core().id());
-        let found = self
-            .add(test, Some(number), &writer, (parameters, result))
-            .through(CameraNew, id, &writer);
+        let found = self.add(test, Some(number), &writer, result).through(CameraNew, id, &writer);
         // The last thing that the pages' camera is given is its lens.
         found
             .finding

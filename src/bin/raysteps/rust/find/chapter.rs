@@ -1,6 +1,6 @@
 //! Which chapter a project has reached, from the functions that it has.
 
-use super::Finder;
+use super::finder::Finder;
 use crate::probe::Design;
 use crate::probe::function::Function::{self, *};
 use crate::rust::cast::Kind;

@@ -1,6 +1,7 @@
 //! The function that turns a colour into three whole numbers: returned, written or printed.
 
-use super::{Finder, camera};
+use super::camera::settings;
+use super::finder::Finder;
 use crate::rust::call::{Given, Pool, Stuff, Value, Writer};
 use crate::rust::cast::Kind::{self, Count, Text, Vector};
 use crate::rust::source::{Func, Ty};
@@ -33,7 +34,7 @@ impl Finder<'_> {
             Given::named(Count, "samples", "samples|spp|n|ns|count"),
             Given::new(Stuff::Paper, "paper"),
         ]);
-        let (mut writer, mut settings) = (self.writer(), camera::settings(true));
+        let (mut writer, mut settings) = (self.writer(), settings(true));
         // A camera may know the number of samples, and divide by it here.
         if let Some(receiver) = function
             .parameters
@@ -88,13 +89,8 @@ impl Finder<'_> {
         // What is not in use may be from before the samples or the gamma, and is no loss.
         if self.is_live(number) {
             let is_summed = pool.gave("samples") || settings.gave("samples");
-            let (test, parameters) = if is_summed {
-                ("samples_to_text", "color, samples")
-            } else {
-                ("color_to_text", "color")
-            };
-            self.add(test, Some(number), &writer, (parameters, Some(result))).is_printed =
-                is_printed;
+            let test = if is_summed { "samples_to_text" } else { "color_to_text" };
+            self.add(test, Some(number), &writer, Some(result)).is_printed = is_printed;
         }
     }
 

@@ -1,6 +1,6 @@
 //! `hit_sphere`, the hit record, and the hits of a sphere and of a list.
 
-use super::Finder;
+use super::finder::Finder;
 use crate::probe::Design;
 use crate::probe::function::Function;
 use crate::rust::call::{FRONT, Given, POINT, Pool, Stuff, Value, Writer};
@@ -55,7 +55,7 @@ impl<'a> Finder<'a> {
         let result = values.and_then(|values| self.as_hit(&writer, &values));
         writer.is_guess |= self.playing(Function::SphereHit).is_none();
         let id = self.list.and_then(|list| list.core().id());
-        self.add("list_hit", Some(number), &writer, ("balls, line, t_min, t_max", result))
+        self.add("list_hit", Some(number), &writer, result)
             .through(Function::ListAdd, id, &writer)
             .given(Design::NoRange, !has_range);
     }
@@ -123,7 +123,7 @@ impl<'a> Finder<'a> {
             (self.cast.sphere.map(|sphere| sphere.id), self.has_negative_radius());
         for test in ["sphere_hit", "negative_radius"].into_iter().take(1 + usize::from(is_hollowed))
         {
-            self.add(test, Some(function), &writer, ("ball, line, t_min, t_max", result.clone()))
+            self.add(test, Some(function), &writer, result.clone())
                 .through(Function::SphereNew, id, &writer)
                 .given(Design::NoRange, !has_range);
         }
@@ -161,7 +161,7 @@ impl<'a> Finder<'a> {
             values.and_then(|values| writer.first(&values, Number).or(writer.first(&values, Flag)));
         let result =
             result.map(|result| if writer.can_fail { format!("Some({result})") } else { result });
-        self.add("hit_sphere", Some(function), &writer, ("ball, line", result));
+        self.add("hit_sphere", Some(function), &writer, result);
     }
 
     /// A constructor or a setter of the record that is given the ray and the outward normal.
@@ -203,7 +203,7 @@ impl<'a> Finder<'a> {
             writer.hit(made)
         };
         if !writer.can_fail {
-            self.add("hit_record", Some(number), &writer, ("t, point, outward, line", result));
+            self.add("hit_record", Some(number), &writer, result);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Each material's `scatter`, and the material that a hit record holds.
 
-use super::Finder;
+use super::finder::Finder;
 use crate::probe::Design;
 use crate::probe::function::Function::{
     self, DielectricNew, LambertianNew, ListHit, MetalNew, SphereHit,
@@ -28,13 +28,13 @@ impl Finder<'_> {
             });
             writer.is_guess |= !shape.is_some_and(|shape| self.cast.is_named_material(shape));
             let result = result.map(|(ray, color)| format!("Some(({ray}, {color}))"));
-            self.add(test, Some(own), &writer, ("ball, line", result))
+            self.add(test, Some(own), &writer, result)
                 .through(constructor, shape.map(|shape| shape.id), &writer)
                 .given(Design::NoFuzz, test == "metal" && !writer.has_fuzz)
                 .given(Design::NoAbsorption, test == "metal" && !writer.can_fail);
         }
-        self.held_material("sphere_material", SphereHit, "ball, line");
-        self.held_material("list_material", ListHit, "balls, line");
+        self.held_material("sphere_material", SphereHit);
+        self.held_material("list_material", ListHit);
     }
 
     /// The first that can be made without making anything up.
@@ -121,7 +121,7 @@ impl Finder<'_> {
         ))
     }
 
-    fn held_material(&mut self, test: &str, role: Function, parameters: &str) {
+    fn held_material(&mut self, test: &str, role: Function) {
         let Some((_, scatter)) = self.cast.materials[0].and_then(|matte| self.scatters_of(matte))
         else {
             return;
@@ -142,8 +142,7 @@ impl Finder<'_> {
             writer.is_guess |=
                 self.tests_of(Function::Lambertian).any(|matte| matte.finding.subject.is_guess);
             let result = albedo.map(|albedo| format!("Some({albedo})"));
-            self.add(test, self.playing(role), &writer, (parameters, result)).finding.is_hunch =
-                true;
+            self.add(test, self.playing(role), &writer, result).finding.is_hunch = true;
         }
     }
 }

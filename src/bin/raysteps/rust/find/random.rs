@@ -1,6 +1,6 @@
 //! The random numbers and shapes. Their signatures are all alike, so here the names decide.
 
-use super::Finder;
+use super::finder::Finder;
 use crate::rust::call::{Given, NORMAL, Pool, Writer};
 use crate::rust::cast::Kind::{self, Number, Range, Vector};
 use crate::rust::source::Func;
@@ -67,11 +67,6 @@ impl Finder<'_> {
         let mut writer: Writer = self.writer();
         let result =
             writer.call(function, &mut pool).and_then(|values| writer.plain(values.first()?));
-        let parameters = match test {
-            "random_between" | "random_range" => "min, max",
-            "random_in_hemisphere" => "normal",
-            _ => "",
-        };
-        self.add(test, Some(function), &writer, (parameters, result));
+        self.add(test, Some(function), &writer, result);
     }
 }

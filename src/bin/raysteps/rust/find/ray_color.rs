@@ -1,6 +1,7 @@
 //! `ray_color`: which function it is, which chapter's shading it has, and how it counts its depth.
 
-use super::{Finder, camera};
+use super::camera::settings;
+use super::finder::{Finder, FoundTest};
 use crate::probe::Design;
 use crate::probe::function::Function::{self, GetRay, HitSphere, Metal, RayNew, SphereHit};
 use crate::rust::call::{Given, Pool, Stuff, Writer};
@@ -37,7 +38,7 @@ impl Finder<'_> {
         };
         writer.lines.push("let view = View::FIXED;".into());
         let mut pool = Pool::of([Given::new(Stuff::Balls, "balls"), Given::plain(Ray, "line", "")]);
-        let mut settings = camera::settings(true);
+        let mut settings = settings(true);
         let reads_own = |names| function.body.own_fields().any(|(field, _)| says(field, names));
         if let Some(camera) = function
             .parameters
@@ -82,7 +83,7 @@ impl Finder<'_> {
             .chain(self.tests_of(SphereHit).take(1))
             .flat_map(|test| test.design.clone())
             .collect();
-        let found = self.add("ray_color", Some(number), &writer, ("balls, line, depth", result));
+        let found = self.add("ray_color", Some(number), &writer, result);
         found.design = limits;
         found
             .given(Design::NoMetal, shading >= 10 && metal.is_none())
@@ -185,7 +186,7 @@ impl Finder<'_> {
             .chain(own(GetRay))
             .chain(without_camera.into_iter().flat_map(|own| self.source.callers(own)));
         if makers.any(makes_unit) {
-            let takes_rays = |test: &&mut super::FoundTest| {
+            let takes_rays = |test: &&mut FoundTest| {
                 test.closure.as_ref().is_some_and(|closure| closure.contains("line"))
             };
             self.tests

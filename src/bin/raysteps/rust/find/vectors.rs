@@ -1,7 +1,8 @@
 //! Vectors and rays, and the functions that only take and give those and numbers.
 
-use super::Finder;
+use super::finder::Finder;
 use crate::probe::function::Function;
+use crate::probe::methods::parameters_of;
 use crate::rust::call::{COMPONENTS, Conversions, Given, NORMAL, Pool, Stuff, Writer};
 use crate::rust::cast::Kind::{self, Flag, Number, Ray, Vector};
 use crate::rust::source::{Func, Slot, Ty};
@@ -51,14 +52,14 @@ const NEEDED: [&str; 8] = [
     "length",
     "unit_vector",
 ];
-/// For operators that a macro has made: the test, and its result from `a` and from `b` or `t`.
+/// For operators that a macro has made: the test, and its result from its parameters.
 const UNSEEN_OPERATORS: [(&str, &str); 6] = [
     ("add", "a + b"),
     ("sub", "a - b"),
     ("mul", "a * b"),
-    ("vector_times_number", "a * t"),
-    ("number_times_vector", "t * a"),
-    ("div", "a / t"),
+    ("vector_times_number", "v * t"),
+    ("number_times_vector", "t * v"),
+    ("div", "v / t"),
 ];
 
 impl Finder<'_> {
@@ -144,24 +145,20 @@ impl Finder<'_> {
         let parts: Vec<_> =
             new.into_iter().chain(getters).map(|own| (Function::New, own)).collect();
         if !parts.is_empty() {
-            let result = to.zip(of).map(|(to, of)| format!("{of}(&{to}(a))"));
-            self.add("vector", None, &writer, ("a", result)).finding.subject.parts = parts;
+            let result = to.zip(of).map(|(to, of)| format!("{of}(&{to}(v))"));
+            self.add("vector", None, &writer, result).finding.subject.parts = parts;
         }
     }
 
     fn arithmetic(&mut self, test: &str, function: usize, is_guess: bool) {
-        let (parameters, givens) = match self.cast.inputs(&self.source.functions[function])[..] {
-            [] => ("", vec![]),
-            [Vector] => ("a", vec![(Vector, "a")]),
-            [Vector, Vector] => ("a, b", vec![(Vector, "a"), (Vector, "b")]),
-            _ => ("a, t", vec![(Vector, "a"), (Number, "t")]),
-        };
-        let mut pool =
-            Pool(givens.into_iter().map(|(kind, code)| Given::plain(kind, code, "")).collect());
+        let givens = parameters_of(test)
+            .iter()
+            .map(|name| Given::plain(if *name == "t" { Number } else { Vector }, name, ""));
+        let mut pool = Pool(givens.collect());
         let mut writer = Writer { is_guess, ..self.writer() };
         let result =
             writer.call(function, &mut pool).and_then(|values| writer.plain(values.first()?));
-        self.add(test, Some(function), &writer, (parameters, result));
+        self.add(test, Some(function), &writer, result);
     }
 
     fn unseen_operators(&mut self, ty: &Ty) {
@@ -173,13 +170,12 @@ impl Finder<'_> {
             if !self.tests.iter().any(|found| found.finding.test == test && !found.finding.is_hunch)
             {
                 let float = self.conversions.float_for(&writer, ty);
-                let (parameters, second) = if result.contains('b') {
-                    ("a, b", format!("let b = {to}(b);"))
-                } else {
-                    ("a, t", format!("let t = t as {float};"))
-                };
-                let result = format!("let a = {to}(a); {second} {of}(&({result}))");
-                self.add(test, None, &writer, (parameters, Some(result))).finding.is_hunch = true;
+                let made = parameters_of(test).iter().map(|&name| match name {
+                    "t" => format!("let t = t as {float};"),
+                    _ => format!("let {name} = {to}({name});"),
+                });
+                let result = format!("{} {of}(&({result}))", made.collect::<String>());
+                self.add(test, None, &writer, Some(result)).finding.is_hunch = true;
             }
         }
     }
@@ -196,7 +192,7 @@ impl Finder<'_> {
             .collect();
         if !parts.is_empty() {
             let result = to.zip(of).map(|(to, of)| format!("{of}(&{to}(line))"));
-            self.add("ray", None, &writer, ("line", result)).finding.subject.parts = parts;
+            self.add("ray", None, &writer, result).finding.subject.parts = parts;
         }
         let is_at = |(_, function): &(usize, &Func)| {
             let takes_it =
@@ -214,7 +210,7 @@ impl Finder<'_> {
             let mut pool = Pool::of([Given::plain(Ray, "line", ""), Given::plain(Number, "t", "")]);
             let result =
                 writer.call(number, &mut pool).and_then(|values| writer.first(&values, Vector));
-            self.add("ray_at", Some(number), &writer, ("line, t", result));
+            self.add("ray_at", Some(number), &writer, result);
         }
     }
 
@@ -228,21 +224,18 @@ impl Finder<'_> {
         for (number, function) in self.functions() {
             let inputs = self.cast.inputs(function);
             let count = |kind| inputs.iter().filter(|input| **input == kind).count();
-            let (test, parameters, mut givens) = match (count(Vector), count(Number)) {
+            let (test, mut givens) = match (count(Vector), count(Number)) {
                 _ if count(Ray) > 0 || count(Kind::Record) > 0 => continue,
                 (0, 1..=2) if says(&function.name, "reflectance|reflectivity|schlick") => (
                     "reflectance",
-                    "cosine, ratio",
                     vec![Given::plain(Number, "cosine", "cos|cosine"), ratio.clone()],
                 ),
                 (2, 0) if says(&function.name, "reflect|mirror") => {
-                    ("reflect", "v, normal", directions.to_vec())
+                    ("reflect", directions.to_vec())
                 }
-                (2.., 1) if says(&function.name, "refract") => (
-                    "refract",
-                    "v, normal, ratio",
-                    [&directions[..], std::slice::from_ref(&ratio)].concat(),
-                ),
+                (2.., 1) if says(&function.name, "refract") => {
+                    ("refract", [&directions[..], std::slice::from_ref(&ratio)].concat())
+                }
                 _ => continue,
             };
             givens.push(Given::new(Stuff::Material, "ball"));
@@ -264,7 +257,7 @@ impl Finder<'_> {
                 });
                 writer.lines.clear();
             }
-            self.add(test, Some(number), &writer, (parameters, result));
+            self.add(test, Some(number), &writer, result);
         }
     }
 }

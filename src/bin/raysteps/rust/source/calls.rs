@@ -5,9 +5,10 @@
 
 use std::path::Path;
 
+use super::model::{Func, Source};
 use super::scopes::{Meaning, Namespace, Scopes};
 use super::syntax::Context;
-use super::{Func, Source, Ty};
+use super::ty::Ty;
 use crate::probe::outline::{Definition, reach};
 use crate::project::files::relative;
 

@@ -3,10 +3,12 @@
 use quote::ToTokens;
 use syn::{FnArg, ImplItem, Item, ItemImpl, Pat, ReturnType, Signature, TraitItem};
 
+use super::body::Body;
+use super::model::{Func, Slot, Source, Type, Variant};
 use super::modules::Module;
 use super::scopes::{Meaning, Namespace, Scopes};
 use super::syntax::Context;
-use super::{Body, Func, Slot, Source, Ty, Type, Variant};
+use super::ty::Ty;
 
 pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
     let items = || {

@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Attribute, Fields, ImplItem, Item, ItemFn, ItemMod, Visibility};
 
-use super::{Edit, File};
+use super::model::{Edit, File};
 
 /// Modules nested deeper than this are a file that declares itself.
 const MOST_DEPTH: usize = 16;

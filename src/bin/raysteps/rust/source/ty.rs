@@ -1,7 +1,5 @@
 //! Types, with every name and alias resolved.
 
-use super::Type;
-
 /// What holds one value and lends it out.
 const POINTERS: [&str; 3] = ["Box", "Rc", "Arc"];
 const CELLS: [&str; 3] = ["RefCell", "Mutex", "RwLock"];
@@ -111,31 +109,6 @@ impl Ty {
             Ty::Foreign(path, inner) => Ty::Foreign(path.clone(), all(inner)),
             Ty::Dynamic(inner) => Ty::Dynamic(all(inner)),
             _ => self.clone(),
-        }
-    }
-
-    /// As it is written from the top of the program. The compiler infers what is generic.
-    pub fn written(&self, types: &[Type]) -> String {
-        let all = |inner: &[Ty], between| {
-            inner.iter().map(|ty| ty.written(types)).collect::<Vec<_>>().join(between)
-        };
-        let with = |path: &str, arguments: &[Ty]| match arguments {
-            [] => path.to_owned(),
-            _ => format!("{path}<{}>", all(arguments, ", ")),
-        };
-        match self {
-            Ty::Float(name) | Ty::Integer(name) => name.clone(),
-            Ty::Bool => "bool".into(),
-            Ty::Text => "String".into(),
-            Ty::Reference(inner, true) => format!("&mut ({})", inner.written(types)),
-            Ty::Reference(inner, false) => format!("&({})", inner.written(types)),
-            Ty::Tuple(inner) => format!("({})", all(inner, ", ")),
-            Ty::Array(inner, Some(length)) => format!("[{}; {length}]", inner.written(types)),
-            Ty::Array(inner, None) => format!("[{}]", inner.written(types)),
-            Ty::Own(id, arguments) => with(&types[*id].path, arguments),
-            Ty::Foreign(path, arguments) => with(path, arguments),
-            Ty::Dynamic(bounds) => format!("dyn ({})", all(bounds, ") + (")),
-            Ty::Generic(..) => "_".into(),
         }
     }
 }
