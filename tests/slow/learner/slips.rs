@@ -101,6 +101,7 @@ pub const VARIANTS: &[(&str, u32, Edits)] = &[
     ("own_sphere", 4, &[("Vec3::new(0.0, 0.0, -1.0), hit_sphere(Vec3::new(0.0, 0.0, -1.0)", "Vec3::new(1.0, 0.2, -2.0), hit_sphere(Vec3::new(1.0, 0.2, -2.0)")]),
     ("depth_counted_from_zero", 10, &[("depth: u32", "depth: i32"), ("depth == 0", "depth < 0")]),
     ("other_viewport", 9, &[("(90.0, 16.0 / 9.0, 0.0, 1.0)", "(60.0, 2.0, 0.0, 3.0)")]),
+    ("radians", 12, &[("(vfov / 2.0).to_radians()", "(vfov / 2.0)"), ("let camera =", "let vfov = 90.0_f64; let camera ="), ("90.0, 16.0", "vfov.to_radians(), 16.0")]),
     ("unit_camera_rays", 13, &[("self.corner + s * self.wide + t * self.high - start", "Vec3::unit_vector(self.corner + s * self.wide + t * self.high - start)")]),
     ("fuzz_from_the_surface", 10, &[("self.1 * Vec3::random_in_unit_sphere()", "self.1 * Vec3::random_unit_vector()")]),
     ("schlick_of_the_index", 11, &[("reflectance(cosine, ratio) >", "reflectance(cosine, self.0) >")]),

@@ -13,7 +13,7 @@ const FIRST_EDITION: &str = include_str!("first_edition.txt");
 const SHAPES: &[(&str, u32, &str)] = &[
     (FOURTH_EDITION, 13, "Vec3::neg get_color_string HitRecord::new Sphere::hit HittableList::hit random_double Lambertian::scatter Metal::scatter Camera::get_ray ray_color"),
     (FIRST_EDITION, 11, "Vec3::length Vec3::unit_vector Ray::at Sphere::hit HittableList::hit Vec3::refract Lambertian::scatter Metal::scatter Dielectric::scatter Camera::get_ray ray_color"),
-    (LIBRARY, 12, "Vec3::mul Sphere::hit HittableList::hit Vec3::random_in_unit_sphere Lambertian::scatter Metal::scatter Camera::get_ray ray_color"),
+    (LIBRARY, 12, "Vec3::mul get_color_string Sphere::hit HittableList::hit Vec3::random_in_unit_sphere Lambertian::scatter Metal::scatter Camera::get_ray ray_color"),
     (BY_HAND, 8, "Vec3::add Vec3::dot Vec3::unit_vector Ray::new Sphere::hit ray_color"),
 ];
 
@@ -58,6 +58,7 @@ const SLIPS: &[(&str, Edits, &str, &str)] = &[
     (LIBRARY, &[("self.g * o.g", "self.g * o.b")], "Vec3::mul", "`Rgb::mul` (a * b) at src/scene.rs:6"),
     (LIBRARY, &[("[-root, root]", "[-root, -root]")], "Sphere::hit", "`Shape::intersect` at"),
     (LIBRARY, &[("(kept * tint, next)", "(tint, next)")], "ray_color", "`follow` at src/scene.rs"),
+    (LIBRARY, &[("sum / f64::from(samples)", "sum")], "get_color_string", "`write_pixel` at"),
     (LIBRARY, &[("fov(1.2)", "fov(70.0)")], "Camera::new", "`CameraBuilder::build` at"),
     (BY_HAND, &[("self.z * b.z", "self.z * b.y")], "Vec3::dot", "`V3::dian_ji` at maths/src/lib.rs:6"),
     (BY_HAND, &[(".seen(orbs).scale(0.5)", ".seen(orbs)")], "ray_color", "`Ray::seen` at"),

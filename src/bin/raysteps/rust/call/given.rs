@@ -16,7 +16,7 @@ pub enum Stuff {
     Balls,
     /// The writer's material, from a `Ball`.
     Material,
-    /// A `Vec<u8>` to write to.
+    /// Something to write to.
     Paper,
 }
 
@@ -65,7 +65,12 @@ impl Given {
                 let is_bytes =
                     matches!(ty.core().element(), Some(Ty::Integer(name)) if name == "u8");
                 let is_writer = |bound: &Ty| bound.foreign_name() == "Write";
-                is_bytes || kind == Kind::Text || ty.core().bounds().iter().any(is_writer)
+                let is_stream = ["File", "Stdout", "StdoutLock", "BufWriter"]
+                    .contains(&ty.core().foreign_name());
+                is_bytes
+                    || is_stream
+                    || kind == Kind::Text
+                    || ty.core().bounds().iter().any(is_writer)
             }
         }
     }

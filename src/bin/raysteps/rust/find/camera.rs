@@ -219,33 +219,34 @@ impl<'a> Finder<'a> {
         };
         let is_angle =
             |slot: &Slot| says(&slot.name, FIELD_OF_VIEW) && self.cast.kind(&slot.ty) == Number;
-        let as_argument = writer.makers.iter().any(|&(number, _)| {
-            let maker = &self.source.functions[number];
-            let is_setter = says(&maker.name, FIELD_OF_VIEW);
-            let mut parameters = maker.parameters.iter().filter(|slot| slot.name != "self");
-            let Some(place) = parameters.position(|slot| is_setter || is_angle(slot)) else {
-                return false;
-            };
-            self.source.callers(number).any(|caller| {
-                let calls = caller.body.arguments_of(&[&maker.name]);
-                let mut calls = calls.iter().filter(|call| {
-                    call.len() + usize::from(maker.receiver().is_some()) == maker.parameters.len()
-                });
-                calls.any(|call| is_degrees(self.source.value_of(call[place], &caller.body)))
-            })
-        });
-        let mut fields = writer
-            .makers
-            .iter()
-            .flat_map(|maker| self.source.fields(&self.source.types[maker.1].ty))
-            .filter(is_angle);
-        as_argument
-            || fields.any(|field| {
-                self.functions().any(|(_, any)| {
-                    any.body
-                        .assigned_to(&field.name)
-                        .is_some_and(|value| is_degrees(value.concat()))
-                })
-            })
+        let gives_degrees = |maker: &Func, caller: &Func| {
+            let (body, converts) = (&caller.body, |token: &String| says(token, "radians|rad|pi"));
+            let calls = body.arguments_of(&[&maker.name]);
+            let from_end = maker.parameters.iter().rev().position(is_angle);
+            let as_argument =
+                calls.iter().filter_map(|call| call.iter().nth_back(from_end?).copied());
+            // Or it is given to a field or to a setter of that name.
+            let names = body.tokens.iter().filter(|token| says(token, FIELD_OF_VIEW));
+            let by_name = names.flat_map(|name| {
+                body.arguments_of(&[name]).concat().into_iter().chain(body.assigned_to(name))
+            });
+            !body.tokens.iter().any(converts)
+                && as_argument
+                    .chain(by_name)
+                    .any(|value| is_degrees(self.source.value_of(value, body)))
+        };
+        let mut makers =
+            writer.makers.iter().map(|maker| (maker.0, &self.source.functions[maker.0]));
+        let main = self
+            .functions()
+            .map(|found| found.1)
+            .filter(|any| any.name == "main")
+            .collect::<Vec<_>>();
+        makers.any(|(number, maker)| {
+            self.source
+                .callers(number)
+                .chain(main.clone())
+                .any(|caller| gives_degrees(maker, caller))
+        })
     }
 }

@@ -7,6 +7,11 @@ use crate::rust::cast::Kind::{self, Count, Text, Vector};
 use crate::rust::source::{Func, Ty};
 use crate::rust::words::says;
 
+/// The driver hands on whatever a call prints, so the closure has nothing to add.
+const PRINTED: &str = "String::new()";
+const FILE: &str =
+    "::std::env::temp_dir().join(format!(\"raysteps-{}.txt\", ::std::process::id()))";
+
 impl Finder<'_> {
     pub(super) fn color_text(&mut self) {
         for (number, function) in self.functions() {
@@ -55,34 +60,28 @@ impl Finder<'_> {
             ));
             writer.is_guess |= divides && !settings.gave("samples");
         }
-        let is_string = |ty: &Ty| {
-            self.cast.kind(ty) == Text
-                || ty
-                    .core()
-                    .bounds()
-                    .iter()
-                    .any(|bound| matches!(bound, Ty::Foreign(path, _) if path.contains("fmt")))
-        };
-        let is_string = function.parameters.iter().any(|parameter| is_string(&parameter.ty));
         let first_line = writer.lines.len();
         let Some(values) = writer.call(number, &mut pool) else { return };
         let is_printed = function.body.has("println") || function.body.has("print");
         let text = match self.as_text(&writer, &values) {
             _ if pool.gave("paper") => {
-                writer.lines.insert(
-                    first_line,
-                    format!(
-                        "let mut paper = {}::new();",
-                        if is_string { "String" } else { "Vec::<u8>" }
-                    ),
-                );
-                "String::from_utf8_lossy(paper.as_ref()).into_owned()".into()
+                let paper = Given::new(Stuff::Paper, "");
+                let taken = function
+                    .parameters
+                    .iter()
+                    .find(|parameter| paper.suits(&parameter.ty, self.cast));
+                let Some((start, text)) = taken.map(|parameter| paper_for(parameter.ty.core()))
+                else {
+                    return;
+                };
+                writer.lines.insert(first_line, format!("let mut paper = {start};"));
+                text
             }
             Some(text) => text,
-            None if is_printed => "String::new()".into(),
+            None if is_printed => PRINTED.into(),
             None => return,
         };
-        let is_printed = text == "String::new()";
+        let is_printed = text.contains(PRINTED);
         let result =
             format!("(|| {})().unwrap_or_default()", writer.block(&format!("Some({text})")));
         writer.lines.clear();
@@ -109,5 +108,30 @@ impl Finder<'_> {
             }
             _ => None,
         }
+    }
+}
+
+/// How to make something of this type to write to, and how to read it back.
+fn paper_for(ty: &Ty) -> (String, String) {
+    let is_text = |bound: &Ty| matches!(bound, Ty::Foreign(path, _) if path.contains("fmt"));
+    let printed = format!("{{ drop(paper); {PRINTED} }}");
+    match (ty.foreign_name(), ty.arguments()) {
+        ("BufWriter", [inner]) if !matches!(inner, Ty::Generic(..)) => {
+            let (start, text) = paper_for(inner);
+            (format!("::std::io::BufWriter::new({start})"), text)
+        }
+        ("BufWriter", _) => ("::std::io::BufWriter::new(::std::io::stdout())".into(), printed),
+        ("Stdout", _) => ("::std::io::stdout()".into(), printed),
+        ("StdoutLock", _) => ("::std::io::stdout().lock()".into(), printed),
+        ("File", _) => (
+            format!("::std::fs::File::create({FILE}).unwrap()"),
+            format!(
+                "{{ drop(paper); let text = ::std::fs::read_to_string({FILE}); let _ = ::std::fs::remove_file({FILE}); text.ok()? }}"
+            ),
+        ),
+        _ if *ty == Ty::Text || ty.bounds().iter().any(is_text) => {
+            ("String::new()".into(), "paper".into())
+        }
+        _ => ("Vec::<u8>::new()".into(), "String::from_utf8_lossy(&paper).into_owned()".into()),
     }
 }
