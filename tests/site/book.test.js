@@ -34,7 +34,7 @@ test("every link leads to a file of the site, and to a heading in it", () => {
   assert.ok(count > 2000, "the search has stopped finding links");
 });
 
-test("each WebAssembly file is under a megabyte, compressed", () => {
+test("the WebAssembly files are together under a megabyte, compressed", () => {
   const sizes = ["lab", "checker"].map(
     (part) => gzipSync(readFileSync(join(site, "app", part, "raysteps_bg.wasm"))).length,
   );

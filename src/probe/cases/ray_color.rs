@@ -218,7 +218,18 @@ fn depth_runs_out(bench: &Bench, theirs: RayColor) -> Outcome {
         pick("A path that has used up its depth brings no light.", "深度耗尽的路径带不回任何光。");
     let colors = bench.repeat(20, || theirs(&shells, AHEAD, 3));
     let outcome = colors.into_iter().try_for_each(|color| bench.triple("", color, ZERO, why));
-    outcome.map_err(|failure| failure.read(section::BOUNCE))
+    // Some let the sky stand in for the rest of the path, which at a depth of 50 cannot be seen.
+    let ends_in_sky = || {
+        all_close(theirs(&shells, AHEAD, 0), theirs(&[], AHEAD, DEEP))
+            && !all_close(theirs(&shells, AHEAD, 1), theirs(&[], AHEAD, DEEP))
+    };
+    outcome.map_err(|failure| {
+        if ends_in_sky() {
+            failure.doubting(Doubt::OwnChoice)
+        } else {
+            failure.read(section::BOUNCE)
+        }
+    })
 }
 
 /// A surface 0.05 ahead must not be looked through.

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, ChildStdout, Stdio};
 
 use super::shapes::BY_HAND;
-use crate::common::project::Project;
+use crate::common::project::{MANIFEST, Project};
 
 #[test]
 fn every_chapter_is_told_from_its_code() {
@@ -60,6 +60,27 @@ fn a_compile_error_is_shown_as_their_own_build_shows_it() {
             "{answer:#}"
         );
     }
+}
+
+#[test]
+fn a_library_alone_is_tested_and_a_copy_that_lacks_a_file_accuses_nobody() {
+    let manifest = MANIFEST.replace("[workspace]", "autobins = false\n[workspace]");
+    let project = Project::of(&BY_HAND.replace("maths/src/lib.rs", "src/lib.rs"), &[]);
+    project.write("Cargo.toml", &manifest);
+    std::fs::remove_file(project.folder.join("src/main.rs")).unwrap();
+    assert!(project.test("--no-picture").1["tested"].contains("Vec3::dot"));
+
+    project.write("texture.ppm", "P3");
+    project.edit(
+        "src/lib.rs",
+        "pub struct",
+        "const SKIN: &str = include_str!(\"../texture.ppm\");\npub struct",
+    );
+    let (status, answer) = project.test("--no-picture");
+    assert!(
+        status == 0 && answer["tested"].is_empty() && !answer["untested"].is_empty(),
+        "{answer:#}"
+    );
 }
 
 #[test]

@@ -16,13 +16,15 @@ pub struct BuildError {
     pub place: Option<(PathBuf, usize)>,
 }
 
-/// The executable, or at least one error.
+/// The executable, which a library lacks, or at least one error.
 pub type Built = Result<PathBuf, Vec<BuildError>>;
 
 /// `cargo VERB` for this program, in the package's folder so that its settings count.
 pub fn command(verb: &str, package: &Package, program: &Target) -> Command {
     let mut command = cargo(&package.folder);
-    command.args([verb, &format!("--{}", program.kind), &program.name]);
+    command
+        .args([verb, &format!("--{}", program.kind)])
+        .args((program.kind != "lib").then_some(&program.name));
     command.arg("--target-dir").arg(package.workshop.join("build"));
     // A build that is cut short can leave its incremental state broken (rust-lang/rust#81280).
     command.env("CARGO_INCREMENTAL", "0");
@@ -34,8 +36,8 @@ pub fn build(mut command: Command, is_cancelled: &dyn Fn() -> bool) -> Result<Bu
     let said = String::from_utf8_lossy(&finished.stdout);
     let messages: Vec<JsonValue> = said.lines().filter_map(|line| jzon::parse(line).ok()).collect();
     let executable = messages.iter().rev().find_map(|message| message["executable"].as_str());
-    if let Some(executable) = executable.filter(|_| finished.succeeded()) {
-        return Ok(Ok(executable.into()));
+    if finished.succeeded() {
+        return Ok(Ok(executable.unwrap_or_default().into()));
     }
     let errors =
         messages.iter().map(|message| &message["message"]).filter(|m| m["level"] == "error");

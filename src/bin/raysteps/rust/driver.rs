@@ -3,7 +3,9 @@
 //! Each test is a function of its own, so one that does not compile is dropped alone.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use super::adapters::{self, Edits, Piece, Role};
 use super::cargo::{self, BuildError};
@@ -78,9 +80,9 @@ pub fn build(
         }
     }
     builder.driver.script.statements.iter_mut().for_each(|statement| statement.compiles = false);
-    let files = (builder.target.name == DRIVER)
-        .then(|| (builder.target.file.clone(), "fn main() {}".into()));
-    let built = builder.compile(files.into_iter().collect(), is_cancelled)?;
+    // The copy may lack something, so only the project itself can show that it does not build.
+    let theirs = package.program.as_ref().or(package.library.as_ref()).unwrap_or(&builder.target);
+    let built = cargo::build(quick_build(package, theirs), is_cancelled)?;
     Ok(built.map(|_| builder.driver).map_err(|mut errors| errors.swap_remove(0)))
 }
 
@@ -199,6 +201,11 @@ impl Builder<'_> {
             *root += &format!("extern crate {};", library.name.replace('-', "_"));
         }
         *root += &format!("\nmod {DRIVER};\nfn main() {{ {DRIVER}::main() }}\n");
+        if self.target.name == DRIVER {
+            let manifest = self.package.folder.join("Cargo.toml");
+            let theirs = fs::read_to_string(&manifest).unwrap_or_default();
+            files.insert(manifest, format!("{theirs}\n[[bin]]\nname = '{DRIVER}'\n"));
+        }
         files.insert(
             self.target.file.with_file_name(format!("{DRIVER}.rs")),
             parts.iter().map(|part| &*part.1).collect(),
@@ -212,23 +219,27 @@ impl Builder<'_> {
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<cargo::Built, Stop> {
         self.driver.copy.write(files)?;
-        let mut command = cargo::command("build", self.package, &self.target);
+        let mut command = quick_build(self.package, &self.target);
         command
             .arg("--manifest-path")
             .args(self.driver.copy.of(&self.package.folder.join("Cargo.toml")));
-        // Our code is not to their taste in warnings, and no debugger will look at it.
-        command.args([
-            "--config",
-            "build.rustflags=['--cap-lints=allow']",
-            "--config",
-            "profile.dev.debug=false",
-        ]);
-        command.args(["--config", "profile.dev.opt-level=0"]);
-        for name in GENERATORS {
-            command.args(["--config", &format!("profile.dev.package.{name}.opt-level=3")]);
-        }
         cargo::build(command, is_cancelled)
     }
+}
+
+fn quick_build(package: &Package, target: &Target) -> Command {
+    let mut command = cargo::command("build", package, target);
+    // Our code is not to their taste in warnings, and no debugger will look at it.
+    let settings = [
+        "build.rustflags=['--cap-lints=allow']",
+        "profile.dev.debug=false",
+        "profile.dev.opt-level=0",
+    ];
+    let generators = GENERATORS.map(|name| format!("profile.dev.package.{name}.opt-level=3"));
+    for setting in settings.into_iter().chain(generators.iter().map(String::as_str)) {
+        command.args(["--config", setting]);
+    }
+    command
 }
 
 /// What is dropped if a line of the driver does not compile.

@@ -83,6 +83,8 @@ const UNTESTED: &[(&str, Edits, &str, &str)] = &[
     (FOURTH_EDITION, &[("dot(&dir, &rec.normal) > 0.0", "todo!()")], "Metal::scatter", "not written yet"),
     (FOURTH_EDITION, &[("* self.fuzz;", "* self.fuzz * self.fuzz;")], "Metal::scatter", "you may mean it"),
     (FOURTH_EDITION, &[("        self.initialize();\n", ""), ("    pub fn render(&mut self, world: &dyn Hittable) {", "    fn print(&self, world: &dyn Hittable) {"), ("fn initialize(&mut self)", "pub fn render(&mut self, world: &dyn Hittable)"), ("* radius;\n    }", "* radius;\n        self.print(world);\n    }")], "Camera::get_ray", "how to call it"),
+    (FOURTH_EDITION, &[("c.sqrt()", "(c / SAMPLES).sqrt()"), ("fn write_color", "const SAMPLES: f64 = 9.0;\nfn write_color")], "Vec3::get_color_string", "you may mean it"),
+    (FOURTH_EDITION, &[("if depth <= 0 { return Color::default(); }", ""), ("if !world.hit", "if depth <= 0 || !world.hit")], "ray_color", "you may mean it"),
     (BY_HAND, &[("0.5 * (self.dir.y + 1.0)", "0.5 * (self.dir.y.powi(3) + 1.0)")], "ray_color", "you may mean it"),
     (BY_HAND, &[("orbs: &Vec<Orb>)", "orbs: &Vec<Orb>, log: &std::fs::File)"), ("seen(orbs)", "seen(orbs, log)"), ("0.5 }])", "0.5 }], &std::fs::File::open(\"log\").unwrap())")], "ray_color", "how to call it"),
 ];

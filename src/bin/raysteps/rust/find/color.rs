@@ -88,6 +88,9 @@ impl Finder<'_> {
         // What is not in use may be from before the samples or the gamma, and is no loss.
         if self.is_live(number) {
             let is_summed = pool.gave("samples") || settings.gave("samples");
+            // Then it divides by a constant of its own.
+            writer.is_guess |=
+                !is_summed && function.body.tokens.iter().any(|token| says(token, "samples|spp"));
             let test = if is_summed { "samples_to_text" } else { "color_to_text" };
             self.add(test, Some(number), &writer, Some(result)).is_printed = is_printed;
         }

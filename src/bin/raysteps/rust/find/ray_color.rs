@@ -133,7 +133,7 @@ impl Finder<'_> {
     }
 
     /// The articles cure acne before they change the bounce. The 4th edition does so after, and
-    /// is told by its `Interval`.
+    /// is told by its `Interval` or its camera.
     fn is_past_acne(&self, number: usize) -> bool {
         let function = &self.source.functions[number];
         let is_t_min = |token: &String| {
@@ -146,6 +146,8 @@ impl Finder<'_> {
         let is_fourth = self
             .playing(SphereHit)
             .is_some_and(|hit| self.has_kind(&self.source.functions[hit], Kind::Range));
+        let is_fourth =
+            is_fourth || self.tests.iter().any(|test| test.finding.test == "pixel_camera");
         let has_new_bounce =
             is_called(Function::RandomUnitVector) || is_called(Function::InHemisphere);
         function.body.tokens.iter().any(is_t_min)
