@@ -62,16 +62,18 @@ fn edits_are_kept_and_followed() {
     let cross = &file
         [file.find("    tests.cross(").unwrap()..file.find("    tests.length_squared(").unwrap()];
     project.edit(ADAPTERS, cross, "    // Mine.\n    tests.zero(|| [0.0, 0.0, 1.0]); // Too.\n");
+    project.edit(ADAPTERS, "    tests.dot(", "    // Noted.\n    tests.dot(");
     project.type_in(12, &[]);
     assert_eq!(project.test("--no-picture").1["function"], "Vec3::zero");
 
     project.edit(ADAPTERS, "[0.0, 0.0, 1.0]", "[0.0; 3]");
-    assert!(project.init().contains("Kept your own lines for: zero"));
+    assert!(project.init().contains("Kept your own lines for: dot, zero"));
     let now = project.read(ADAPTERS);
     assert!(
         now.contains("// Mine.\n    tests.zero(|| [0.0; 3]); // Too.")
             && !now.contains("tests.cross")
-            && now.contains("tests.metal"),
+            && now.contains("tests.metal")
+            && now.contains("// Noted."),
         "{now}"
     );
     passes_cargo_test(&project, "");

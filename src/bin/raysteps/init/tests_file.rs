@@ -17,110 +17,95 @@ pub struct TestsFile {
     pub left_out: Vec<String>,
 }
 
-pub fn compose(package: &Package, script: &Script) -> TestsFile {
-    let library = adapters::host_library(package)
-        .map(|library| format!("::{}::", library.name.replace('-', "_")));
-    let ours = |code: &str| {
-        formatted(&library.as_ref().map_or(code.into(), |library| code.replace(library, "crate::")))
-    };
-    let statement = |statement: &&Statement| {
-        let function = ours(&format!("fn f() {{ {} }}", statement.text));
-        function
-            .trim_start_matches("fn f() {")
-            .trim_start_matches('\n')
-            .trim_end()
-            .trim_end_matches('}')
-            .trim_end()
-            .to_owned()
-    };
-    // `cargo test` takes every failure for a mistake, so it is given no guesses.
-    let is_sound = |found: &&Statement| {
-        found.own.is_none()
-            && found.compiles
-            && !found.is_printed
-            && !found.finding.subject.is_guess
-    };
-    let numbered = || script.statements.iter().enumerate();
-    let is_wanted = |number| script.reason_against(number).is_none();
-    let is_kept = |(number, own): &(usize, &Statement)| {
-        own.own.as_ref().is_some_and(|piece| piece.is_edited || is_wanted(*number))
-    };
-    let kept: Vec<&Piece> =
-        numbered().filter(is_kept).filter_map(|(_, own)| own.own.as_ref()).collect();
-    let edited =
-        script.edits.pieces.iter().filter(|piece| piece.is_edited && piece.test().is_none());
-    let users: Vec<&Piece> = kept.iter().copied().chain(edited.clone()).collect();
-    let mut helpers = script.edits.needed_by(&users);
-    helpers.extend(
-        edited
-            .filter(|piece| helpers.iter().all(|other| other.text != piece.text))
-            .collect::<Vec<_>>(),
-    );
-    let (items, locals): (Vec<&Piece>, _) = helpers
-        .into_iter()
-        .filter(|piece| !script.is_replaced(piece))
-        .partition(|piece| matches!(piece.role, Role::Item(_)));
+/// Turns the driver's code into the file's.
+struct Layout<'a> {
+    script: &'a Script,
+    /// What the driver calls the library, if the file is one of its modules.
+    library: Option<String>,
+}
 
-    let sound: Vec<(usize, String)> = numbered()
-        .filter(|(_, found)| is_sound(found))
-        .map(|(number, found)| (number, statement(&found)))
-        .collect();
-    let is_shadowed = |number: usize| {
-        kept.iter().any(|piece| piece.test() == Some(&script.statements[number].finding.test))
-    };
-    let found = sound
-        .iter()
-        .filter(|(number, _)| is_wanted(*number) && !is_shadowed(*number))
-        .map(|(_, text)| text.clone());
-    let texts =
-        |pieces: &[&Piece]| pieces.iter().map(|piece| piece.text.clone()).collect::<Vec<_>>();
-    let file =
-        |conversions: Vec<&String>, items: Vec<String>, locals: Vec<String>, tests: Vec<String>| {
-            let start = format!("    let mut tests = Probe::chapter({});", script.found.shading);
-            let items = [
-                used(conversions, &[&items[..], &locals, &tests].concat())
-                    .into_iter()
-                    .map(|text| ours(text))
-                    .collect(),
-                items,
-            ]
-            .concat();
-            let body = [locals, vec![start], tests, vec!["    tests.run();".into()]].concat();
-            format!(
-                "{}\n{}\n\n#[test]\nfn my_functions() {{\n{}\n}}\n",
-                include_str!("header.txt"),
-                items.join("\n").trim_end(),
-                body.join("\n")
-            )
-        };
-    let is_left_out = |found: &&Statement| {
-        !is_sound(found)
-            && !found.finding.is_hunch
-            && kept.iter().all(|piece| piece.test() != Some(&found.finding.test))
-    };
-    let left_out = script
-        .statements
-        .iter()
-        .filter(is_left_out)
-        .filter_map(|found| found.finding.subject.parts.first());
-    let mut left_out: Vec<String> =
-        left_out.map(|part| script.source.outline[part.1].name.clone()).collect();
+pub fn compose(package: &Package, script: &Script) -> TestsFile {
+    let library =
+        adapters::host_library(package).map(|library| format!("::{}::", library.crate_name()));
+    let (layout, kept) = (Layout { script, library }, kept_tests(script));
+    let is_by_hand =
+        |found: &Statement| kept.iter().any(|piece| piece.test() == Some(&found.finding.test));
+    let (mut all, mut wanted, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+    for (number, found) in
+        script.statements.iter().enumerate().filter(|(_, found)| found.own.is_none())
+    {
+        // `cargo test` takes every failure for a mistake, so it is given no guesses.
+        if found.compiles && !found.is_printed && !found.finding.subject.is_guess {
+            let text = layout.statement(&found.text);
+            wanted.extend(
+                (script.reason_against(number).is_none() && !is_by_hand(found))
+                    .then(|| text.clone()),
+            );
+            all.push(text);
+        } else if !found.finding.is_hunch && !is_by_hand(found) {
+            let own = found.finding.subject.parts.first();
+            left_out.extend(own.map(|part| script.source.outline[part.1].name.clone()));
+        }
+    }
     left_out.dedup();
+    wanted.extend(kept.iter().map(|piece| piece.text.clone()));
     TestsFile {
-        text: file(
-            script.conversions().collect(),
-            texts(&items),
-            texts(&locals),
-            found.chain(texts(&kept)).collect(),
-        ),
-        unedited: file(
-            script.found.conversions.iter().collect(),
-            Vec::new(),
-            Vec::new(),
-            sound.iter().map(|found| found.1.clone()).collect(),
-        ),
+        text: layout.file(script.conversions().collect(), &kept_helpers(script, &kept), wanted),
+        unedited: layout.file(script.found.conversions.iter().collect(), &[], all),
         kept: kept.iter().filter_map(|piece| piece.test().map(String::from)).collect(),
         left_out,
+    }
+}
+
+/// Those that were edited, and those that the reader has nothing in place of.
+fn kept_tests(script: &Script) -> Vec<&Piece> {
+    let own = script
+        .statements
+        .iter()
+        .enumerate()
+        .filter_map(|(number, one)| Some((number, one.own.as_ref()?)));
+    own.filter(|(number, piece)| piece.is_edited || script.reason_against(*number).is_none())
+        .map(|own| own.1)
+        .collect()
+}
+
+/// Those that were edited, and those that anything kept uses.
+fn kept_helpers<'a>(script: &'a Script, tests: &[&'a Piece]) -> Vec<&'a Piece> {
+    let helpers = script.edits.pieces.iter().filter(|piece| piece.test().is_none());
+    let users: Vec<&Piece> =
+        helpers.clone().filter(|piece| piece.is_edited).chain(tests.iter().copied()).collect();
+    let needed = script.edits.needed_by(&users);
+    let is_kept =
+        |piece: &&Piece| piece.is_edited || needed.iter().any(|other| other.text == piece.text);
+    helpers.filter(is_kept).filter(|piece| !script.is_replaced(piece)).collect()
+}
+
+impl Layout<'_> {
+    fn item(&self, code: &str) -> String {
+        formatted(
+            &self.library.as_ref().map_or(code.into(), |library| code.replace(library, "crate::")),
+        )
+    }
+
+    fn statement(&self, code: &str) -> String {
+        let function = self.item(&format!("fn f() {{ {code} }}"));
+        let inside = function.trim_start_matches("fn f() {").trim_end().trim_end_matches('}');
+        inside.trim_start_matches('\n').trim_end().to_owned()
+    }
+
+    fn file(&self, conversions: Vec<&String>, helpers: &[&Piece], tests: Vec<String>) -> String {
+        let texts = |are_items: bool| -> Vec<String> {
+            let of_kind =
+                helpers.iter().filter(|piece| matches!(piece.role, Role::Item(_)) == are_items);
+            of_kind.map(|piece| piece.text.clone()).collect()
+        };
+        let start = format!("    let mut tests = Probe::chapter({});", self.script.found.shading);
+        let body = [texts(false), vec![start], tests, vec!["    tests.run();".into()]].concat();
+        let conversions = used(conversions, &[texts(true), body.clone()].concat());
+        let items: Vec<String> =
+            conversions.into_iter().map(|text| self.item(text)).chain(texts(true)).collect();
+        let (header, items, body) = (include_str!("header.txt"), items.join("\n"), body.join("\n"));
+        format!("{header}\n{}\n\n#[test]\nfn my_functions() {{\n{body}\n}}\n", items.trim_end())
     }
 }
 

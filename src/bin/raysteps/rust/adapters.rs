@@ -20,6 +20,7 @@ pub struct Piece {
     pub role: Role,
     /// With its comments.
     pub text: String,
+    /// A comment counts as an edit, and layout does not.
     pub is_edited: bool,
     tokens: Vec<String>,
 }
@@ -55,7 +56,10 @@ impl Edits {
         };
         let (mut pieces, written) = (read(FILE)?, read(AS_WRITTEN).unwrap_or_default());
         for piece in &mut pieces {
-            piece.is_edited = written.iter().all(|old| old.tokens != piece.tokens);
+            let is_same = |old: &Piece| {
+                old.tokens == piece.tokens && (old.text == piece.text || !piece.text.contains("//"))
+            };
+            piece.is_edited = !written.iter().any(is_same);
         }
         let gone = written.iter().filter(|old| pieces.iter().all(|piece| piece.role != old.role));
         let taken_out = gone.filter_map(|old| old.test().map(String::from)).collect();

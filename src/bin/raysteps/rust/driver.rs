@@ -62,16 +62,13 @@ pub fn build(
     let libraries = package.library.iter().chain(&package.siblings);
     let mut roots = vec![Root { name: "crate".into(), file: target.file.clone() }];
     roots.extend(
-        libraries.map(|library| Root {
-            name: library.name.replace('-', "_"),
-            file: library.file.clone(),
-        }),
+        libraries.map(|library| Root { name: library.crate_name(), file: library.file.clone() }),
     );
 
     let script = Script::new(Source::read(&roots, &package.folder, opens), edits);
     let driver = Driver { program: None, script, copy: Copy::new(package)? };
     let own_crate =
-        host.map_or("crate::".into(), |library| format!("::{}::", library.name.replace('-', "_")));
+        host.map_or("crate::".into(), |library| format!("::{}::", library.crate_name()));
     let mut builder = Builder { package, target, own_crate, broken: Vec::new(), driver };
     // Opening can make a name ambiguous, so it is also tried without.
     for is_opened in [true, false].into_iter().skip(usize::from(!opens)) {
@@ -198,7 +195,7 @@ impl Builder<'_> {
         let root = files.entry(self.target.file.clone()).or_default();
         if let Some(library) = self.package.library.as_ref().filter(|_| self.target.name == DRIVER)
         {
-            *root += &format!("extern crate {};", library.name.replace('-', "_"));
+            *root += &format!("extern crate {};", library.crate_name());
         }
         *root += &format!("\nmod {DRIVER};\nfn main() {{ {DRIVER}::main() }}\n");
         if self.target.name == DRIVER {

@@ -36,6 +36,13 @@ pub struct Target {
     pub file: PathBuf,
 }
 
+impl Target {
+    /// As code writes it.
+    pub fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
+    }
+}
+
 /// Cargo, to be run in this folder.
 pub fn cargo(folder: &Path) -> Command {
     let mut command = Command::new("cargo");
