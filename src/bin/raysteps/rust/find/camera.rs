@@ -127,12 +127,16 @@ impl<'a> Finder<'a> {
             .filter(|_| self.is_ready(number, &writer));
         writer.lines.insert(0, "let depth = 10;".into());
 
-        let own_code: Vec<&Func> = writer
+        let called = writer
             .makers
             .iter()
-            .map(|maker| &self.source.functions[maker.0])
-            .chain([function])
-            .collect();
+            .map(|maker| maker.0)
+            .chain([number])
+            .flat_map(|own| self.with_callees(own));
+        let is_own = |(callee, own): &(usize, &Func)| {
+            own.owner == function.owner || writer.makers.iter().any(|maker| maker.0 == *callee)
+        };
+        let own_code: Vec<&Func> = called.filter(is_own).map(|found| found.1).collect();
         let names = |pattern| {
             own_code.iter().any(|own| own.body.tokens.iter().any(|token| says(token, pattern)))
         };
