@@ -49,8 +49,9 @@
 //! ```
 
 // `cargo test ch05_half_b` builds the library's unit tests whatever Cargo.toml says, which would
-// double its time. So they, and all that they test, wait for the feature.
-#![cfg(any(not(test), feature = "unit-tests"))]
+// double its time. So they, and all that they test, wait for the feature. A plain `cfg` here would
+// hide the examples from rustdoc too.
+#![cfg_attr(all(test, not(feature = "unit-tests")), cfg(any()))]
 #![warn(missing_docs)]
 // Each feature uses its own part of what the features share.
 #![cfg_attr(not(feature = "tool"), allow(dead_code, unused_imports))]
