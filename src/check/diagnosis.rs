@@ -17,6 +17,8 @@ pub struct Diagnosis {
     pub fit: Fit,
     /// Mistakes first, then notes.
     pub findings: Vec<Finding>,
+    /// Whether the functions behind it have been tested.
+    pub(super) is_tested: bool,
     pub(super) picture: Picture,
     /// The program whose picture it should have been.
     pub(super) expected: Option<Program>,

@@ -1,5 +1,6 @@
 //! The things that the checker can say about a picture, as values. `words` has their wording.
 
+use super::code::Part;
 use super::layer::Layer;
 use super::mistakes::Mistake;
 use super::scene::{Object, SceneChange};
@@ -13,6 +14,10 @@ pub struct Finding {
     pub severity: Severity,
     /// What was found.
     pub kind: Kind,
+    /// Where to look, if it gives no cause.
+    pub(super) suspects: Vec<Part>,
+    /// Whether viewers would refuse or garble the file for it.
+    pub(super) garbles: bool,
 }
 
 /// Whether a finding needs mending.
@@ -32,6 +37,8 @@ pub enum Kind {
     ByteOrderMark(&'static str),
     /// This text comes before a PPM's header.
     TextBeforeHeader(String),
+    /// One of the header's numbers is written like this.
+    HeaderMisspelt(String),
     /// The header has no maximum value, so the first pixel's red was taken for it.
     MaximumMissing,
     /// The header says P6 over pixels that are text if true, and P3 over bytes if false.
@@ -54,7 +61,7 @@ pub enum Kind {
     Decimals(f32),
     /// Only the part of a screenshot from this column and row, and of this size, was judged.
     Border([usize; 2], [usize; 2]),
-    /// A screen's colour profile was allowed for.
+    /// A viewer's shift of the colours was allowed for.
     ColorProfile,
     /// The file has only this many pixels for a picture of this size.
     CutShort(usize, [usize; 2]),
@@ -70,6 +77,10 @@ pub enum Kind {
     TooSmall([usize; 2]),
     /// The picture is of no scene in the series.
     Unrecognised,
+    /// The whole picture has these levels.
+    OneColor([f64; 3]),
+    /// The code can draw a sphere, but the picture shows none.
+    NoSphere,
     /// A known mistake reproduces the picture, with these values of its parameters.
     Mistake(Mistake, Vec<f64>),
     /// In place of the first mistake, the second would draw the same picture.
@@ -191,12 +202,23 @@ pub enum StepDifference {
 }
 
 impl Kind {
+    /// The known mistake that it names, first or as a lookalike.
+    pub(super) fn cause(&self) -> Option<Mistake> {
+        match self {
+            Kind::Mistake(mistake, _) | Kind::Lookalike(_, mistake, _) => Some(*mistake),
+            _ => None,
+        }
+    }
+
     /// Whether it gives a cause, and does not only say that the picture could not be accounted for.
     pub(super) fn is_named(&self) -> bool {
-        !matches!(
-            self,
-            Kind::Unexplained(..) | Kind::Unrecognised | Kind::TooSmall(_) | Kind::TooFewColors
-        )
+        !self.is_refusal()
+            && !matches!(self, Kind::Unexplained(..) | Kind::OneColor(_) | Kind::NoSphere)
+    }
+
+    /// Whether it says why the picture was not judged.
+    pub(super) fn is_refusal(&self) -> bool {
+        matches!(self, Kind::Unrecognised | Kind::TooSmall(_) | Kind::TooFewColors)
     }
 
     /// Whether the file has lost so much that the pixels say nothing of the program.
@@ -207,11 +229,16 @@ impl Kind {
 
 impl Finding {
     pub(crate) fn note(kind: Kind) -> Finding {
-        Finding { severity: Severity::Note, kind }
+        Finding { severity: Severity::Note, kind, suspects: Vec::new(), garbles: false }
+    }
+
+    /// A note on a file, and a mistake in the program that has just written it.
+    pub(crate) fn garbling(kind: Kind) -> Finding {
+        Finding { garbles: true, ..Finding::note(kind) }
     }
 
     pub(crate) fn mistake(kind: Kind) -> Finding {
-        Finding { severity: Severity::Mistake, kind }
+        Finding { severity: Severity::Mistake, ..Finding::note(kind) }
     }
 
     /// Its id in JSON, which never changes.
@@ -229,6 +256,7 @@ impl Finding {
         match self.kind {
             Kind::ByteOrderMark(_) => ("byte_order_mark", File),
             Kind::TextBeforeHeader(_) => ("text_before_header", File),
+            Kind::HeaderMisspelt(_) => ("header_misspelt", File),
             Kind::MaximumMissing => ("maximum_missing", File),
             Kind::WrongMagic(_) => ("wrong_magic_number", File),
             Kind::NotScaled(_) => ("not_scaled", Tone),
@@ -248,6 +276,8 @@ impl Finding {
             Kind::TooSmall(_) | Kind::Unrecognised => ("unrecognised", Geometry),
             Kind::Mistake(mistake, _) => (mistake.id(), mistake.definition().layer),
             Kind::Lookalike(mistake, ..) => ("lookalike", mistake.definition().layer),
+            Kind::OneColor(_) => ("one_color", Geometry),
+            Kind::NoSphere => ("no_sphere", Geometry),
             Kind::SkyAlone => ("sky_alone", Geometry),
             Kind::Scene(change) => match change {
                 SceneChange::Zoom(..) => ("wrong_zoom", Geometry),
@@ -258,7 +288,9 @@ impl Finding {
                 SceneChange::Added(..) => ("sphere_added", Geometry),
                 SceneChange::Missing(Object::Ground) => ("ground_missing", Geometry),
                 SceneChange::Missing(_) => ("sphere_missing", Geometry),
-                SceneChange::Blue(_) | SceneChange::Colored(..) => ("own_colors", Shading),
+                SceneChange::Blue(_) | SceneChange::BlueGradient | SceneChange::Colored(..) => {
+                    ("own_colors", Shading)
+                }
                 SceneChange::MadeOf(..) | SceneChange::Hollow(..) => ("own_material", Shading),
             },
             Kind::Unexplained(layer, _) => ("unexplained", layer),

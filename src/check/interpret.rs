@@ -1,39 +1,47 @@
 //! Turns the search's account of a picture into findings.
 
+use super::code::{Code, suspects};
 use super::diagnosis::{Diagnosis, Fit, Verdict};
 use super::finding::{BounceRule, Finding, Kind, Mismatch, Severity, Suspect};
 use super::layer::Layer;
 use super::measure::antialiasing::is_antialiased;
-use super::measure::picture::{LEAST_SIDE, Picture};
-use super::mistakes::Evidence;
+use super::measure::picture::{Format, LEAST_SIDE, Picture};
+use super::mistakes::{Definition, Evidence, Mistake};
 use super::model::{Edit, Program, Region, Scatter, Shading, albedo_of};
 use super::nearest_step::nearest_step;
+use super::options::Options;
 use super::ranking::sort_by_score;
 use super::scene::Object;
 use super::scene_changes;
-use super::search::{self, Account, Hypothesis, Trouble};
-use super::target::{self, Target};
+use super::search::{self, Account, Hypothesis, Prior, Trouble};
+use super::target;
 use crate::Material;
-use crate::series::Entry;
 use crate::series::layouts::{CENTER, Layout};
 
 /// A file with less than this share of its pixels shows too little of the scene to be judged.
 const LEAST_PRESENT: f64 = 0.6;
 /// With fewer rows, a pixel's place matters as much as most mistakes do.
 const FEW_ROWS: usize = 48;
-/// At this gain the sky is white, and so would any other picture be.
-const BURNT_OUT: f64 = 1.9;
 /// Past this depth too little light is left to tell one from another; with acne, past the second.
 const DEEPEST_SEEN: usize = 5;
 const DEEPEST_SEEN_WITH_ACNE: usize = 2;
+/// A fit can be off by this much.
+const SAME_ALBEDO: f64 = 0.025;
 
-pub fn diagnosis(picture: Picture, target: Option<Target>) -> Diagnosis {
-    let account = account(&picture, target);
+/// Only the `known` mistakes can be named.
+pub fn diagnosis(
+    picture: Picture,
+    options: &Options,
+    known: Vec<&'static Definition>,
+) -> Diagnosis {
+    let (target, code) = (options.target, options.code.as_ref());
+    let account = account(&picture, &prior(&picture, options, known));
     let mut diagnosis = Diagnosis {
         verdict: Verdict::Ok,
         step: None,
         fit: Fit::default(),
         findings: picture.findings.clone(),
+        is_tested: code.is_some(),
         expected: target.and_then(|target| target::expected(target.last(), None, picture.aspect())),
         picture,
     };
@@ -44,21 +52,36 @@ pub fn diagnosis(picture: Picture, target: Option<Target>) -> Diagnosis {
                 target.hold(&mut diagnosis, &account);
             }
         }
-        Err(reason) => diagnosis.findings.extend(reason.map(Finding::mistake)),
+        Err(Some(kind)) if kind.is_refusal() => diagnosis.findings.push(Finding::note(kind)),
+        Err(kind) => diagnosis.findings.extend(kind.map(Finding::mistake)),
     }
+    super::suspects::assign(&mut diagnosis, code);
     sort_by_score(&mut diagnosis.findings, |finding| f64::from(finding.layer() as u8));
     sort_by_score(&mut diagnosis.findings, |finding| f64::from(finding.severity as u8));
-    let mut blamed =
-        diagnosis.findings.iter().filter(|one| one.severity == Severity::Mistake).peekable();
-    if blamed.peek().is_some() {
-        let is_named = blamed.all(|finding| finding.kind.is_named());
-        diagnosis.verdict = if is_named { Verdict::Mistake } else { Verdict::Unexplained };
+    if diagnosis.findings.iter().any(|one| !one.kind.is_named()) {
+        diagnosis.verdict = Verdict::Unexplained;
+    } else if diagnosis.findings.iter().any(|one| one.severity == Severity::Mistake) {
+        diagnosis.verdict = Verdict::Mistake;
     }
     diagnosis
 }
 
+fn prior(picture: &Picture, options: &Options, mut faults: Vec<&'static Definition>) -> Prior {
+    let code = options.code.as_ref();
+    faults.retain(|fault| !suspects(code, fault.mistake.parts()).is_empty());
+    // A viewer can add as much as one sample in a hundred does.
+    faults.retain(|fault| {
+        fault.mistake != Mistake::OneSampleTooMany || picture.format == Format::Ppm
+    });
+    let steps = match options.target {
+        Some(target) => target.steps().collect(),
+        None => code.map(Code::steps).unwrap_or_default(),
+    };
+    Prior { steps, faults }
+}
+
 /// The search's account, or why there is none if the file's own findings do not say.
-fn account(picture: &Picture, target: Option<Target>) -> Result<Account, Option<Kind>> {
+fn account(picture: &Picture, prior: &Prior) -> Result<Account, Option<Kind>> {
     let size = [picture.width, picture.height];
     if (picture.levels.len() as f64) < LEAST_PRESENT * (size[0] * size[1]) as f64
         || picture.findings.iter().any(|finding| finding.kind.hides_the_picture())
@@ -68,43 +91,42 @@ fn account(picture: &Picture, target: Option<Target>) -> Result<Account, Option<
     if size[0].min(size[1]) < LEAST_SIDE {
         return Err(Some(Kind::TooSmall(size)));
     }
-    let wanted: Vec<&Entry> = target.iter().flat_map(|target| target.steps()).collect();
     let is_fine = |account: &Account| {
         let mut faults = account.hypothesis.faults().filter_map(|fault| fault.mistake());
         account.trouble.is_none() && faults.all(|fault| fault.definition().layer < Layer::Geometry)
     };
-    match search::account_for(picture, &wanted) {
-        found if size[1] < FEW_ROWS && !found.as_ref().is_some_and(is_fine) => {
+    match search::account_for(picture, prior) {
+        Err(kind @ Kind::OneColor(_)) => Err(Some(kind)),
+        found if size[1] < FEW_ROWS && !found.as_ref().is_ok_and(is_fine) => {
             Err(Some(Kind::TooSmall(size)))
         }
-        found => found.ok_or((!picture.is_cut()).then_some(Kind::Unrecognised)),
+        found => found.map_err(|kind| (!picture.is_cut()).then_some(kind)),
     }
 }
 
 fn explain(diagnosis: &mut Diagnosis, account: &Account) {
     let (hypothesis, picture) = (&account.hypothesis, &diagnosis.picture);
-    let (correct, program) = (hypothesis.correct(), hypothesis.program());
-    let is_blank = hypothesis.step.layout == Layout::Sky && program.tone.gain > BURNT_OUT;
-    diagnosis.step =
-        nearest_step(hypothesis.step.layout, &correct, is_antialiased(picture, &program))
-            .filter(|_| !is_blank);
+    let correct = hypothesis.correct();
+    let is_smooth = is_antialiased(picture, &hypothesis.program());
+    diagnosis.step = nearest_step(hypothesis.step.layout, &correct, is_smooth);
     diagnosis.fit = fit(account);
     diagnosis.expected = (!correct.has_clutter).then_some(correct);
+    if let Some(trouble) = &account.trouble {
+        let kind = Kind::Unexplained(trouble.layer, mismatch(picture, hypothesis, trouble));
+        return diagnosis.findings.push(Finding::mistake(kind));
+    }
 
     let named: Vec<Kind> = (hypothesis.faults())
         .filter_map(|fault| Some(Kind::Mistake(fault.mistake()?, fault.values.clone())))
         .collect();
     // Values out of range are only a symptom when a named mistake accounts for the whole picture.
-    if account.trouble.is_none() && !named.is_empty() && !hypothesis.clips {
+    if !named.is_empty() && !hypothesis.clips {
         let findings = diagnosis.findings.iter_mut();
         let symptoms = findings.filter(|finding| matches!(finding.kind, Kind::OutOfRange(..)));
         symptoms.for_each(|finding| finding.severity = Severity::Note);
     }
-    let unnamed = (account.trouble.as_ref())
-        .map(|trouble| Kind::Unexplained(trouble.layer, mismatch(picture, hypothesis, trouble)));
-    diagnosis.findings.extend(named.into_iter().chain(unnamed).map(Finding::mistake));
-    let notes = notes(account, diagnosis.fit, is_blank);
-    diagnosis.findings.extend(notes.into_iter().map(Finding::note));
+    diagnosis.findings.extend(named.into_iter().map(Finding::mistake));
+    diagnosis.findings.extend(notes(account, diagnosis.fit).into_iter().map(Finding::note));
 }
 
 fn mismatch(picture: &Picture, hypothesis: &Hypothesis, trouble: &Trouble) -> Mismatch {
@@ -143,7 +165,9 @@ fn fit(account: &Account) -> Fit {
     let gamma =
         Some(hundredths(program.tone.gamma)).filter(|_| layer.is_none_or(|at| at > Layer::Sky));
     let mut fit = Fit { gamma, ..Fit::default() };
-    if layer.is_some() || !program.bounces() || program.depth < 2 || program.shows_target {
+    // Where the cause is in doubt, so are the settings that were fitted beside it.
+    let is_in_doubt = layer.is_some() || !account.lookalikes.is_empty();
+    if is_in_doubt || !program.bounces() || program.depth < 2 || program.shows_target {
         return fit;
     }
     let deepest = if program.has_acne() { DEEPEST_SEEN_WITH_ACNE } else { DEEPEST_SEEN };
@@ -170,7 +194,7 @@ fn common_grey(hypothesis: &Hypothesis, program: &Program) -> Option<f64> {
     (!is_own).then(|| (program.attenuation)(albedo_of(&program.spheres[CENTER])).x)
 }
 
-fn notes(account: &Account, fit: Fit, is_blank: bool) -> Vec<Kind> {
+fn notes(account: &Account, fit: Fit) -> Vec<Kind> {
     let (hypothesis, correct) = (&account.hypothesis, account.hypothesis.correct());
     let notes = [
         hypothesis.has(Edit::Crop).then_some(Kind::Cropped),
@@ -178,19 +202,16 @@ fn notes(account: &Account, fit: Fit, is_blank: bool) -> Vec<Kind> {
         (fit.gamma == Some(2.2)).then_some(Kind::OtherGamma),
         (fit.acne == Some(true)).then_some(Kind::Acne),
         fit.albedo
-            .filter(|albedo| *albedo != 0.5 && hypothesis.has(Edit::Albedo))
+            .filter(|albedo| (albedo - 0.5).abs() > SAME_ALBEDO && hypothesis.has(Edit::Albedo))
             .map(Kind::OtherAlbedo),
-        fit.depth.map(Kind::ShallowDepth),
+        fit.depth.filter(|depth| *depth == correct.depth).map(Kind::ShallowDepth),
         correct.has_clutter.then_some(Kind::RandomScene),
-        (hypothesis.step.layout == Layout::Sky && !is_blank).then_some(Kind::SkyAlone),
-        correct.tone.profile.map(|_| Kind::ColorProfile),
+        (hypothesis.step.layout == Layout::Sky).then_some(Kind::SkyAlone),
+        (correct.tone.offset > 0.0).then_some(Kind::ColorProfile),
     ];
     let lookalikes = (account.lookalikes.iter()).filter_map(|[own, other]| {
         Some(Kind::Lookalike(own.mistake()?, other.mistake()?, other.values.clone()))
     });
-    // Where the outlines are not understood, the fitted scene is only the nearest guess.
-    let is_known = account.trouble.as_ref().is_none_or(|trouble| trouble.layer > Layer::Geometry);
-    let of_scene =
-        scene_changes::changes(hypothesis).into_iter().filter(|_| is_known).map(Kind::Scene);
+    let of_scene = scene_changes::changes(hypothesis).into_iter().map(Kind::Scene);
     lookalikes.chain(notes.into_iter().flatten()).chain(of_scene).collect()
 }

@@ -29,6 +29,7 @@
 // system. The tool and the browser then give one answer.
 #![warn(clippy::disallowed_methods)]
 
+mod code;
 mod compare;
 mod diagnosis;
 mod finding;
@@ -38,6 +39,7 @@ pub(crate) mod measure;
 mod mistakes;
 mod model;
 mod nearest_step;
+mod options;
 mod paired;
 mod parallel;
 mod ranking;
@@ -46,12 +48,15 @@ mod report;
 mod scene;
 mod scene_changes;
 mod search;
+mod suspects;
 mod target;
 #[cfg(test)]
 mod tests;
 mod unreadable;
 mod words;
 
+#[doc(hidden)]
+pub use code::{Code, Part};
 pub use compare::{Comparison, Difference, Region, Render};
 pub use diagnosis::{Diagnosis, Fit, Verdict};
 pub use finding::{
@@ -59,21 +64,14 @@ pub use finding::{
 };
 pub use layer::Layer;
 pub use mistakes::Mistake;
+pub use options::Options;
 pub use read::check_size;
 pub use report::{Image, Panel};
 pub use scene::{Object, SceneChange};
 pub use target::Target;
 pub use unreadable::{HeaderField, MOST_BYTES, MOST_PIXELS, PpmProblem, Unreadable};
 
-/// What to hold a picture to.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// What it is meant to be. Without one, any correct step passes.
-    pub target: Option<Target>,
-}
-
 /// Says which step the PPM, PNG or JPEG in `file` is, and what is wrong with it.
 pub fn diagnose(file: &[u8], options: &Options) -> Result<Diagnosis, Unreadable> {
-    Ok(interpret::diagnosis(read::decode(file)?, options.target))
+    Ok(interpret::diagnosis(read::decode(file)?, options, mistakes::all().collect()))
 }

@@ -37,6 +37,8 @@ pub enum SceneChange {
     Sky([Color; 2]),
     /// Chapter 01's picture has this much blue.
     Blue(f64),
+    /// Its blue changes across the picture too.
+    BlueGradient,
     /// The object has this centre and radius.
     Moved(Object, Vec3, f64),
     /// There is another sphere of this centre and radius, and of this material where one shows.

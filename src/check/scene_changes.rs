@@ -8,6 +8,8 @@ use crate::{Material, Sphere};
 
 /// A sphere that sticks out of another by less than this share of that one's radius does not show.
 const FLUSH: f64 = 0.05;
+/// A blue that changes by less than this, which is about two levels, is even.
+const EVEN_BLUE: f64 = 0.01;
 
 /// Each difference between the hypothesis's scene and the book's.
 pub fn changes(hypothesis: &Hypothesis) -> Vec<SceneChange> {
@@ -36,7 +38,10 @@ fn describe(edit: Edit, layout: Layout, book: &Program, theirs: &Program) -> Opt
             }
             (Edit::Lens, _) => Some(SceneChange::Lens(2.0 * view.lens_radius, view.focus_distance)),
             (Edit::SkyTop | Edit::Sky, _) => Some(SceneChange::Sky(theirs.sky_colors)),
-            (Edit::GradientBlue, Shading::Gradient { blue, .. }) => Some(SceneChange::Blue(blue)),
+            (Edit::GradientBlue, Shading::Gradient { blue: [blue, right, up], .. }) => {
+                let is_even = right.abs() + up.abs() < EVEN_BLUE;
+                Some(if is_even { SceneChange::Blue(blue) } else { SceneChange::BlueGradient })
+            }
             _ => None,
         };
     };

@@ -51,7 +51,7 @@ pub fn view(file: &[u8], tag: &str) -> Result<Picture, String> {
 /// `step` is what `--step` takes, or nothing.
 #[wasm_bindgen]
 pub fn diagnose(file: &[u8], step: &str, tag: &str) -> Result<Answer, String> {
-    let (options, language) = (Options { target: Target::parse(step) }, language(tag));
+    let (options, language) = (Options { target: Target::parse(step), code: None }, language(tag));
     let diagnosis = check::diagnose(file, &options).map_err(|why| why.message(language))?;
     let heading = diagnosis.section().map_or("", |section| section.heading(language)).into();
     Ok(Answer {

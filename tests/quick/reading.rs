@@ -131,7 +131,10 @@ fn a_wrong_header_or_scale_is_named_and_the_pixels_are_still_read() {
             rgb.map(|c| format!("{} ", (f64::from(c) + 0.5) / 256.0)).concat()
         })
     };
-    let cases: [(Vec<u8>, &[&str]); 6] = [
+    let cases: [(Vec<u8>, &[&str]); 9] = [
+        (clean().replacen("32 18", "32, 18", 1).into(), &["header_misspelt"]),
+        (clean().replacen("32 18", "32.0 18.0", 1).into(), &["header_misspelt"]),
+        (clean().replacen("255\n", "255n", 1).into(), &["header_misspelt"]),
         (clean().replacen("\n255\n", "\n", 1).into(), &["maximum_missing"]),
         (clean().replacen("P3", "P6", 1).into(), &["wrong_magic_number"]),
         (binary("P3\n32 18\n255\n"), &["wrong_magic_number"]),
@@ -145,6 +148,12 @@ fn a_wrong_header_or_scale_is_named_and_the_pixels_are_still_read() {
         let mut pairs = picture.levels.as_flattened().iter().zip(original().into_raw());
         assert!(pairs.all(|(read, byte)| (read - f32::from(byte)).abs() < 0.1), "{expected:?}");
     }
+}
+
+#[test]
+fn a_row_too_many_is_counted_as_a_row() {
+    let picture = decode((clean() + &"9 9 9\n".repeat(32)).as_bytes()).unwrap();
+    assert!(picture.findings[0].message(Language::English).contains("19 rows of 32"));
 }
 
 #[test]

@@ -53,6 +53,7 @@ for_each_case! { step_blames:
     no_extra_normal("ch09_hemisphere", "ch09_hemisphere_as_published", &["step_scatter"]),
     jagged_edges("ch06_world", "ch07_antialiasing", &["step_antialiasing"]),
     other_materials("ch10_metal", "ch10_fuzz", &["other_step"]),
+    a_scene_that_edits_could_imitate("ch09_hemisphere_as_published", "ch11_refraction", &["extra_normal", "other_step"]),
     other_scene("ch02_sky", "ch03_sphere", &["other_step"]),
     nothing_in_the_chapter("ch09_unit_vector", "09", &[]),
     the_chapter_before("ch08_gamma", "9", &["step_acne"]),
@@ -150,13 +151,34 @@ fn text_in_a_corner_is_left_out_with_a_note() {
 #[test]
 fn a_tiny_picture_is_never_accused() {
     let answer = check("", &ppm("ch12_zoom --width 32"));
-    assert!(blamed(&answer).iter().all(|id| *id == "unrecognised"), "{answer:#}");
+    assert!(blamed(&answer).is_empty(), "{answer:#}");
 }
 
 #[test]
-fn a_shallow_depth_is_a_note_in_a_view_with_no_sky() {
-    let answer = check("", &ppm("ch13_defocus --depth 3 --width 300"));
-    assert!(answer["step"] == "ch13_defocus" && ids(&answer) == ["shallow_depth"], "{answer:#}");
+fn a_shallow_depth_is_a_note_while_it_leaves_nothing_black() {
+    let answer = check("", &ppm("ch10_fuzz --depth 4 --width 300"));
+    assert!(answer["verdict"] == "ok" && ids(&answer) == ["shallow_depth"], "{answer:#}");
+}
+
+fn glass_that_the_depth_leaves_black_is_a_mistake(line: &str) {
+    assert_eq!(blamed(&check("", &ppm(&format!("{line} --width 300")))), ["depth_too_small"]);
+}
+
+for_each_case! { glass_that_the_depth_leaves_black_is_a_mistake:
+    depth_2("ch11_hollow_glass --depth 2"),
+    depth_3_and_no_sky("ch13_defocus --depth 3"),
+}
+
+fn a_picture_of_one_colour_is_no_step(levels: [u8; 3], words: &str) {
+    let answer = check("", &encoded(RgbImage::from_pixel(200, 112, Rgb(levels)), ImageFormat::Png));
+    assert!(answer["step"].is_null() && ids(&answer) == ["one_color"], "{answer:#}");
+    assert!(answer["verdict"] != "ok" && answer.dump().contains(words), "{answer:#}");
+}
+
+for_each_case! { a_picture_of_one_colour_is_no_step:
+    black([0; 3], "all black"),
+    white([255; 3], "all white"),
+    blue([191, 217, 255], "(191, 217, 255)"),
 }
 
 #[test]
@@ -174,12 +196,25 @@ fn the_final_scene_is_judged_by_what_everyone_shares() {
     assert_ne!(check("", &encoded(picture, ImageFormat::Png))["verdict"], "ok");
 }
 
-#[test]
-fn a_picture_of_something_else_is_not_judged() {
-    let pattern = RgbImage::from_fn(300, 200, |x, y| {
-        Rgb([(x * y % 251) as u8, (x ^ y) as u8, (3 * x) as u8])
-    });
-    let answer = check("", &encoded(pattern, ImageFormat::Png));
-    assert!(answer["step"].is_null() && answer["verdict"] == "unexplained");
-    assert_eq!(blamed(&answer), ["unrecognised"]);
+/// A red, a green and three grey walls in perspective, and a lamp in the ceiling.
+fn room(x: u32, y: u32) -> Rgb<u8> {
+    let (across, down) = (x.abs_diff(150), y.abs_diff(150));
+    let shade = |rgb: [u32; 3]| Rgb(rgb.map(|level| (level - (x * y + x) % 23) as u8));
+    match (across > down && across > 85, x < 150) {
+        (true, true) => shade([40, 130, 50]),
+        (true, false) => shade([170, 30, 30]),
+        _ if across < 30 && (35..50).contains(&y) => Rgb([255; 3]),
+        _ => shade([190 - down / 2; 3]),
+    }
+}
+
+fn a_picture_of_something_else_is_not_judged(pixel: fn(u32, u32) -> Rgb<u8>) {
+    let answer = check("", &encoded(RgbImage::from_fn(300, 300, pixel), ImageFormat::Png));
+    assert!(answer["step"].is_null() && answer["verdict"] == "unexplained", "{answer:#}");
+    assert!(ids(&answer) == ["unrecognised"] && blamed(&answer).is_empty(), "{answer:#}");
+}
+
+for_each_case! { a_picture_of_something_else_is_not_judged:
+    pattern(|x, y| Rgb([(x * y % 251) as u8, (x ^ y) as u8, (3 * x) as u8])),
+    cornell_box(room),
 }

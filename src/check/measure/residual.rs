@@ -23,13 +23,10 @@ const UNBOUNDED_LEVELS: f64 = 1e6;
 const LEEWAY: f64 = 0.004;
 /// Programs clamp to 254 or to 255, so nothing above this tells them apart.
 const WHITE: f64 = 254.5;
-/// Colour profiles and compression spill these shares of a bright channel into a dark one.
-const PROFILE_SPILLS: [f64; 3] = [0.06, 0.06, 0.2];
+/// Compression spills this share of a bright channel into a dark one.
 const JPEG_SPILL: f64 = 0.02;
 /// A channel is dark, for that purpose, if another is this many times as bright.
 const DARK_RATIO: f64 = 3.0;
-/// Screens differ, so each profile leaves this many levels of doubt.
-const PROFILE_BLURS: [f64; 3] = [1.2, 1.2, 2.5];
 
 #[derive(Clone, Copy)]
 pub struct Residual {
@@ -72,13 +69,9 @@ impl Residual {
         let (mut levels, mut variance) = ([0.0; 3], [0.0; 3]);
         let (mut square, mut by_noise, mut by_vagueness) = (0.0, 1.0, 1.0);
         for c in 0..3 {
-            let of_jpeg =
-                if grid.format == Format::Jpeg { spilt(JPEG_SPILL, expected, c) } else { 0.0 };
-            let of_screen = tone.profile.map_or(0.0, |place| {
-                PROFILE_BLURS[place] + spilt(PROFILE_SPILLS[place], expected, c)
-            });
+            let of_jpeg = if grid.format == Format::Jpeg { spilt(expected, c) } else { 0.0 };
             let sharp = cell.variance[c] + of_jpeg.powi(2) + (brighter[c] - expected[c]).powi(2);
-            variance[c] = sharp + (vague[c] - expected[c]).powi(2) + of_screen.powi(2);
+            variance[c] = sharp + (vague[c] - expected[c]).powi(2);
             let difference = clip(level_of_mean_light(cell, tone, c)) - expected[c];
             levels[c] = if difference.is_finite() { difference } else { UNBOUNDED_LEVELS };
             square = (square + levels[c] * levels[c] / variance[c] / 3.0).min(UNBOUNDED_LEVELS);
@@ -123,6 +116,6 @@ fn level_of_mean_light(cell: &Cell, tone: &Tone, channel: usize) -> f64 {
     (mean * mean + (gamma - 1.0) * cell.spread[channel]).max(0.0).sqrt()
 }
 
-fn spilt(share: f64, levels: [f64; 3], channel: usize) -> f64 {
-    share * (levels[0].max(levels[1]).max(levels[2]) - DARK_RATIO * levels[channel]).max(0.0)
+fn spilt(levels: [f64; 3], channel: usize) -> f64 {
+    JPEG_SPILL * (levels[0].max(levels[1]).max(levels[2]) - DARK_RATIO * levels[channel]).max(0.0)
 }

@@ -28,6 +28,11 @@ fn half_width(program: &Program) -> f64 {
     program.camera.tangent() * program.camera.aspect
 }
 
+/// As when `u` and `v` run from 0 to these numbers.
+fn scale_from_corner(program: &mut Program, ends: [f64; 2]) {
+    program.camera.reframe(ends.map(|end| (end - 1.0) / 2.0), ends);
+}
+
 pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::ViewportTruncated,
@@ -55,7 +60,22 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::ViewportHalved,
         applies: |p| !p.spheres.is_empty(),
-        variants: &[|p, _| p.camera.reframe([-0.25; 2], [0.5; 2])],
+        variants: &[|p, _| scale_from_corner(p, [0.5; 2])],
+        ..VIEWPORT
+    },
+    Definition {
+        mistake: Mistake::DividedByOtherSide,
+        applies: |p| !p.spheres.is_empty() && p.camera.aspect > 1.1,
+        variants: &[
+            |p, _| scale_from_corner(p, [1.0, 1.0 / p.camera.aspect]),
+            |p, _| scale_from_corner(p, [p.camera.aspect, 1.0]),
+        ],
+        ..VIEWPORT
+    },
+    Definition {
+        mistake: Mistake::PixelNotDivided,
+        // So far out, only the ratio of the two sides shows.
+        variants: &[|p, _| scale_from_corner(p, [225.0 * p.camera.aspect, 225.0])],
         ..VIEWPORT
     },
     Definition {
@@ -151,7 +171,6 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::RayStartsAtLensCenter,
-        layer: Layer::Shading,
         evidence: Evidence::Outlines,
         variants: &[|p, _| p.camera.lens.moves_start = false],
         ..LENS

@@ -3,9 +3,9 @@
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
 use crate::check::layer::Layer;
-use crate::check::model::Program;
+use crate::check::model::{Program, is_glass};
 use crate::series::Glass;
-use crate::{Vec3, reflectance};
+use crate::{Material, Vec3, reflectance};
 
 const GLASS: Definition = Definition {
     applies: Program::has_glass,
@@ -73,7 +73,16 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::GlassAlwaysReflects,
-        variants: &[|p, _| set_reflectance(p, |_, _| 1.0)],
+        variants: &[
+            |p, _| set_reflectance(p, |_, _| 1.0),
+            // The 1st edition's first glass has this attenuation.
+            |p, _| {
+                let glass = p.spheres.iter_mut().filter(|sphere| is_glass(sphere));
+                glass.for_each(|sphere| {
+                    sphere.material = Material::metal(Vec3::new(1.0, 1.0, 0.0), 0.0)
+                });
+            },
+        ],
         ..GLASS
     },
     Definition {
@@ -104,8 +113,14 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::NegativeRadiusLost,
-        applies: |p| p.spheres.iter().any(|sphere| sphere.radius < 0.0),
+        applies: Program::has_bubble,
         variants: &[|p, _| p.outward = |point, sphere| (point - sphere.center).unit_vector()],
+        ..GLASS
+    },
+    Definition {
+        mistake: Mistake::BubbleRadiusPositive,
+        applies: Program::has_bubble,
+        variants: &[|p, _| p.spheres.iter_mut().for_each(|one| one.radius = one.radius.abs())],
         ..GLASS
     },
 ];

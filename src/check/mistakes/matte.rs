@@ -30,6 +30,8 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::NegativeRandomVector,
+        // Turned into the hemisphere, it is the positive one.
+        applies: |p| p.bounces() && p.scatter != Scatter::Hemisphere,
         variants: &[
             |p, _| p.random_point = |draw| -positive(draw.ball),
             |p, _| p.random_point = |draw| -in_positive_cube(draw),

@@ -4,6 +4,7 @@ use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
 use crate::check::layer::Layer;
 use crate::check::model::{FarRoot, Program, Shading};
+use crate::series::layouts::{CENTER, GROUND, LEFT, RIGHT};
 use crate::{Color, Sphere, Vec3};
 
 const SHADING: Definition = Definition {
@@ -22,6 +23,19 @@ fn uses_normals(program: &Program) -> bool {
 /// Chapter 04 does not turn its normal.
 fn set_normal(program: &mut Program, outward: fn(Vec3, &Sphere) -> Vec3) {
     (program.outward, program.turns_normals) = (outward, false);
+}
+
+/// A depth that leaves nothing black is a choice.
+fn cut_depth(program: &mut Program, depth: usize) {
+    if depth < program.least_depth() {
+        program.depth = depth;
+    }
+}
+
+fn share(program: &mut Program, number: usize) {
+    if let Some(&Sphere { material, .. }) = program.spheres.get(number) {
+        program.spheres.iter_mut().for_each(|sphere| sphere.material = material);
+    }
 }
 
 pub const DEFINITIONS: &[Definition] = &[
@@ -85,6 +99,29 @@ pub const DEFINITIONS: &[Definition] = &[
         ..NORMALS
     },
     Definition { mistake: Mistake::SurfacesBlack, variants: &[|p, _| p.depth = 1], ..SHADING },
+    Definition {
+        mistake: Mistake::DepthTooSmall,
+        variants: &[
+            |p, _| cut_depth(p, 2),
+            |p, _| cut_depth(p, 1),
+            |p, _| cut_depth(p, 3),
+            |p, _| cut_depth(p, 4),
+            |p, _| cut_depth(p, 5),
+        ],
+        example: "ch11_hollow_glass",
+        ..SHADING
+    },
+    Definition {
+        mistake: Mistake::MaterialShared,
+        applies: |p| p.bounces() && !p.is_all_matte(),
+        variants: &[
+            |p, _| share(p, RIGHT),
+            |p, _| share(p, LEFT),
+            |p, _| share(p, GROUND),
+            |p, _| share(p, CENTER),
+        ],
+        ..METAL
+    },
     Definition {
         mistake: Mistake::NoAbsorption,
         variants: &[|p, _| p.attenuation = |_| Color::WHITE],

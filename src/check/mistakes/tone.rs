@@ -23,7 +23,7 @@ pub const DEFINITIONS: &[Definition] = &[
         mistake: Mistake::SumNotDivided,
         variants: &[|p, values| p.tone.gain *= libm::exp2(values[0])],
         parameters: &[Parameter::new(0.9, 14.0, 0.02)],
-        starts: &[&[6.6], &[2.0]],
+        starts: &[&[2.0], &[6.6]],
         ..TONE
     },
     Definition {
@@ -38,7 +38,7 @@ pub const DEFINITIONS: &[Definition] = &[
         ..TONE
     },
     Definition { parameters: &[Parameter::new(0.004, 0.975, 0.002)], starts: &[&[0.5]], ..SCALE },
-    Definition { parameters: &[Parameter::new(1.11, 1.87, 0.01)], starts: &[&[1.3]], ..SCALE },
+    Definition { parameters: &[Parameter::new(1.03, 1.87, 0.01)], starts: &[&[1.3]], ..SCALE },
     Definition {
         mistake: Mistake::GammaTwice,
         applies: |p| p.tone.gamma == 2.0,

@@ -2,7 +2,7 @@
 
 use super::program::{FULL_DEPTH, Program, Scatter, Shading};
 use crate::series::editions::{EARLY_HALF_WIDTH, InnerCosine, Variant, ZOOMED_LENS};
-use crate::series::layouts::{BUBBLE, CENTER, GLASS, GOLD, LEFT, Layout, RIGHT};
+use crate::series::layouts::{BUBBLE, CENTER, GLASS, GOLD, LEFT, RIGHT};
 use crate::{Material, Sphere, reflectance};
 
 /// One thing that a learner is free to choose.
@@ -15,16 +15,18 @@ pub enum Choice {
     Gamma(Option<f64>),
     /// Multiplying by 255 where the book has 256.
     ScaleTo255,
-    /// A screenshot's colour profile, by its place in the list.
-    Profile(usize),
+    /// A viewer's colour management adds a level to a screenshot.
+    ViewerOffset,
     /// Whether chapter 01's green rises, and its blue.
     Gradient(bool, f64),
     /// The early printings' viewport.
     FixedWidth,
     /// The first two editions turn the normal only in glass.
     OutwardNormals,
-    /// The 4th edition blurs the zoomed view.
-    ZoomedLens,
+    /// The 4th edition's lens, which it puts on chapter 12's camera.
+    FourthLens,
+    /// The final scene with its three large spheres alone.
+    NoSmallSpheres,
     Edition(Variant),
 }
 
@@ -71,18 +73,18 @@ impl Choice {
                     (power.unwrap_or(2.2), power.is_none());
             }
             Choice::ScaleTo255 => program.tone.full_scale = 255.0,
-            Choice::Profile(place) => program.tone.profile = Some(place),
+            Choice::ViewerOffset => program.tone.offset = 1.0,
             Choice::Gradient(green_rises, blue) => {
-                program.shading = Shading::Gradient { green_rises, blue };
+                program.shading = Shading::Gradient { green_rises, blue: [blue, 0.0, 0.0] };
             }
             Choice::FixedWidth => {
                 program.camera.set_tangent(EARLY_HALF_WIDTH / program.camera.aspect)
             }
             Choice::OutwardNormals => program.turns_normals = false,
-            Choice::ZoomedLens => {
+            Choice::NoSmallSpheres => program.has_clutter = false,
+            Choice::FourthLens => {
                 let (angle, focus_distance) = ZOOMED_LENS;
                 let lens = &mut program.camera.viewpoint;
-                *lens = Layout::Zoom.viewpoint();
                 lens.lens_radius = focus_distance * libm::tan(angle.to_radians() / 2.0);
                 lens.focus_distance = focus_distance;
             }

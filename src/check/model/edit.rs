@@ -43,6 +43,7 @@ pub enum Edit {
     SkyTop,
     /// Both ends of the sky's blend.
     Sky,
+    /// Chapter 01's blue, and its slopes.
     GradientBlue,
     /// One grey for every sphere.
     Albedo,
@@ -83,7 +84,8 @@ impl Edit {
             }
             Edit::SkyTop | Edit::Color(_) => &[ROOT_OF_COLOR; 3],
             Edit::Sky => &[ROOT_OF_COLOR; 6],
-            Edit::GradientBlue | Edit::Albedo => &[ROOT_OF_COLOR],
+            Edit::GradientBlue => const { &[Parameter::new(-1.0, 1.0, 0.02); 3] },
+            Edit::Albedo => &[ROOT_OF_COLOR],
             Edit::AcneRate => const { &[Parameter::new(0.55, 1.4, 0.02); 2] },
             Edit::Ground(_) => {
                 const { &[Parameter::new(-3.0, 0.5, 0.02), Parameter::new(1.7, 8.0, 0.15)] }
@@ -160,7 +162,7 @@ impl Edit {
             Edit::Sky => program.sky_colors = [color(values), color(&values[3..])],
             Edit::GradientBlue => {
                 if let Shading::Gradient { blue, .. } = &mut program.shading {
-                    *blue = values[0].powi(2);
+                    blue.copy_from_slice(values);
                 }
             }
             Edit::Albedo => {

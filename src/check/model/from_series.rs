@@ -20,7 +20,7 @@ impl Program {
         match step.shading {
             series::Shading::Gradient => {
                 let (green_rises, blue) = GRADIENTS[0];
-                program.shading = Shading::Gradient { green_rises, blue };
+                program.shading = Shading::Gradient { green_rises, blue: [blue, 0.0, 0.0] };
             }
             series::Shading::Sky => program.shading = Shading::Flat,
             series::Shading::Red => {

@@ -25,6 +25,6 @@ pub use program::{
     FULL_DEPTH, FarRoot, Kept, Program, Scatter, Shading, albedo_of, is_glass, is_ground,
 };
 pub use render::render;
-pub use tone::{PROFILES, Tone};
+pub use tone::Tone;
 pub use transport::{Area, Estimate, Region, Transport};
 pub use view::View;

@@ -78,7 +78,7 @@ impl Program {
             Shading::Gradient { green_rises, blue } => {
                 let Vec3 { x, y, .. } = ray.direction;
                 let green = 0.5 + 0.5 * if green_rises { y } else { -y };
-                Ending::Color(Color::new(0.5 + 0.5 * x, green, blue))
+                Ending::Color(Color::new(0.5 + 0.5 * x, green, blue[0] + blue[1] * x + blue[2] * y))
             }
             _ => self.follow(ray, number, &mut path),
         };

@@ -35,7 +35,8 @@ pub enum Shading {
     /// Chapter 01, which has no rays: green may rise or fall, and editions differ in the blue.
     Gradient {
         green_rises: bool,
-        blue: f64,
+        /// In the middle, and how much it rises to the right and to the top.
+        blue: [f64; 3],
     },
     /// The sphere's own colour.
     Flat,
@@ -205,7 +206,21 @@ impl Program {
 
     /// Whether it has what every edition adds only after Schlick's term: a bubble, or a moved camera.
     pub fn needs_schlick(&self) -> bool {
-        !self.camera.is_at_origin() || self.spheres.iter().any(|sphere| sphere.radius < 0.0)
+        !self.camera.is_at_origin() || self.has_bubble()
+    }
+
+    pub fn has_bubble(&self) -> bool {
+        self.spheres.iter().any(|sphere| sphere.radius < 0.0)
+    }
+
+    /// The rays of a path that crosses its glass, or comes off its metal, and finds lit ground.
+    pub fn least_depth(&self) -> usize {
+        let surfaces = match self.has_glass() {
+            true if self.has_bubble() => 4,
+            true => 2,
+            false => usize::from(self.has_metal()),
+        };
+        surfaces + 2
     }
 
     pub fn has_metal(&self) -> bool {

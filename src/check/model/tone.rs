@@ -2,16 +2,6 @@
 
 use crate::vec3::Color;
 
-/// What a screen's colour profile does to linear light in a screenshot: sRGB to Display P3, or back,
-/// depending on who ignored the profile. Any other screen's shift can only be allowed for.
-pub const PROFILES: [[[f64; 3]; 3]; 3] = [
-    [[0.8225, 0.1775, 0.0], [0.0332, 0.9668, 0.0], [0.0171, 0.0724, 0.9105]],
-    [[1.2249, -0.2249, 0.0], [-0.0421, 1.0421, 0.0], [-0.0196, -0.0786, 1.0982]],
-    [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
-];
-/// A screen's curve is close enough to this power.
-const SCREEN_GAMMA: f64 = 2.2;
-
 /// How a program encodes light.
 #[derive(Clone, Copy, Debug)]
 pub struct Tone {
@@ -28,8 +18,8 @@ pub struct Tone {
     pub channels: [usize; 3],
     /// Whether values are held between 0 and 255.
     pub clips: bool,
-    /// The place in [`PROFILES`] of the one that the picture has been through.
-    pub profile: Option<usize>,
+    /// The levels that a viewer has added in a screenshot.
+    pub offset: f64,
 }
 
 impl Tone {
@@ -43,7 +33,7 @@ impl Tone {
         full_scale: 256.0,
         channels: [0, 1, 2],
         clips: true,
-        profile: None,
+        offset: 0.0,
     };
 
     /// The levels of this much light, before rounding and clipping.
@@ -51,15 +41,7 @@ impl Tone {
         let light = (self.gain * light).to_array();
         let level =
             |c: usize| if self.gamma_of(c) == 1.0 { light[c] } else { self.encode(light[c]) };
-        let mut levels =
-            [level(self.channels[0]), level(self.channels[1]), level(self.channels[2])];
-        if let Some(profile) = self.profile {
-            let [red, green, blue] =
-                levels.map(|level| libm::pow(level.clamp(0.0, 1.0), SCREEN_GAMMA));
-            let mixed = PROFILES[profile].map(|[r, g, b]| r * red + g * green + b * blue);
-            levels = mixed.map(|light| libm::pow(light.max(0.0), 1.0 / SCREEN_GAMMA));
-        }
-        levels.map(|level| self.full_scale * level)
+        self.channels.map(|c| self.full_scale * level(c) + self.offset)
     }
 
     /// The gamma that a pixel's mean gets in this channel.

@@ -23,6 +23,8 @@ const SHARP_SHARE: f64 = 0.45;
 const LEAST_BUSY_LINES: usize = 15;
 /// Scaling and compression smear a border into this many lines beside it.
 const SMEAR: usize = 2;
+/// A viewer may round its own way, or manage colours, by about this many levels.
+const VIEWER_BLUR: f64 = 0.6;
 /// Frames lie within frames: a desktop, a window, a margin.
 const MOST_FRAMES: usize = 3;
 /// A line is read at no more than about this many places.
@@ -45,6 +47,7 @@ pub fn removed(mut picture: Picture) -> Picture {
         let places = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
         picture.levels = places.map(|(x, y)| picture.at(x, y)).collect();
         (picture.width, picture.height) = (width, height);
+        picture.blur += VIEWER_BLUR;
         picture.findings.push(Finding::note(border));
     }
     picture

@@ -15,12 +15,15 @@ pub struct Header {
     pub width: usize,
     pub height: usize,
     pub maximum: u64,
+    /// The first of its numbers that has something stuck to it.
+    pub misspelt: Option<String>,
 }
 
 /// A place in the file.
 struct Cursor<'a> {
     bytes: &'a [u8],
     at: usize,
+    misspelt: Option<String>,
 }
 
 /// The first whole header. A compiler's warning may quote `P3` before that.
@@ -33,7 +36,7 @@ pub fn find(bytes: &[u8]) -> Result<Header, Unreadable> {
     };
     let starts_line = |&at: &usize| at == 0 || b"\r\n".contains(&bytes[at - 1]);
     let magics = (0..bytes.len().min(MOST_PREAMBLE)).filter(is_magic);
-    let header_at = |at: usize| Cursor { bytes, at }.header();
+    let header_at = |at: usize| Cursor { bytes, at, misspelt: None }.header();
     // One at the start of a line is meant as the header, whole or not.
     let meant = magics
         .clone()
@@ -65,7 +68,15 @@ impl Cursor<'_> {
             self.whole_number(HeaderField::Height)?,
         )?;
         let maximum = self.whole_number(HeaderField::Maximum)?;
-        Ok(Header { start, end: self.at, is_binary, width, height, maximum })
+        Ok(Header {
+            start,
+            end: self.at,
+            is_binary,
+            width,
+            height,
+            maximum,
+            misspelt: self.misspelt,
+        })
     }
 
     fn whole_number(&mut self, field: HeaderField) -> Result<u64, Unreadable> {
@@ -76,11 +87,21 @@ impl Cursor<'_> {
             }
             self.take_while(|byte| !b"\r\n".contains(&byte));
         }
-        let word = self.take_while(|byte| !byte.is_ascii_whitespace() && byte != b'#').to_vec();
-        match is_number(&word) {
-            Some(number) if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
-            _ => {
-                let found = (!word.is_empty()).then(|| excerpt(&word));
+        let start = self.at;
+        let digits = self.take_while(|byte| byte.is_ascii_digit() || byte == b'.').to_vec();
+        // As in "384, 216", "400x225" and "255n".
+        self.take_while(|byte| byte.is_ascii_graphic() && !byte.is_ascii_digit() && byte != b'#');
+        match is_number(&digits).filter(|number| number.fract() == 0.0) {
+            Some(number) => {
+                let word = &self.bytes[start..self.at];
+                if !word.iter().all(u8::is_ascii_digit) {
+                    self.misspelt.get_or_insert(excerpt(word));
+                }
+                Ok(number as u64)
+            }
+            None => {
+                self.take_while(|byte| !byte.is_ascii_whitespace());
+                let found = (self.at > start).then(|| excerpt(&self.bytes[start..self.at]));
                 Err(error(self.bytes, self.at, PpmProblem::BadField(field, found)))
             }
         }

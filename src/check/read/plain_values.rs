@@ -30,7 +30,7 @@ pub fn read(
             let line = line.split(|&byte| byte == b'#').next().unwrap_or_default();
             let start = values.len();
             if read_line(line, &mut values) {
-                first_message.get_or_insert((line_number, line));
+                first_message.get_or_insert((line_number, line, values.len() >= expected));
                 after_messages.extend((values.len() > start).then_some(start));
             } else if values.len() == start + 1 && lone_numbers.len() < 100_000 {
                 // Any more would be the file's own layout, one value a line.
@@ -45,13 +45,14 @@ pub fn read(
         values.retain(|_| {
             places.next().is_some_and(|place| lone_numbers.binary_search(&place).is_err())
         });
-        findings.push(Finding::note(Kind::StrayNumbers));
+        findings.push(Finding::garbling(Kind::StrayNumbers));
     }
-    if let Some((line_number, line)) = first_message {
-        findings.push(Finding::note(Kind::StrayText(line_number, excerpt(line))));
+    if let Some((line_number, line, is_after_pixels)) = first_message {
+        let found = if is_after_pixels { Finding::note } else { Finding::garbling };
+        findings.push(found(Kind::StrayText(line_number, excerpt(line))));
     }
     if let Some(&value) = values.iter().find(|value| value.is_finite() && value.fract() != 0.0) {
-        findings.push(Finding::note(Kind::Decimals(value)));
+        findings.push(Finding::garbling(Kind::Decimals(value)));
     }
     values
 }

@@ -27,8 +27,9 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     let bytes = text.as_ref().map_or(bytes, |text| text.as_bytes());
     let mut header = header::find(bytes)?;
     if header.start > 0 {
-        findings.push(Finding::note(Kind::TextBeforeHeader(excerpt(&bytes[..header.start]))));
+        findings.push(Finding::garbling(Kind::TextBeforeHeader(excerpt(&bytes[..header.start]))));
     }
+    findings.extend(header.misspelt.take().map(Kind::HeaderMisspelt).map(Finding::mistake));
     let values = values(bytes, &mut header, text.is_some(), &mut findings)?;
     findings.extend(range_findings(&values, &header, &bytes[header.end..]));
     Ok(rows::straightened(picture(&values, &header, findings)))

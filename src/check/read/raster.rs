@@ -120,6 +120,6 @@ fn allow_for_palette(picture: &mut Picture) {
     };
     picture.blur += PALETTE_BLUR;
     if !is_used.iter().any(has_close_levels) {
-        picture.findings.push(Finding::mistake(Kind::TooFewColors));
+        picture.findings.push(Finding::note(Kind::TooFewColors));
     }
 }

@@ -19,8 +19,10 @@ pub fn straightened(mut picture: Picture) -> Picture {
             .filter(|length| fills_rows(length) && roughness(*length) < 0.5 * roughness(width))
     } else {
         let has_about_enough_rows = |length: &usize| (count / length).abs_diff(height) <= 1;
+        // With too few rows of the right length, the file is only cut short.
         let lengths =
-            [width + 1, width - 1].into_iter().filter(fills_rows).filter(has_about_enough_rows);
+            [width + 1, width - 1].into_iter().chain((count > width * height).then_some(width));
+        let lengths = lengths.filter(fills_rows).filter(has_about_enough_rows);
         lengths.min_by(|&a, &b| roughness(a).total_cmp(&roughness(b)))
     };
 

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::change::Change;
+use super::change::{Change, INADMISSIBLE};
 use super::hypothesis::Hypothesis;
-use super::prior;
 use crate::check::measure::residual::Residual;
 use crate::check::model::{Region, Transport};
 use crate::check::ranking::sort_by_score;
@@ -12,16 +11,20 @@ use crate::check::ranking::sort_by_score;
 /// The right program's mean misfit in a region is about 0.3, since tolerances err on the safe side.
 /// Up to here nothing better is looked for,
 const SETTLED: f64 = 0.65;
-/// up to here a fit is close enough to accuse by when another account matches too,
-const CONVINCING: f64 = 1.0;
-/// and up to here the region still matches. That leaves room for details that are not modelled.
+/// up to here a mistake or a change of scene has reproduced the region,
+const REPRODUCED: f64 = 0.85;
+/// and up to here nothing is wrong with it. That leaves room for details that are not modelled.
 const MATCHING: f64 = 1.5;
 /// The mean of few cells varies more: by this much over the root of their number.
 const SCATTER: f64 = 2.0;
 /// A region is mostly right if half of its cells have a square below this.
 const MOSTLY_RIGHT: f64 = 2.5;
+/// Below this level a region looks black.
+const BLACK: f64 = 32.0;
 /// Fewer cells of sky may only be a gap between spheres.
 const LEAST_SKY: usize = 10;
+/// Edges follow the right outlines by about 0.8, and wrong ones by about 0.2.
+const ALIGNED: f64 = 0.45;
 /// Beyond this misfit over the whole picture, prices rise in proportion: where nothing fits,
 /// any change gains something by chance.
 const POOR_FIT: f64 = 1.5;
@@ -39,6 +42,8 @@ pub struct Render {
     pub noise: f64,
     /// How much of its outline the picture's edges follow.
     pub agreement: f64,
+    /// The same as a share of its length, if it has any in view.
+    pub alignment: Option<f64>,
 }
 
 #[derive(Clone)]
@@ -60,14 +65,21 @@ pub struct RegionFit {
     pub cells: usize,
     pub misfit: f64,
     median_square: f64,
+    /// The highest level that is expected anywhere in it.
+    brightest: f64,
 }
 
 impl Candidate {
-    pub fn new(hypothesis: Hypothesis, render: Arc<Render>, residuals: Vec<Residual>) -> Candidate {
+    pub fn new(
+        hypothesis: Hypothesis,
+        render: Arc<Render>,
+        residuals: Vec<Residual>,
+        price: f64,
+    ) -> Candidate {
         let misfits: f64 = residuals.iter().map(Residual::misfit).sum();
         let loss = misfits + residuals.iter().map(|residual| residual.vagueness).sum::<f64>();
         let misfit = misfits / residuals.len().max(1) as f64;
-        Candidate { price: prior::price(&hypothesis), hypothesis, render, residuals, misfit, loss }
+        Candidate { hypothesis, render, residuals, misfit, loss, price }
     }
 
     /// What prices are multiplied by, for comparing others with this one.
@@ -105,23 +117,40 @@ impl Candidate {
             .all(|fit| fit.region != Region::Sky || fit.cells < LEAST_SKY || fit.is_mostly_right())
     }
 
-    pub fn matches(&self) -> bool {
-        self.regions().iter().all(RegionFit::matches)
+    /// Whether the picture's edges follow its outlines. `None` if it has none in view.
+    pub fn is_aligned(&self) -> Option<bool> {
+        self.render.alignment.map(|how| how > ALIGNED)
     }
 
-    pub fn is_convincing(&self) -> bool {
-        self.regions().iter().all(|region| region.is_within(CONVINCING))
+    /// Whether it may be told to the learner. The more it claims, the more it must show.
+    pub fn is_accepted(&self) -> bool {
+        let claims = self.hypothesis.changes.iter().filter(|change| change.is_claim()).count();
+        let limit = if claims > 0 { REPRODUCED } else { MATCHING };
+        // Two changes together can match any smooth picture, but not its outlines.
+        let has_evidence = claims < 2 || self.is_aligned() == Some(true);
+        // Black is never a choice, though a dark enough colour or sky will draw it.
+        let is_painted_black = self.hypothesis.edits().next().is_some()
+            && self.hypothesis.faults().next().is_none()
+            && self.regions().iter().any(RegionFit::is_black);
+        has_evidence
+            && !is_painted_black
+            && self.price < INADMISSIBLE
+            && self.regions().iter().all(|fit| fit.is_within(limit))
+    }
+
+    pub fn matches(&self) -> bool {
+        self.regions().iter().all(RegionFit::matches)
     }
 
     pub fn fits_well(&self) -> bool {
         self.regions().iter().all(RegionFit::fits_well)
     }
 
-    /// Whether there is no need to look further. A rare choice or an oddity may be standing in for a mistake.
+    /// Whether there is no need to look further. An edit or a rare choice may be standing in for a mistake.
     pub fn is_settled(&self) -> bool {
         self.fits_well()
+            && self.hypothesis.edits().next().is_none()
             && !self.hypothesis.changes.iter().any(Change::is_rare_choice)
-            && prior::oddities(&self.hypothesis) == 0
     }
 }
 
@@ -134,6 +163,7 @@ impl RegionFit {
             cells: own.len(),
             misfit: own.iter().map(|residual| residual.misfit()).sum::<f64>() / own.len() as f64,
             median_square: own[own.len() / 2].square,
+            brightest: own.iter().flat_map(|residual| residual.expected).fold(0.0, f64::max),
         }
     }
 
@@ -147,6 +177,10 @@ impl RegionFit {
 
     pub fn is_mostly_right(&self) -> bool {
         self.median_square < MOSTLY_RIGHT
+    }
+
+    fn is_black(&self) -> bool {
+        self.brightest < BLACK
     }
 
     fn is_within(&self, limit: f64) -> bool {

@@ -1,5 +1,7 @@
 //! One way in which a learner's program differs from a step, and what it costs to assume it.
 
+use crate::check::code::Part;
+use crate::check::layer::Layer;
 use crate::check::mistakes::{Definition, Evidence, Mistake};
 use crate::check::model::{Choice, Edit, Parameter, Program};
 
@@ -17,9 +19,10 @@ mod price {
     pub const EDIT: f64 = 50.0;
     /// Each free number lets a change imitate others.
     pub const PARAMETER: f64 = 8.0;
-    /// A number at the end of its range, or at next to nothing, has explained nothing.
-    pub const EXHAUSTED: f64 = 1e6;
 }
+
+/// The price of what may not be concluded, however well it fits.
+pub const INADMISSIBLE: f64 = 1e6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cause {
@@ -96,16 +99,11 @@ impl Change {
         }
     }
 
-    /// Whether it is an edit to one sphere.
-    pub fn is_of_a_sphere(&self) -> bool {
-        self.scene_edit().is_some_and(|edit| edit.sphere().is_some())
-    }
-
     /// Whether it changes only colours, and so can be tried and fitted with no new render.
     pub fn is_of_color(&self) -> bool {
         match self.cause {
             Cause::Choice(choice) => {
-                matches!(choice, Choice::Gamma(_) | Choice::ScaleTo255 | Choice::Profile(_))
+                matches!(choice, Choice::Gamma(_) | Choice::ScaleTo255 | Choice::ViewerOffset)
             }
             Cause::Edit(edit) => edit.is_of_color(),
             Cause::Fault(definition, _) => definition.evidence == Evidence::Colors,
@@ -142,6 +140,47 @@ impl Change {
         )
     }
 
+    /// Whether it is a mistake whose effect the edit's free numbers could make, or make up for.
+    pub fn is_confounded_with(&self, edit: Edit) -> bool {
+        let Cause::Fault(fault, _) = self.cause else { return false };
+        match edit {
+            Edit::Sky | Edit::SkyTop | Edit::GradientBlue => {
+                fault.layer <= Layer::Sky || fault.evidence == Evidence::Outlines
+            }
+            // A missing sphere takes its evidence with it.
+            Edit::Removed(_) => true,
+            Edit::Zoom | Edit::Orbit | Edit::Pose | Edit::Lens => {
+                fault.evidence == Evidence::Outlines
+                    || fault.mistake.parts().contains(&Part::Camera)
+            }
+            Edit::Place(_) | Edit::Ground(_) => {
+                fault.layer == Layer::Geometry && fault.evidence != Evidence::Glass
+            }
+            Edit::Glass(_) | Edit::Bubble(_) => fault.shows_on_surfaces(),
+            Edit::Albedo | Edit::Color(_) | Edit::Matte(_) | Edit::Metal(_) => {
+                fault.shows_on_surfaces() && fault.evidence != Evidence::Glass
+            }
+            Edit::Nudge(_) | Edit::Crop | Edit::AcneRate => false,
+        }
+    }
+
+    /// Whether one is a mistake and the other an edit that it is confounded with.
+    pub fn rivals(&self, other: &Change) -> bool {
+        let is_rival = |fault: &Change, other: &Change| {
+            other.scene_edit().is_some_and(|edit| fault.is_confounded_with(edit))
+        };
+        is_rival(self, other) || is_rival(other, self)
+    }
+
+    /// Whether it changes the colour of open sky, and no outline.
+    pub fn is_of_tone_or_sky(&self) -> bool {
+        match self.cause {
+            Cause::Choice(_) => self.is_of_color(),
+            Cause::Edit(edit) => matches!(edit, Edit::Sky | Edit::SkyTop),
+            Cause::Fault(fault, _) => fault.layer <= Layer::Sky,
+        }
+    }
+
     pub fn is_nudge(&self) -> bool {
         matches!(self.cause, Cause::Edit(Edit::Nudge(_)))
     }
@@ -150,20 +189,30 @@ impl Change {
     pub fn is_rare_choice(&self) -> bool {
         match self.cause {
             Cause::Choice(Choice::Gamma(power)) => !matches!(power, Some(1.0 | 2.0)),
-            Cause::Choice(choice) => matches!(choice, Choice::Depth(3..10) | Choice::Profile(_)),
+            Cause::Choice(choice) => matches!(choice, Choice::Depth(3..10) | Choice::ViewerOffset),
             Cause::Edit(edit) => edit == Edit::AcneRate,
             Cause::Fault(..) => false,
         }
+    }
+
+    /// Whether the learner would be told that their program differs from the book's in this way.
+    pub fn is_claim(&self) -> bool {
+        self.mistake().is_some()
+            || self.scene_edit().is_some_and(|edit| edit != Edit::Crop)
+            || matches!(self.cause, Cause::Choice(Choice::Depth(3..10)))
     }
 
     pub fn price(&self) -> f64 {
         use Choice::{Acne, Depth, Gamma, Scatter};
         let numbers = price::PARAMETER * self.parameters().len() as f64;
         let mut fitted = self.parameters().iter().zip(&self.values);
+        // A number at the end of its range, or at next to nothing, has explained nothing.
         let is_exhausted = fitted.clone().any(|(range, value)| range.is_exhausted(*value))
             || (numbers > 0.0 && fitted.all(|(range, value)| range.is_negligible(*value)));
         match self.cause {
-            Cause::Fault(..) | Cause::Edit(Edit::AcneRate) if is_exhausted => price::EXHAUSTED,
+            Cause::Fault(..) | Cause::Edit(Edit::AcneRate | Edit::Albedo) if is_exhausted => {
+                INADMISSIBLE
+            }
             _ if self.is_rare_choice() => price::RARE_CHOICE + numbers,
             Cause::Choice(Acne(None) | Depth(_) | Gamma(_) | Scatter(_)) => price::USUAL_CHOICE,
             Cause::Choice(_) => price::COMMON_CHOICE,
@@ -171,6 +220,8 @@ impl Change {
             Cause::Edit(Edit::Albedo) => price::RARE_CHOICE + numbers,
             // A new material comes with a colour, which is paid for too.
             Cause::Edit(Edit::Matte(_) | Edit::Metal(_)) => price::RARE_CHOICE + numbers,
+            // Its free colours also take up small errors of framing, which a mistake of tone cannot.
+            Cause::Edit(Edit::Sky | Edit::SkyTop) => 2.0 * price::EDIT + numbers,
             Cause::Edit(_) => price::EDIT + numbers,
             // With a number to fit, it is no likelier than a change of scene.
             Cause::Fault(..) => price::FAULT + 2.0 * numbers,

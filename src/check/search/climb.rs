@@ -69,7 +69,7 @@ impl Effort {
     /// The hypothesis with all its numbers fitted, and without what is not worth its price.
     pub fn polish(&self, trial: Trial, hypothesis: Hypothesis) -> Candidate {
         let trial = self.trial(trial);
-        prune(trial, trial.refine(trial.score(hypothesis), &|_| true, 2 * self.strides))
+        prune(trial, trial.refine(trial.score(hypothesis), &|_| true, 4 * self.strides))
     }
 
     /// The best that can be reached from a candidate that this effort has scored.
@@ -145,9 +145,11 @@ fn prune(trial: Trial, mut best: Candidate) -> Candidate {
 fn each_without(trial: Trial, from: &Candidate, changes: Vec<Change>) -> Vec<(Candidate, Change)> {
     in_parallel(changes, &|change| {
         let without = from.hypothesis.without(&|other| other.excludes(&change));
-        // A slight change of view may have done no more than the nudge can.
+        // A slight change of view or of place may have done no more than the nudge can.
+        let moves_outlines =
+            |edit: Edit| edit.is_of_view() || matches!(edit, Edit::Place(_) | Edit::Ground(_));
         let strides =
-            if change.scene_edit().is_some_and(Edit::is_of_view) { ROUGH.strides } else { 0 };
+            if change.scene_edit().is_some_and(moves_outlines) { ROUGH.strides } else { 0 };
         (trial.refine(trial.score_beside(without, from), &Change::is_nudge, strides), change)
     })
 }

@@ -1,7 +1,10 @@
 //! The changes of scene that may be tried next.
 
+use std::f64::consts::PI;
+
 use super::candidate::Candidate;
 use super::change::Change;
+use super::climb::FINE;
 use super::grain::has_random_losses;
 use super::hypothesis::Move;
 use super::outlines::find_spheres;
@@ -46,7 +49,14 @@ pub fn edits(trial: Trial, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     if is_off(Region::Outline) || is_off(Region::Sky) {
         changes.extend(of_view(trial, &program));
     }
+    if from.hypothesis.step.layout.has_row() {
+        changes.extend(from.hypothesis.changes.iter().filter_map(from_behind));
+    }
     let mut moves: Vec<Move> = changes.into_iter().map(|change| Move::of([change])).collect();
+    for gamma in [1.0, 2.0].into_iter().filter(|_| !from.has_right_sky()) {
+        let context = Move::of([Change::choice(Choice::Gamma(Some(gamma)))]);
+        moves.extend(of_sky(&program).into_iter().map(|sky| context.and(&[sky])));
+    }
     // Light that is lost at random was not absorbed by a darker surface.
     let is_grainy = from.hypothesis.is_diffuse().then(|| has_random_losses(trial, from)).flatten();
     let is_lost = is_grainy == Some(true) && !program.has_acne();
@@ -64,7 +74,7 @@ pub fn edits(trial: Trial, from: &Candidate, starts: &[Move]) -> Vec<Move> {
             moves.extend(DISTANCE_FACTORS.map(|by| Move::of([place(number, scaled(by))])));
         }
     }
-    if program.bounces() && from.has_right_sky() && !from.matches() {
+    if program.bounces() && from.has_right_sky() && !from.is_accepted() {
         // Whoever changes one colour often changes all, and each then hides the others' gain.
         let opaque = program.present().filter(|(_, sphere)| !is_glass(sphere));
         let colors: Vec<Change> = opaque.map(|(number, sphere)| color_of(number, sphere)).collect();
@@ -78,7 +88,9 @@ pub fn edits(trial: Trial, from: &Candidate, starts: &[Move]) -> Vec<Move> {
             program.present().map(|(number, sphere)| color_of(number, sphere)).collect();
         moves.extend((program.shading != Shading::Normals).then(|| twin.and(&colors)));
     }
-    if !program.has_clutter && !program.spheres.is_empty() && !from.fits_well() {
+    // A sphere that is out of place shows at a rough look.
+    let may_be_misplaced = !from.fits_well() && !FINE.has_scored(from);
+    if !program.has_clutter && !program.spheres.is_empty() && may_be_misplaced {
         let unexplained = trial.edges[1].without(&|place| is_explained(trial, from, place));
         let view = View::new(&from.hypothesis.program().camera);
         let is_new =
@@ -108,14 +120,22 @@ fn habits(is_grainy: Option<bool>) -> Vec<Move> {
 }
 
 /// The sky, or chapter 01's blue, in colours of the learner's own.
-pub fn of_sky(program: &Program) -> Vec<Change> {
+fn of_sky(program: &Program) -> Vec<Change> {
     let [low, high] = program.sky_colors.map(roots);
     match program.shading {
-        Shading::Gradient { blue, .. } => vec![Change::edit(Edit::GradientBlue, &[blue.sqrt()])],
+        Shading::Gradient { blue, .. } => vec![Change::edit(Edit::GradientBlue, &blue)],
         _ => {
             vec![Change::edit(Edit::SkyTop, &high), Change::edit(Edit::Sky, &[low, high].concat())]
         }
     }
+}
+
+/// A camera of the learner's own, on the other side of a row. It sees the same outlines from there.
+fn from_behind(change: &Change) -> Option<Change> {
+    let mut turned = change.clone();
+    let azimuth = turned.values.first_mut()?;
+    *azimuth -= PI.copysign(*azimuth);
+    matches!(change.scene_edit(), Some(Edit::Orbit | Edit::Pose)).then_some(turned)
 }
 
 /// The values of an [`Edit::Pose`] that leaves the camera where it is.

@@ -73,6 +73,8 @@ impl Hypothesis {
 
     pub fn after(&self, next: &Move) -> Hypothesis {
         let mut hypothesis = next.step.map_or_else(|| self.clone(), |step| self.restarted(step));
+        // A mistake and an edit that can stand for each other are rivals, not partners.
+        hypothesis.changes.retain(|old| next.changes.iter().all(|new| !old.rivals(new)));
         for change in &next.changes {
             hypothesis.changes.retain(|old| !old.excludes(change) && !old.made_up_for(change));
             hypothesis.changes.push(change.clone());
@@ -95,8 +97,8 @@ impl Hypothesis {
             step.layout == self.step.layout || (has_row(step) && has_row(self.step));
         let kept = self.without(&|change| match change.cause {
             Cause::Choice(Choice::FixedWidth) => !step.layout.has_fixed_camera(),
-            Cause::Choice(Choice::ScaleTo255 | Choice::Profile(_)) => false,
-            Cause::Choice(_) | Cause::Edit(Edit::AcneRate | Edit::Albedo) => true,
+            Cause::Choice(Choice::ScaleTo255 | Choice::ViewerOffset) => false,
+            Cause::Choice(_) | Cause::Edit(Edit::AcneRate | Edit::Albedo | Edit::Lens) => true,
             Cause::Edit(edit) => edit.sphere().is_some() && !is_same_scene,
             Cause::Fault(..) => false,
         });
@@ -137,6 +139,11 @@ impl Hypothesis {
     pub fn has_fault(&self, evidence: Evidence) -> bool {
         self.faults()
             .any(|fault| matches!(fault.cause, Cause::Fault(own, _) if own.evidence == evidence))
+    }
+
+    /// Whether the picture cannot tell one of its mistakes from one of its edits.
+    pub fn is_confounded(&self) -> bool {
+        self.faults().any(|fault| self.edits().any(|edit| fault.is_confounded_with(edit)))
     }
 
     /// Its changes to the scene.

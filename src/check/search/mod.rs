@@ -41,13 +41,15 @@ use std::sync::atomic::AtomicUsize;
 pub use account::Account;
 pub use change::{Cause, Change};
 pub use hypothesis::Hypothesis;
+pub use prior::Prior;
 pub use verdict::Trouble;
 
+use super::finding::Kind;
 use super::measure::edges::{COARSE, Edges, FINE};
 use super::measure::grid::Grid;
 use super::measure::picture::Picture;
 use super::measure::{cells, final_scene, specks};
-use super::mistakes::Mistake;
+use super::mistakes::Evidence;
 use super::model::View;
 use crate::series::layouts::Layout;
 use crate::series::{Entry, STEPS};
@@ -59,9 +61,8 @@ const TENTHS_ON_SURFACES: usize = 9;
 /// Fewer cells than this can be matched by anything.
 const LEAST_CELLS: usize = 8;
 
-/// `None` for a picture of something else. If steps are `wanted`, it is taken for one of those
-/// unless it plainly is another.
-pub fn account_for(picture: &Picture, wanted: &[&'static Entry]) -> Option<Account> {
+/// The account of the picture, or what stands in the way of one.
+pub fn account_for(picture: &Picture, prior: &Prior) -> Result<Account, Kind> {
     let specks = specks::find(picture);
     let grid = Grid::new(picture, &|x, y| {
         picture
@@ -73,12 +74,13 @@ pub fn account_for(picture: &Picture, wanted: &[&'static Entry]) -> Option<Accou
     let cells = cells::cut(&grid);
     let is_cluttered = final_scene::is_cluttered(&cells);
     if cells.len() < LEAST_CELLS || (is_cluttered && final_scene::is_of_second_book(&grid)) {
-        return None;
+        return Err(Kind::Unrecognised);
+    } else if let Some(color) = cells::only_color(&cells) {
+        return Err(Kind::OneColor(color));
     }
     let edges = [COARSE, FINE].map(|scale| Edges::new(&grid, scale));
-    // The final scene leaves most of a picture unjudged, so it would do for many that are not it.
     let is_possible = |step: &&Entry| match step.layout {
-        Layout::Final => is_cluttered,
+        Layout::Final => !edges[1].is_blank(),
         Layout::Gradient | Layout::Sky => edges[1].is_smooth(),
         // A camera that has been moved can look the wrong way.
         Layout::Distant | Layout::Zoom => !is_cluttered,
@@ -88,31 +90,19 @@ pub fn account_for(picture: &Picture, wanted: &[&'static Entry]) -> Option<Accou
         grid: &grid,
         cells: &cells,
         edges: &edges,
+        prior,
         samples: 1,
         spent: &AtomicUsize::new(0),
     };
-    let mut account = search(trial, &STEPS.iter().filter(is_possible).collect::<Vec<_>>(), wanted)?;
+    let steps = starts::distinct(STEPS.iter().filter(is_possible));
+    let blank = Hypothesis::new(steps.first().ok_or(Kind::Unrecognised)?, &grid);
+    let starts = steps.into_iter().flat_map(|step| starts::of_step(step, is_cluttered)).collect();
+    let mut account = Account::new(&Plan { trial, starts, blank }).ok_or(Kind::Unrecognised)?;
     if account.trouble.is_none() && are_on_surfaces(picture, &specks, &account.hypothesis) {
-        account.hypothesis.changes.extend(Change::faults(Mistake::ZeroDirection.definition()));
+        let faults = prior.faults.iter().filter(|fault| fault.evidence == Evidence::Specks);
+        account.hypothesis.changes.extend(faults.flat_map(|fault| Change::faults(fault)));
     }
-    Some(account)
-}
-
-fn search(trial: Trial, possible: &[&'static Entry], wanted: &[&'static Entry]) -> Option<Account> {
-    let plan = Plan::new(trial, possible);
-    let plain = plan.plain();
-    let is_another =
-        !wanted.is_empty() && wanted.iter().all(|step| step.layout != plain.hypothesis.step.layout);
-    if climb::FINE.has_scored(&plain) && (plain.is_settled() || (plain.matches() && is_another)) {
-        return Account::new(&plan, plain.clone(), &plain, true);
-    }
-    // Steering a picture that is one of the book's would explain it away by a changed scene.
-    if wanted.is_empty() || (climb::FINE.has_scored(&plain) && plain.matches()) {
-        return Account::new(&plan, plan.free(&plain), &plain, !wanted.is_empty());
-    }
-    let steered = Plan::new(trial, wanted);
-    let plain = steered.plain();
-    Account::new(&steered, steered.free(&plain), &plain, true)
+    Ok(account)
 }
 
 /// Whether there are specks, and only where the hypothesis has surfaces.

@@ -7,7 +7,7 @@ use super::change::Change;
 use super::hypothesis::Hypothesis;
 use super::minimise::minima;
 use crate::check::measure::edges::Edges;
-use crate::check::model::{Program, View, for_each_outline_point, is_glass};
+use crate::check::model::{View, for_each_outline_point, is_glass};
 use crate::check::ranking::sort_by_score;
 use crate::{Random, Sphere, Vec3};
 
@@ -31,40 +31,26 @@ const SAME_SPHERE: f64 = 0.3;
 
 /// The length of outline that edges follow, less a share of all its length, in heights.
 pub fn agreement(edges: &Edges, view: &View, spheres: &[Sphere]) -> f64 {
-    let mut total = 0.0;
-    for_each_piece(edges, view, spheres, &mut |length, alignment, weight| {
-        total += length * (alignment - weight * BREAK_EVEN)
-    });
-    total
+    agreement_and_alignment(edges, view, spheres).0
 }
 
-/// How well edges follow the program's outlines, from 0 to 1. `None` if it has none in view.
-pub fn alignment(edges: &Edges, program: &Program) -> Option<f64> {
-    let (mut followed, mut whole) = (0.0, 0.0);
-    for_each_piece(
-        edges,
-        &View::new(&program.camera),
-        &program.spheres,
-        &mut |length, alignment, weight| {
-            (followed, whole) = (followed + weight * length * alignment, whole + weight * length);
-        },
-    );
-    (whole > LEAST_OUTLINE).then(|| followed / whole)
-}
-
-/// Reports each piece's length, how well an edge follows it, and how surely one should.
-fn for_each_piece(
+/// The same, and how well they follow it, from 0 to 1. That is `None` if no outline is in view.
+pub fn agreement_and_alignment(
     edges: &Edges,
     view: &View,
     spheres: &[Sphere],
-    report: &mut dyn FnMut(f64, f64, f64),
-) {
+) -> (f64, Option<f64>) {
+    let (mut followed, mut weighted, mut whole) = (0.0, 0.0, 0.0);
     for_each_outline_point(view, spheres, edges.spacing(), &mut |point| {
         let (length, alignment) = edges.along(&point);
         let weight = if is_glass(&spheres[point.sphere]) { WEIGHT_OF_GLASS } else { 1.0 };
         // A wild camera can draw one piece across the whole picture.
-        report(length.min(LONGEST_PIECE * edges.spacing()), alignment, weight);
+        let length = length.min(LONGEST_PIECE * edges.spacing());
+        followed += length * alignment;
+        weighted += weight * length * alignment;
+        whole += weight * length;
     });
+    (followed - BREAK_EVEN * whole, (whole > LEAST_OUTLINE).then(|| weighted / whole))
 }
 
 /// The change with the numbers that best suit the coarse and then the fine edges, in up to `most`

@@ -44,8 +44,8 @@ pub fn race(
         let program = from.hypothesis.after(&next).program();
         let own = agreement(&trial.edges[1], &View::new(&program.camera), &program.spheres);
         let is_fitted = next.changes.iter().any(|change| !change.parameters().is_empty());
-        (own > from.render.agreement - if is_fitted { 2.0 } else { 1.0 } * OUTLINE_AT_STAKE)
-            .then_some(next)
+        let least = from.render.agreement - if is_fitted { 2.0 } else { 1.0 } * OUTLINE_AT_STAKE;
+        (own > least).then_some(next)
     });
     let mut moves = moves.into_iter().flatten().collect();
     let telling = telling_cells(trial.cells, from);
@@ -80,7 +80,8 @@ fn run_heat(
         field = score_all(trial, &base, moves, heat.strides);
         let least = least_inflation(&field).min(base.inflation());
         field.retain(|(_, one)| {
-            one.cost(least, LENIENCE * share) < base.cost(least, LENIENCE * share)
+            let weight = if one.price > base.price { LENIENCE * share } else { 1.0 };
+            one.cost(least, weight) < base.cost(least, weight)
         });
         sort_by_score(&mut field, |(_, candidate)| candidate.cost(least, share));
     }

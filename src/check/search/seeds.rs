@@ -9,7 +9,6 @@ use super::hypothesis::{Hypothesis, Move};
 use super::race::{least_inflation, score_all};
 use super::trial::Trial;
 use super::views::{views, with_wrong_camera};
-use super::{outlines, prior};
 use crate::check::model::{Edit, Shading, is_glass};
 use crate::check::ranking::sort_by_score;
 use crate::series::{self, Bounce};
@@ -38,7 +37,7 @@ pub fn seeds(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Hypothesi
         best_of(first, blank, freed(starts.clone()), FINALISTS),
         best_of(first, blank, freed(rearranged(trial, blank, starts)), FINALISTS),
         best_of(first, blank, freed(views(trial, blank, starts)), FINALIST_VIEWS),
-        freed(best_of(first, blank, with_wrong_camera(blank, starts), 1)),
+        freed(best_of(first, blank, with_wrong_camera(trial, blank, starts), 1)),
     ];
     // With the nudge free, a mistake that has no number can do as well as an edit that has.
     let nudged = |next: Move| Move {
@@ -46,11 +45,10 @@ pub fn seeds(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Hypothesi
         changes: [blank.changes.clone(), next.changes].concat(),
     };
     let finalists = finalists.into_iter().flatten().map(nudged).collect();
-    let field = ranked(score_all(second, &second.score(blank.clone()), finalists, STRIDES));
+    let field = ranked(trial, score_all(second, &second.score(blank.clone()), finalists, STRIDES));
 
     let is_promising = |one: &&Candidate| {
-        let alignment = outlines::alignment(&trial.edges[1], &one.hypothesis.program());
-        one.misfit < RIGHT_VIEW / 2.0 || alignment.is_none_or(|how| how > WORTH_CLIMBING)
+        one.misfit < RIGHT_VIEW / 2.0 || one.render.alignment.is_none_or(|how| how > WORTH_CLIMBING)
     };
     let mut promising = field.iter().map(|(_, candidate)| candidate).filter(is_promising);
     let is_plain = |one: &Hypothesis| one.has_view_of(one);
@@ -88,7 +86,7 @@ fn best_of(trial: Trial, blank: &Hypothesis, moves: Vec<Move>, most: usize) -> V
         )
     };
     let mut best: Vec<Move> = Vec::new();
-    for (next, _) in ranked(score_all(trial, &trial.score(blank.clone()), moves, 0)) {
+    for (next, _) in ranked(trial, score_all(trial, &trial.score(blank.clone()), moves, 0)) {
         if best.len() < most && best.iter().all(|known| idea(known) != idea(&next)) {
             best.push(next);
         }
@@ -97,10 +95,10 @@ fn best_of(trial: Trial, blank: &Hypothesis, moves: Vec<Move>, most: usize) -> V
 }
 
 /// Best first, if colours cost nothing.
-fn ranked(mut field: Vec<(Move, Candidate)>) -> Vec<(Move, Candidate)> {
+fn ranked(trial: Trial, mut field: Vec<(Move, Candidate)>) -> Vec<(Move, Candidate)> {
     let inflation = least_inflation(&field);
     sort_by_score(&mut field, |(_, one)| {
-        one.cost(inflation, 1.0) - inflation * (one.price - prior::price(&bare(one)))
+        one.cost(inflation, 1.0) - inflation * (one.price - trial.prior.price(&bare(one)))
     });
     field
 }

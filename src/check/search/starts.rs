@@ -5,13 +5,13 @@ use super::hypothesis::Move;
 use crate::check::model::{Acne, Choice, Edit, FULL_DEPTH};
 use crate::series::editions::{EARLY_HALF_WIDTH, FOURTH_EDITION, GRADIENTS, Variant};
 use crate::series::layouts::{GROUND, Layout};
-use crate::series::{Bounce, Entry, STEPS, Shading};
+use crate::series::{Bounce, Entry, Shading};
 
 /// In a picture this close to 2:1, the early printings' viewport is the usual one.
 const SAME_ASPECT: f64 = 0.02;
 
 /// The step, and its editions.
-pub fn of_step(step: &'static Entry) -> Vec<Move> {
+pub fn of_step(step: &'static Entry, is_cluttered: bool) -> Vec<Move> {
     let fourth = |more: &[Choice]| [&FOURTH_EDITION.map(Choice::Edition), more].concat();
     let (deep, rough_gold) = (Choice::Depth(FULL_DEPTH), Choice::Edition(Variant::GoldFuzz(1.0)));
     let mut editions = vec![Vec::new()];
@@ -29,7 +29,12 @@ pub fn of_step(step: &'static Entry) -> Vec<Move> {
                 .filter(|acne| has_acne && !acne.counts_zero && !acne.is_single_precision);
             editions.extend(others.map(|acne| vec![deep, Choice::Acne(Some(acne))]));
         }
-        (Layout::Defocus, _) => editions.push(fourth(&[Choice::ZoomedLens, rough_gold])),
+        // Some write gamma ahead of the bounces.
+        (_, Shading::Normals) => editions.insert(0, vec![Choice::Gamma(Some(2.0))]),
+        (Layout::Final, _) if !is_cluttered => editions[0].push(Choice::NoSmallSpheres),
+        (Layout::Zoom, _) => {
+            editions.extend([fourth(&[rough_gold]), fourth(&[Choice::FourthLens, rough_gold])]);
+        }
         (layout, _) if layout.has_row() => {
             let is_rough = step.chapter.number > 10;
             editions.push(fourth(if is_rough { std::slice::from_ref(&rough_gold) } else { &[] }));
@@ -48,16 +53,16 @@ pub fn of_step(step: &'static Entry) -> Vec<Move> {
     starts
 }
 
-/// The step, or for one that is wrong on purpose the next, which puts it right.
-pub fn mended(step: &'static Entry) -> &'static Entry {
-    let mut from_here = STEPS.iter().skip_while(|other| other.name != step.name);
-    from_here.find(|other| !other.is_wrong_on_purpose()).unwrap_or(step)
-}
-
-/// Whether the model draws the two alike. It knows nothing of antialiasing.
-pub fn are_one_program(a: &Entry, b: &Entry) -> bool {
-    let [a, b] = [a, b].map(|step| (step.layout, step.row, step.shading, step.settings.gamma));
-    a == b
+/// One of each that the model draws alike. It knows nothing of antialiasing.
+pub fn distinct(steps: impl Iterator<Item = &'static Entry>) -> Vec<&'static Entry> {
+    let program = |step: &Entry| (step.layout, step.row, step.shading, step.settings.gamma);
+    let mut distinct: Vec<&Entry> = Vec::new();
+    for step in steps.filter(|step| !step.is_wrong_on_purpose()) {
+        if distinct.iter().all(|known| program(known) != program(step)) {
+            distinct.push(step);
+        }
+    }
+    distinct
 }
 
 /// Those of the starts that the early printings' viewport changes, with that viewport.

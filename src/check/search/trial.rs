@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::candidate::{Candidate, Render};
 use super::hypothesis::Hypothesis;
-use super::outlines::agreement;
+use super::outlines::agreement_and_alignment;
+use super::prior::Prior;
 use crate::check::measure::cells::Cell;
 use crate::check::measure::edges::Edges;
 use crate::check::measure::grid::Grid;
@@ -21,7 +22,7 @@ const ACNE_LEEWAYS: [f64; 2] = [0.012, 0.035];
 const SAFETY: f64 = 1.3;
 const NOISE: [f64; 2] = [0.35, 1.4];
 /// After this many rays in all, no new round is begun. That is about three seconds of two cores.
-const MOST_RAYS: usize = 20_000_000;
+const MOST_RAYS: usize = 16_000_000;
 /// Cells that a thread takes at a time.
 const BATCH: usize = 40;
 
@@ -31,6 +32,7 @@ pub struct Trial<'a> {
     pub cells: &'a [Cell],
     /// The coarse ones and the fine.
     pub edges: &'a [Edges; 2],
+    pub prior: &'a Prior,
     pub samples: usize,
     /// Counts the rays of the whole search.
     pub spent: &'a AtomicUsize,
@@ -53,7 +55,8 @@ impl Trial<'_> {
 
     fn score_with(&self, hypothesis: Hypothesis, render: Arc<Render>) -> Candidate {
         let residuals = self.residuals(&hypothesis, &render);
-        Candidate::new(hypothesis, render, residuals)
+        let price = self.prior.price(&hypothesis);
+        Candidate::new(hypothesis, render, residuals, price)
     }
 
     pub fn render(&self, hypothesis: &Hypothesis) -> Arc<Render> {
@@ -76,12 +79,9 @@ impl Trial<'_> {
         } else {
             NOISE[0]
         };
-        Arc::new(Render {
-            samples: self.samples,
-            transports,
-            noise,
-            agreement: agreement(&self.edges[1], &view, &program.spheres),
-        })
+        let (agreement, alignment) =
+            agreement_and_alignment(&self.edges[1], &view, &program.spheres);
+        Arc::new(Render { samples: self.samples, transports, noise, agreement, alignment })
     }
 
     /// Whether the search has had its time.

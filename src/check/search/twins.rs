@@ -1,32 +1,12 @@
 //! Correct programs that a mistake would make look alike, so that it is tried on each of them.
 
-use super::change::{Cause, Change};
+use super::change::Change;
 use super::hypothesis::{Hypothesis, Move};
 use crate::check::mistakes::Mistake;
 use crate::check::model::{Acne, Choice, FULL_DEPTH, Program, Scatter};
 use crate::series::editions::{InnerCosine, Variant};
-use crate::series::layouts::GLASS;
+use crate::series::layouts::{GLASS, Layout};
 use crate::series::{Entry, Glass};
-
-/// Whatever darkens the shadows hides the rule and the depth that it came with.
-pub fn rule_twins(from: &Hypothesis) -> Vec<Move> {
-    let program = from.correct();
-    let deep = |rule: Scatter| vec![Choice::Depth(FULL_DEPTH), Choice::Scatter(rule)];
-    let mut twins = vec![deep(Scatter::UnitVector)];
-    if from.is_diffuse() {
-        // Which way normals point only matters once a mistake sends rays into a sphere.
-        let acne = Acne::all().find(|acne| !acne.turns_normals).filter(|_| program.has_acne());
-        twins = Scatter::ALL.map(deep).to_vec();
-        twins.push(
-            [deep(Scatter::InSphere), vec![Choice::Acne(acne), Choice::OutwardNormals]].concat(),
-        );
-    }
-    twins
-        .into_iter()
-        .filter(|_| program.bounces())
-        .map(|twin| Move::of(twin.into_iter().map(Change::choice)))
-        .collect()
-}
 
 /// A wrong bounce hides which rule and which acne it came with.
 pub fn bounce_twins(from: &Hypothesis) -> Vec<Move> {
@@ -79,16 +59,12 @@ pub fn glass_twins(from: &Hypothesis) -> Vec<Move> {
 pub fn look_twins<'a>(from: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
     let look = |step: &Entry| Program::of_step(step, 1.0).shading;
     let mut twins: Vec<&Move> = Vec::new();
-    for start in starts.iter().rev() {
+    for start in starts.iter().rev().filter(|_| from.step.layout != Layout::Gradient) {
         let Some(step) = start.step.filter(|step| step.layout == from.step.layout) else {
             continue;
         };
         let is_other = |known: Option<&Entry>| known.is_some_and(|known| look(known) != look(step));
-        let is_plain = !start
-            .changes
-            .iter()
-            .any(|one| matches!(one.cause, Cause::Choice(Choice::Gradient(..))));
-        if is_plain && is_other(Some(from.step)) && twins.iter().all(|twin| is_other(twin.step)) {
+        if is_other(Some(from.step)) && twins.iter().all(|twin| is_other(twin.step)) {
             twins.push(start);
         }
     }

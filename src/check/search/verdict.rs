@@ -2,27 +2,21 @@
 
 use super::candidate::{Candidate, RegionFit};
 use super::change::{Cause, Change};
-use super::outlines::alignment;
-use super::prior::oddities;
+use super::climb::FINE;
+use super::grain::is_grainless;
+use super::hypothesis::Hypothesis;
+use super::plan::{Plan, has_right_view};
 use super::trial::Trial;
+use super::twins::look_twins;
 use crate::check::layer::Layer;
 use crate::check::measure::residual::Residual;
-use crate::check::mistakes::Evidence;
-use crate::check::model::{Choice, Edit, Region};
-use crate::check::parallel::in_parallel;
+use crate::check::model::{Edit, Region};
+use crate::series;
 
-/// A change is borne out if this share of what it gains lies in regions that it makes right.
-const BORNE_OUT: f64 = 0.6;
 /// A sphere reflects its neighbours' faults, so it is blamed only with this share of the worst misfit.
 const SHARE_OF_WORST: f64 = 0.45;
 /// A region of fewer cells shows too little to be blamed while a larger one is wrong.
 const LEAST_CELLS: usize = 4;
-/// Edges follow the right outlines by about 0.8, and wrong ones by about 0.2.
-const ALIGNED: f64 = 0.45;
-const WELL_ALIGNED: f64 = 0.68;
-/// Whatever the colours are, a change is borne out if it brings this much outline to so close a fit.
-const CLEAR_OUTLINE: f64 = 0.3;
-const SHARPLY_ALIGNED: f64 = 0.78;
 /// A cell departs, for what the learner is told, from about two and a half deviations.
 const DEPARTING: f64 = 6.0;
 /// A picture has a scene's colours if this share of it is within so many levels of one of them.
@@ -43,56 +37,76 @@ pub struct Trouble {
     pub worst: Residual,
 }
 
-/// The candidate without the changes that only made a wrong region somewhat less wrong.
-pub fn borne_out(trial: Trial, candidate: &Candidate) -> Candidate {
-    let (hypothesis, regions) = (&candidate.hypothesis, candidate.regions());
-    let is_sharp =
-        alignment(&trial.edges[1], &hypothesis.program()).is_some_and(|how| how > SHARPLY_ALIGNED);
-    let doubtful = in_parallel(hypothesis.assumptions().cloned().collect(), &|change: Change| {
-        let without = trial.score(hypothesis.without(&|other| other.excludes(&change)));
-        let (mut right, mut all) = (0.0, 0.0);
-        for (with, without) in candidate.residuals.iter().zip(&without.residuals) {
-            let fit = regions.iter().find(|fit| fit.region == with.region);
-            let gain = (without.misfit() - with.misfit()).max(0.0);
-            if with.region != Region::Outline {
-                right += gain * f64::from(fit.is_some_and(|fit| bears_out(fit, &change)));
-                all += gain;
-            }
-        }
-        let is_harmless = matches!(
-            change.cause,
-            Cause::Choice(Choice::Gamma(Some(1.0 | 2.0)) | Choice::FixedWidth)
-        );
-        let is_odd =
-            change.scene_edit().is_some() && oddities(&without.hypothesis) < oddities(hypothesis);
-        let is_seen_in_edges =
-            is_sharp && candidate.render.agreement > without.render.agreement + CLEAR_OUTLINE;
-        ((right < BORNE_OUT * all && !is_harmless && !is_seen_in_edges) || is_odd).then_some(change)
-    });
-    let is_doubtful = |change: &Change| doubtful.iter().flatten().any(|one| one.excludes(change));
-    trial.refine(trial.score(hypothesis.without(&is_doubtful)), &|_| false, 0)
+/// The nearest correct program, and the first layer in which the picture departs from it. `None` if
+/// it has neither that program's shapes nor its colours.
+pub fn trouble(plan: &Plan, best: &Candidate, plain: &Candidate) -> Option<(Hypothesis, Trouble)> {
+    let trial = FINE.trial(plan.trial);
+    let nearest = trial.score(nearest_correct(plan, best, plain));
+    let (edges, hypothesis) = (&trial.edges[1], &nearest.hypothesis);
+    let is_aligned = nearest.is_aligned().unwrap_or_else(|| edges.is_smooth());
+    let is_recognised = is_aligned
+        || has_right_colors(&nearest)
+        || (has_right_view(best) && best.is_aligned() == Some(true));
+    if !is_recognised && trial.prior.steps.is_empty() {
+        return None;
+    }
+    let mut wrong = nearest.regions();
+    wrong.retain(|fit| !fit.matches());
+    if wrong.is_empty() {
+        wrong.extend(nearest.regions().into_iter().max_by(|a, b| a.misfit.total_cmp(&b.misfit)));
+    }
+    let sky = wrong.iter().find(|fit| fit.region == Region::Sky);
+    let spheres: Vec<RegionFit> =
+        wrong.iter().copied().filter(|fit| matches!(fit.region, Region::Sphere(_))).collect();
+    let (layer, regions) = if is_aligned && sky.is_some_and(|sky| !sky.is_mostly_right()) {
+        (layer_of_sky(trial, &nearest, best), vec![Region::Sky])
+    } else if !is_aligned || sky.is_some() || spheres.is_empty() {
+        (Layer::Geometry, wrong.iter().map(|fit| fit.region).collect())
+    } else {
+        (Layer::Shading, worst_of(spheres))
+    };
+    let own = (trial.cells.iter().zip(&nearest.residuals))
+        .filter(|(_, one)| regions.contains(&one.region));
+    let departing = own.clone().filter(|(_, residual)| residual.square > DEPARTING).count();
+    let (cell, worst) = own.clone().max_by(|a, b| a.1.square.total_cmp(&b.1.square))?;
+    let share = departing as f64 / own.count() as f64;
+    Some((
+        hypothesis.clone(),
+        Trouble { layer, share, place: cell.middle(), worst: *worst, regions },
+    ))
 }
 
-/// A mistake is named only where it reproduces what it is blamed for.
-fn bears_out(fit: &RegionFit, change: &Change) -> bool {
-    fit.matches() || (change.mistake().is_none() && fit.is_mostly_right())
-}
-
-/// Whether the picture's edges follow the candidate's outlines, or neither has any.
-pub fn has_right_shapes(trial: Trial, candidate: &Candidate) -> bool {
-    let edges = &trial.edges[1];
-    alignment(edges, &candidate.hypothesis.program()).map_or(edges.is_smooth(), |how| how > ALIGNED)
-}
-
-/// Whether every region fits closely, and every outline.
-pub fn is_beyond_doubt(trial: Trial, candidate: &Candidate) -> bool {
-    candidate.is_convincing()
-        && alignment(&trial.edges[1], &candidate.hypothesis.program())
-            .is_some_and(|how| how > WELL_ALIGNED)
+/// The learner's scene is kept only where the best fit has it right, so that a choice of theirs is
+/// not blamed. Elsewhere an edit has only made a wrong region less wrong.
+fn nearest_correct(plan: &Plan, best: &Candidate, plain: &Candidate) -> Hypothesis {
+    if has_right_view(best) {
+        let is_wrong = |number| {
+            best.regions()
+                .iter()
+                .any(|fit| fit.region == Region::Sphere(number) && !fit.fits_well())
+        };
+        let is_guess = |change: &Change| {
+            change.scene_edit().and_then(|edit| edit.sphere()).is_some_and(is_wrong)
+        };
+        return best.hypothesis.without(&|change| change.mistake().is_some() || is_guess(change));
+    }
+    let is_of_view = |change: &Change| change.scene_edit().is_some_and(Edit::is_of_view);
+    let nearest =
+        if best.is_aligned() == Some(true) && best.has_right_sky() { best } else { plain };
+    let bare = nearest.hypothesis.without(&|change| !change.is_nudge());
+    // Matte may be nearest in colour, but it would have left a grain.
+    let is_smooth = nearest.hypothesis.is_diffuse() && is_grainless(plan.trial, nearest);
+    let others = look_twins(&bare, &plan.starts).into_iter().filter(|_| is_smooth);
+    let normals =
+        others.filter_map(|start| start.step).find(|step| step.shading == series::Shading::Normals);
+    match normals {
+        Some(step) => Hypothesis { step, ..bare },
+        None => nearest.hypothesis.without(&|change| change.is_claim() && !is_of_view(change)),
+    }
 }
 
 /// Whether the picture is made of the candidate's colours, wherever they are.
-pub fn has_right_colors(Candidate { residuals, .. }: &Candidate) -> bool {
+fn has_right_colors(Candidate { residuals, .. }: &Candidate) -> bool {
     let is_known = |own: &&Residual| {
         let is_near = |other: &Residual| {
             (0..3).all(|c| (own.expected[c] + own.levels[c] - other.expected[c]).abs() < FAMILIAR.1)
@@ -100,40 +114,6 @@ pub fn has_right_colors(Candidate { residuals, .. }: &Candidate) -> bool {
         residuals.iter().any(is_near)
     };
     residuals.iter().filter(is_known).count() as f64 > FAMILIAR.0 * residuals.len() as f64
-}
-
-/// The first layer in which the candidate fails, if it does.
-pub fn trouble(trial: Trial, candidate: &Candidate) -> Option<Trouble> {
-    let mut wrong = candidate.regions();
-    wrong.retain(|fit| !fit.matches());
-    let sky = wrong.iter().find(|fit| fit.region == Region::Sky);
-    let spheres = wrong.iter().filter(|fit| matches!(fit.region, Region::Sphere(_)));
-    let hypothesis = &candidate.hypothesis;
-    // A camera of the learner's own that leaves several things wrong was only the nearest guess.
-    let has_own_view =
-        hypothesis.edits().any(Edit::is_of_view) || hypothesis.has_fault(Evidence::Outlines);
-    let is_view_in_doubt = (has_own_view && spheres.clone().count() > 1)
-        || alignment(&trial.edges[1], &hypothesis.program()).is_some_and(|how| how < ALIGNED);
-    // A mistake can put colours beyond 0 to 1, which mix along an outline in ways that are not modelled.
-    let is_only_mixing = hypothesis.faults().next().is_some()
-        && wrong.iter().all(|fit| fit.region == Region::Outline)
-        && alignment(&trial.edges[1], &hypothesis.program())
-            .is_some_and(|how| how > SHARPLY_ALIGNED);
-    let (layer, regions) = if wrong.is_empty() || is_only_mixing {
-        return None;
-    } else if !is_view_in_doubt && sky.is_some_and(|sky| !sky.is_mostly_right()) {
-        (layer_of_sky(trial, candidate), vec![Region::Sky])
-    } else if sky.is_some() || spheres.clone().next().is_none() || is_view_in_doubt {
-        (Layer::Geometry, wrong.iter().map(|fit| fit.region).collect())
-    } else {
-        (Layer::Shading, worst_of(spheres.copied().collect()))
-    };
-    let own = (trial.cells.iter().zip(&candidate.residuals))
-        .filter(|(_, one)| regions.contains(&one.region));
-    let departing = own.clone().filter(|(_, residual)| residual.square > DEPARTING).count();
-    let (cell, worst) = own.clone().max_by(|a, b| a.1.square.total_cmp(&b.1.square))?;
-    let share = departing as f64 / own.count() as f64;
-    Some(Trouble { layer, share, place: cell.middle(), worst: *worst, regions })
 }
 
 fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<Region> {
@@ -149,12 +129,19 @@ fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<Region> {
 }
 
 /// Both ends of the blend have full blue, so no mistake in the blend can change the blue.
-fn layer_of_sky(trial: Trial, candidate: &Candidate) -> Layer {
+fn layer_of_sky(trial: Trial, candidate: &Candidate, best: &Candidate) -> Layer {
     let sky =
         trial.cells.iter().zip(&candidate.residuals).filter(|(_, one)| one.region == Region::Sky);
     let blues = sky.map(|(cell, _)| cell.mean[2]);
     let (least, most) = (blues.clone().fold(f64::INFINITY, f64::min), blues.fold(0.0, f64::max));
     let is_even = most - least < EVEN_BLUE.0 + EVEN_BLUE.1 * most;
     let is_gradient = candidate.hypothesis.step.chapter.number == 1;
-    if is_gradient || (is_even && !FULL_BLUE.contains(&most)) { Layer::Tone } else { Layer::Sky }
+    let is_of_tone =
+        |fault: &Change| matches!(fault.cause, Cause::Fault(own, _) if own.layer == Layer::Tone);
+    let is_mended_by_tone = best.has_right_sky() && best.hypothesis.faults().any(is_of_tone);
+    if is_gradient || is_mended_by_tone || (is_even && !FULL_BLUE.contains(&most)) {
+        Layer::Tone
+    } else {
+        Layer::Sky
+    }
 }

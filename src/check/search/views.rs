@@ -7,7 +7,7 @@ use super::outlines::{self, LENGTH_A_PRICE};
 use super::trial::Trial;
 use crate::Vec3;
 use crate::check::measure::picture::Format;
-use crate::check::mistakes::{self, Definition, Evidence};
+use crate::check::mistakes::{Definition, Evidence};
 use crate::check::model::{Edit, Program};
 use crate::check::parallel::in_parallel;
 use crate::check::ranking::sort_by_score;
@@ -21,11 +21,11 @@ const POSES: usize = 3;
 const NARROW_LENS: f64 = 0.06;
 
 /// Each view under each mistake of its camera that has no number. Some leave no outline to follow.
-pub fn with_wrong_camera(blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+pub fn with_wrong_camera(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
     let mut moves = Vec::new();
     for start in one_for_each_view(blank, starts) {
         let program = blank.after(start).program();
-        let exact = of_outlines(&program).filter(|fault| fault.parameters.is_empty());
+        let exact = of_outlines(trial, &program).filter(|fault| fault.parameters.is_empty());
         moves.extend(exact.flat_map(Change::faults).map(|fault| start.and(&[fault])));
     }
     moves
@@ -111,11 +111,20 @@ fn view_changes(trial: Trial, hypothesis: &Hypothesis) -> Vec<Change> {
             .extend([Edit::Orbit, Edit::Pose].map(|edit| Change::edit(edit, &pose_of(&program))));
     }
     changes.extend(
-        of_outlines(&program).flat_map(|fault| Change::faults(fault).step_by(fault.starts.len())),
+        of_outlines(trial, &program)
+            .flat_map(|fault| Change::faults(fault).step_by(fault.starts.len())),
     );
     changes
 }
 
-fn of_outlines(program: &Program) -> impl Iterator<Item = &'static Definition> {
-    mistakes::all().filter(|fault| fault.evidence == Evidence::Outlines && (fault.applies)(program))
+fn of_outlines<'a>(
+    trial: Trial<'a>,
+    program: &'a Program,
+) -> impl Iterator<Item = &'static Definition> {
+    trial
+        .prior
+        .faults
+        .iter()
+        .copied()
+        .filter(|fault| fault.evidence == Evidence::Outlines && (fault.applies)(program))
 }

@@ -73,7 +73,7 @@ fn an_unlisted_mistake_in_glass_is_laid_on_the_glass_alone() {
             |incoming, normal, ratio| refract(incoming, normal, ratio) * Vec3::new(1.0, -1.0, 0.3);
     });
     assert_eq!((layer, objects), (Layer::Shading, vec![(Object::Left, Suspect::Glass)]));
-    assert!(fix.contains("`refract`") && fix.contains("raysteps test"), "{fix}");
+    assert!(fix.contains("`refract`") && !fix.contains("fuzz"), "{fix}");
 }
 
 #[test]

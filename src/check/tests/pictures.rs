@@ -33,9 +33,12 @@ pub fn check(image: &RgbImage) -> Diagnosis {
 
 /// The answer with `--step`, if this names one.
 pub fn check_as(image: &RgbImage, target: &str) -> Diagnosis {
-    let header = format!("P6 {} {} 255\n", image.width(), image.height());
-    diagnose(&[header.as_bytes(), image].concat(), &Options { target: Target::parse(target) })
-        .unwrap()
+    let options = Options { target: Target::parse(target), ..Options::default() };
+    diagnose(&ppm(image), &options).unwrap()
+}
+
+pub fn ppm(image: &RgbImage) -> Vec<u8> {
+    [format!("P6 {} {} 255\n", image.width(), image.height()).as_bytes(), image].concat()
 }
 
 pub fn blamed(diagnosis: &Diagnosis) -> Vec<&'static str> {

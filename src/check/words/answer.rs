@@ -3,7 +3,7 @@
 use super::findings::{self, finding};
 use crate::check::compare::{Comparison, Difference};
 use crate::check::diagnosis::{Diagnosis, Fit, Verdict};
-use crate::check::finding::{Finding, Severity};
+use crate::check::finding::{Finding, Kind, Severity};
 use crate::check::layer::Layer;
 use crate::check::report::Panel;
 use crate::{Language, say_in};
@@ -41,6 +41,20 @@ pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
     text += &fit(Fit { gamma, ..diagnosis.fit }, language);
     text.extend(diagnosis.findings.iter().map(|found| paragraph(found, language)));
     text
+}
+
+/// What can tell more than the picture has, unless that has already been run.
+pub fn next_tool(diagnosis: &Diagnosis, language: Language) -> String {
+    let is_open = diagnosis.verdict == Verdict::Unexplained
+        || diagnosis.findings.iter().any(|found| matches!(found.kind, Kind::Lookalike(..)));
+    if !is_open || diagnosis.is_tested {
+        return String::new();
+    }
+    say_in!(
+        language,
+        "\nIn a Rust project, `raysteps test` tests your functions one by one, whatever the scene is.\n",
+        "\n如果是 Rust 项目，不管什么场景，`raysteps test` 都能逐个测试你的函数。\n"
+    )
 }
 
 /// The settings that the picture shows, a line each.
@@ -91,10 +105,18 @@ fn fit(Fit { scatter, gamma, acne, albedo, depth }: Fit, language: Language) -> 
 }
 
 fn paragraph(found: &Finding, language: Language) -> String {
-    let (message, fix) = finding(&found.kind, language);
+    let (message, fix) = finding(found, language);
     let fix = if fix.is_empty() { fix } else { format!("  {fix}\n") };
     let part = layer(found.layer(), language);
     match found.severity {
+        _ if found.kind.is_refusal() => {
+            say_in!(language, "\nNot judged: {message}\n{fix}", "\n未作判断：{message}\n{fix}")
+        }
+        Severity::Mistake if !found.kind.is_named() => say_in!(
+            language,
+            "\nUnexplained ({part}): {message}\n{fix}",
+            "\n原因不明（{part}）：{message}\n{fix}"
+        ),
         Severity::Mistake => say_in!(
             language,
             "\nMistake ({part}): {message}\n{fix}",

@@ -1,9 +1,9 @@
 //! Each finding's message and fix.
 
 use super::mistakes::mistake;
-use super::scene::{number, scene_change};
-use super::unexplained::unexplained;
-use crate::check::finding::{BadValues, BounceRule, Kind, StepDifference};
+use super::scene::{number, scene_change, unless_chosen};
+use super::unexplained::{one_color, unexplained, where_to_look};
+use crate::check::finding::{BadValues, BounceRule, Finding, Kind, StepDifference};
 use crate::check::mistakes::Mistake;
 use crate::series::Entry;
 use crate::{Language, say_in};
@@ -28,18 +28,43 @@ fn loop_bounds(language: Language) -> &'static str {
 }
 
 /// The message and the fix.
-pub fn finding(kind: &Kind, language: Language) -> (String, String) {
+pub fn finding(Finding { kind, suspects, .. }: &Finding, language: Language) -> (String, String) {
+    let (message, fix) = of_kind(kind, language);
+    let places = where_to_look(suspects, language);
+    (
+        message,
+        match kind {
+            _ if suspects.is_empty() => fix,
+            Kind::Scene(_) => unless_chosen(
+                language.pick("look at the scene in `main`.", "请检查 `main` 里的场景。"),
+                language,
+            ),
+            _ => say_in!(language, "{fix} {places}", "{fix}{places}").trim().into(),
+        },
+    )
+}
+
+fn of_kind(kind: &Kind, language: Language) -> (String, String) {
     let (message, fix): (String, &str) = match kind {
         Kind::Mistake(mistake, parameters) => {
             let [symptom, cause, fix] = mistake_with(*mistake, parameters, language);
             return (say_in!(language, "{symptom} {cause}", "{symptom}{cause}"), fix);
         }
-        Kind::Unexplained(layer, mismatch) => return unexplained(*layer, mismatch, language),
+        Kind::Unexplained(layer, mismatch) => (unexplained(*layer, mismatch, language), ""),
+        Kind::OneColor(color) => one_color(*color, language),
+        Kind::NoSphere => (
+            say_in!(language, "Your code can draw a sphere, but none shows in the picture.", "你的代码已经能画球了，图里却一个球也看不到。"),
+            language.pick("It must be in the world, and in front of the camera, at z = -1.", "球必须加进场景，而且要在相机前方，也就是 z = -1。"),
+        ),
+        Kind::HeaderMisspelt(text) => (
+            say_in!(language, "The header has {text:?} where a whole number belongs, so viewers will refuse the file.", "文件头里本该是整数的地方写着 {text:?}，看图软件会拒绝打开。"),
+            language.pick("Print the width, the height and 255 as integers, with only spaces or line ends between them.", "宽、高和 255 都要输出成整数，中间只用空格或换行隔开。"),
+        ),
         Kind::Scene(change) => return scene_change(change, language),
         Kind::Lookalike(_, other, parameters) => {
             let [_, cause, fix] = mistake_with(*other, parameters, language);
             let message = say_in!(language, "Another cause draws the same picture. {cause}", "另一种原因也会画出同样的图：{cause}");
-            return (message, say_in!(language, "{fix} In a Rust project, `raysteps test` tells the two apart.", "{fix}如果是 Rust 项目，`raysteps test` 能分清是哪一种。"));
+            return (message, fix);
         }
         Kind::NotTheStep(wanted, difference) => {
             let fix = say_in!(language, "Compare your code with that of {}.", "请把你的代码和 {} 对照一下。", wanted.name);
@@ -110,7 +135,7 @@ pub fn finding(kind: &Kind, language: Language) -> (String, String) {
             no_screenshot(language),
         ),
         Kind::ColorProfile => (
-            say_in!(language, "The colours are a few levels off, as a screen's colour profile makes them in a screenshot. That was allowed for.", "颜色整体偏了几级，像是截图时受了显示器色彩配置的影响。检查时已经考虑了这一点。"),
+            say_in!(language, "Every colour is about one level too high, as a viewer's colour management makes it in a screenshot. That was allowed for.", "所有颜色都高了大约一级，像是截图时受了看图软件色彩管理的影响。检查时已经考虑了这一点。"),
             no_screenshot(language),
         ),
         Kind::CutShort(present, [width, height]) => (
@@ -135,11 +160,11 @@ pub fn finding(kind: &Kind, language: Language) -> (String, String) {
         ),
         Kind::TooSmall([width, height]) => (
             say_in!(language, "The picture is {width}x{height}, which is too small to tell whether it is right.", "图片只有 {width}x{height}，太小了，看不出对错。"),
-language.pick("Render it at least 200 pixels wide.", "请渲染一张至少 200 像素宽的图。"),
+            language.pick("Render it at least 200 pixels wide.", "请渲染一张至少 200 像素宽的图。"),
         ),
         Kind::Unrecognised => (
-            say_in!(language, "No scene of a few plain spheres could be fitted to it, so it was not judged. It may be from a later book.", "用几个普通的球拼不出这个场景，所以没有下结论。它也许来自原书的续作。"),
-language.pick("In a Rust project, `raysteps test` tests your functions whatever the scene is. Otherwise go back to the last step that passed.", "如果是 Rust 项目，不管什么场景，`raysteps test` 都能测试你的函数。否则请退回到上一个通过的步骤。"),
+            say_in!(language, "No scene of a few plain spheres could be fitted to it. It may well be right, if it has other shapes, textures or lights.", "用几个普通的球拼不出这个场景。如果里面有别的形状、纹理或光源，它完全可能是对的。"),
+            language.pick("If it is meant to be one of the series' scenes, go back to the last step that passed.", "如果它本该是本系列里的场景，请退回到上一个通过的步骤。"),
         ),
         Kind::Cropped => (
             say_in!(language, "The picture shows only part of the usual view.", "画面只是通常视野的一部分。"),

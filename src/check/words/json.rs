@@ -7,14 +7,16 @@ use crate::Language;
 use crate::check::compare::{Comparison, Difference, Region};
 use crate::check::diagnosis::{Diagnosis, Fit};
 use crate::check::finding::{BounceRule, Finding, Severity};
+use crate::check::mistakes::Mistake;
 use crate::series::Entry;
 
 pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> JsonValue {
     let finding = |finding: &Finding| {
-        let (message, fix) = findings::finding(&finding.kind, language);
+        let (message, fix) = findings::finding(finding, language);
         let severity = if finding.severity == Severity::Mistake { "mistake" } else { "note" };
         let (id, layer) = (finding.id(), finding.layer().id());
-        object! { id: id, layer: layer, severity: severity, message: message, fix: fix }
+        let cause = finding.kind.cause().map(Mistake::id);
+        object! { id: id, layer: layer, severity: severity, message: message, fix: fix, cause: cause }
     };
     let Fit { scatter, gamma, acne, albedo, depth } = diagnosis.fit;
     let scatter = scatter.map(BounceRule::id);

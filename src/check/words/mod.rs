@@ -27,7 +27,7 @@ impl Diagnosis {
     /// The answer as lines for a learner to read.
     pub fn to_text(&self, language: Language) -> String {
         let pointer = self.section().map(|section| format!("\n{}", section.pointer(language)));
-        self.summary(language) + &pointer.unwrap_or_default()
+        self.summary(language) + &answer::next_tool(self, language) + &pointer.unwrap_or_default()
     }
 
     /// The same without the section to read, for a page that can link to it.
@@ -65,7 +65,7 @@ impl Finding {
     }
 
     fn words(&self, language: Language) -> (String, String) {
-        findings::finding(&self.kind, language)
+        findings::finding(self, language)
     }
 }
 

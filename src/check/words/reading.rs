@@ -14,6 +14,8 @@ impl Diagnosis {
             Kind::Mistake(mistake, _) => Some(about(mistake, self.step?.chapter.number)),
             Kind::NotTheStep(wanted, _) => Some(wanted.section),
             Kind::Unexplained(Layer::Sky, _) => Some(section::SKY),
+            Kind::OneColor(color) if color == [0.0; 3] => Some(section::ALL_BLACK),
+            Kind::NoSphere => Some(section::ONLY_SKY),
             Kind::NotScaled(_) => Some(section::PPM),
             _ => (found.layer() == Layer::File).then_some(section::BAD_FILE),
         });
@@ -34,9 +36,8 @@ fn about(mistake: Mistake, chapter: u32) -> Section {
         SkyLengthSquared | ColorProduct => section::VECTORS,
         SkyNotNormalised | SkyWrongAxis | SkyTIsY | SkyBrackets | SkyColorsSwapped => section::SKY,
         Mirrored | OffCenter if chapter >= 12 => section::LOOK_AT,
-        Mirrored | OffCenter | ViewportTruncated | AspectMismatch | ViewportHalved => {
-            section::VIEWPORT
-        }
+        DividedByOtherSide | PixelNotDivided | Mirrored | OffCenter | ViewportTruncated
+        | AspectMismatch | ViewportHalved => section::VIEWPORT,
         RadiusNotSquared => section::HIT_OR_MISS,
         RootBrackets | RootTimesA | NormalNotUnit | NormalBrackets | NormalPointsInward
             if chapter < 6 =>
@@ -60,7 +61,8 @@ fn about(mistake: Mistake, chapter: u32) -> Section {
         | NoAbsorption
         | LightAtDepthLimit
         | RepeatingRandomNumbers => section::BOUNCE,
-        SurfacesBlack => section::ALL_BLACK,
+        SurfacesBlack | DepthTooSmall => section::ALL_BLACK,
+        MaterialShared => section::MATERIALS,
         ZeroDirection => section::SPECKS,
         TMinTooLarge | AcneWithMaterials => section::ACNE,
         DividedByLengthSquared => section::UNIT,
@@ -71,7 +73,7 @@ fn about(mistake: Mistake, chapter: u32) -> Section {
             section::REFRACTION
         }
         GlassAlwaysReflects | SchlickInverted | SchlickMissing | SchlickFormula
-        | NegativeRadiusLost => section::SCHLICK,
+        | NegativeRadiusLost | BubbleRadiusPositive => section::SCHLICK,
         AngleNotHalved | DegreesAsRadians => section::FIELD_OF_VIEW,
         BasisNotUnit | CameraSkewed | EyeAtOrigin => section::LOOK_AT,
         ViewportNotAtFocus | LensTooWide | LensQuarter | LensAxes | RayStartsAtLensCenter => {

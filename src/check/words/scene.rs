@@ -40,6 +40,10 @@ pub fn scene_change(change: &SceneChange, language: Language) -> (String, String
         SceneChange::Blue(blue) => {
             (say_in!(language, "The blue is about {}.", "蓝色大约是 {}。", number(blue)), language.pick("make it 0.25.", "请改成 0.25。"))
         }
+        SceneChange::BlueGradient => (
+            say_in!(language, "The blue changes across the picture too.", "蓝色也在画面里渐变。"),
+            language.pick("make it 0.25.", "请改成 0.25。"),
+        ),
         SceneChange::Moved(which, center, radius) => (
             say_in!(language, "{} is not where the book has it. It looks as it would at {} with radius {}.", "{}不在原书的位置上，看起来像是球心在 {}、半径为 {}。",
                 capital(which, language),
@@ -52,7 +56,7 @@ pub fn scene_change(change: &SceneChange, language: Language) -> (String, String
             say_in!(language, "There is another sphere. It looks as it would at {} with radius {}{}.", "多了一个球，看起来像是球心在 {}、半径为 {}{}。",
                 triple(center),
                 number(radius),
-                made_of.map_or(String::new(), |made_of| say_in!(language, ", and is {}", "，材质是{}", material(made_of, language))),
+                made_of.map_or(String::new(), |made_of| say_in!(language, ", and looks {}", "，材质是{}", material(made_of, language))),
             ),
             language.pick("check what is added to the world.", "请检查往场景里加了哪些东西。"),
         ),
@@ -65,7 +69,7 @@ pub fn scene_change(change: &SceneChange, language: Language) -> (String, String
             language.pick("check its albedo.", "请检查它的反照率。"),
         ),
         SceneChange::MadeOf(which, made_of) => (
-            say_in!(language, "{} is {}, unlike the book's.", "{}是{}，和原书的不同。", capital(which, language), material(made_of, language)),
+            say_in!(language, "{} looks {}, unlike the book's.", "{}看起来是{}，和原书的不同。", capital(which, language), material(made_of, language)),
             language.pick("check its material.", "请检查它的材质。"),
         ),
         SceneChange::Hollow(which, radius) => (
@@ -73,10 +77,11 @@ pub fn scene_change(change: &SceneChange, language: Language) -> (String, String
             language.pick("check the inner sphere's radius.", "请检查里面那个球的半径。"),
         ),
     };
-    (
-        message,
-        say_in!(language, "If you did not choose that, {check}", "如果这不是你有意改的，{check}"),
-    )
+    (message, unless_chosen(check, language))
+}
+
+pub fn unless_chosen(check: &str, language: Language) -> String {
+    say_in!(language, "If you did not choose that, {check}", "如果这不是你有意改的，{check}")
 }
 
 pub fn object(object: Object, language: Language) -> &'static str {
@@ -102,15 +107,15 @@ fn material(material: Material, language: Language) -> String {
         Material::Metal { albedo, fuzz } => {
             say_in!(
                 language,
-                "metal of about {} with fuzz {fuzz:.1}",
+                "like metal of about {} with fuzz {fuzz:.1}",
                 "颜色约为 {}、模糊度为 {fuzz:.1} 的金属",
                 triple(albedo)
             )
         }
         Material::Glass { index } => {
-            say_in!(language, "glass of index {}", "折射率为 {} 的玻璃", number(index))
+            say_in!(language, "like glass of index {}", "折射率为 {} 的玻璃", number(index))
         }
-        Material::Custom(_) => say_in!(language, "of a material of your own", "你自己写的材质"),
+        Material::Custom(_) => say_in!(language, "like a material of your own", "你自己写的材质"),
     }
 }
 

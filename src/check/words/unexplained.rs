@@ -1,66 +1,100 @@
 //! What is wrong where no known mistake explains it, and which functions lie behind that.
 
 use super::scene::object;
+use crate::check::code::Part;
 use crate::check::finding::{Mismatch, Suspect};
 use crate::check::layer::Layer;
 use crate::{Language, say_in};
 
-/// The message and the fix.
-pub fn unexplained(layer: Layer, mismatch: &Mismatch, language: Language) -> (String, String) {
-    let (what, functions) = match layer {
-        Layer::File | Layer::Tone => (
-            say_in!(language, "The brightness is wrong.", "亮度不对。"),
-            say_in!(
-                language,
-                "what lies between the samples and the bytes: the division by the sample count, gamma, clamping and scaling",
-                "从采样到字节之间的那几步：除以采样数、伽马校正、限制范围和放大"
-            ),
+pub fn unexplained(layer: Layer, mismatch: &Mismatch, language: Language) -> String {
+    let what = match layer {
+        Layer::File | Layer::Tone => {
+            say_in!(language, "The brightness or the colours are wrong.", "亮度或颜色不对。")
+        }
+        Layer::Sky => say_in!(language, "The sky is wrong.", "天空不对。"),
+        Layer::Geometry => say_in!(
+            language,
+            "Some outlines are not those of any scene that could be fitted.",
+            "有些轮廓和任何能拟合出来的场景都对不上。"
         ),
-        Layer::Sky => (
-            say_in!(language, "The sky is wrong.", "天空不对。"),
-            say_in!(
-                language,
-                "the colour of a ray that hits nothing: the ray's direction, `unit_vector`, t, and the vector's operators",
-                "没打中物体的光线的颜色：光线的方向、`unit_vector`、t，以及向量的运算符"
-            ),
-        ),
-        Layer::Geometry => (
-            say_in!(
-                language,
-                "Some outlines are not those of any scene that could be fitted.",
-                "有些轮廓和任何能拟合出来的场景都对不上。"
-            ),
-            say_in!(
-                language,
-                "the camera (`cross`, the viewport, `get_ray`) and the hit test (`dot`, the quadratic, the range of t)",
-                "相机（`cross`、视口、`get_ray`）和求交（`dot`、二次方程、t 的范围）"
-            ),
-        ),
-        Layer::Shading => (objects(mismatch, language), functions(mismatch, language)),
-    };
-    let color = |[red, green, blue]: [f64; 3]| {
-        format!("({:.0}, {:.0}, {:.0})", red.floor(), green.floor(), blue.floor())
+        Layer::Shading => objects(mismatch, language),
     };
     let ([column, row], found, expected) =
-        (mismatch.place, color(mismatch.found), color(mismatch.expected));
-    let message = say_in!(
-        language,
-        "{what} It is worst near column {column:.0}, row {row:.0}, which is {found} where {expected} is expected.",
-        "{what}差得最多的地方在第 {column:.0} 列、第 {row:.0} 行附近：那里是 {found}，本应是 {expected}。"
-    );
-    let fix = say_in!(
-        language,
-        "Look at {functions}. In a Rust project, `raysteps test` tests those one by one. \
-        `--report report.png` draws the difference.",
-        "请检查：{functions}。如果是 Rust 项目，`raysteps test` 会逐个测试这些函数。\
-        加上 `--report report.png` 可以画出差异。"
-    );
+        (mismatch.place, levels(mismatch.found), levels(mismatch.expected));
     // About one correct scene in ten is not found, and a beginner cannot know that.
     let doubt = language.pick(
         " If the scene is your own, it may just be one that could not be fitted: check once with the book's.",
         "如果场景是你自己改过的，也可能只是没能拟合出来：请先换回书里的场景检查一次。",
     );
-    (message, fix + if layer >= Layer::Geometry { doubt } else { "" })
+    say_in!(
+        language,
+        "{what} It is worst near column {column:.0}, row {row:.0}, which is {found} where {expected} is expected.",
+        "{what}差得最多的地方在第 {column:.0} 列、第 {row:.0} 行附近：那里是 {found}，本应是 {expected}。"
+    ) + if layer >= Layer::Geometry { doubt } else { "" }
+}
+
+/// The message and the usual causes.
+pub fn one_color(color: [f64; 3], language: Language) -> (String, &'static str) {
+    if color == [0.0; 3] {
+        let causes = language.pick(
+            "A NaN in every ray does that, and so does a depth of 0, a camera inside a sphere, or a colour made an integer before it is scaled.",
+            "每条光线都算出了 NaN 就会这样；深度为 0、相机在球里面，或者颜色还没放大就转成了整数，也会这样。",
+        );
+        (say_in!(language, "The picture is all black.", "整张图全是黑的。"), causes)
+    } else if color == [255.0; 3] {
+        let causes = language.pick(
+            "A sum of samples that is not divided does that, and so does one that is not set back to 0 for each pixel.",
+            "采样的和没有除以采样数就会这样；每个像素开始时没有把和清零，也会这样。",
+        );
+        (say_in!(language, "The picture is all white.", "整张图全是白的。"), causes)
+    } else {
+        let causes = language.pick(
+            "Most likely every pixel gets the same ray: `u` and `v` are divided as integers, or the viewport's edges are zero. A narrow view in which nothing is hit looks the same.",
+            "多半是每个像素都用了同一条光线：`u` 和 `v` 是用整数除法算的，或者视口的两条边是零。视角很窄、又什么都没打中时，也是这个样子。",
+        );
+        (
+            say_in!(
+                language,
+                "The whole picture is one colour, {}.",
+                "整张图只有一种颜色：{}。",
+                levels(color)
+            ),
+            causes,
+        )
+    }
+}
+
+pub fn where_to_look(suspects: &[Part], language: Language) -> String {
+    let places: Vec<&str> = suspects.iter().map(|one| part(*one, language)).collect();
+    let places = places.join(language.pick("; then at ", "；然后是"));
+    if suspects == [Part::Main] {
+        say_in!(
+            language,
+            "The functions behind this have passed their tests, so look at {places}.",
+            "相关的函数都通过了测试，所以请检查 {places}。"
+        )
+    } else {
+        say_in!(language, "Look at {places}.", "请检查：{places}。")
+    }
+}
+
+fn part(part: Part, language: Language) -> &'static str {
+    match part {
+        Part::Vectors => language.pick("the vector's operators, `dot` and `unit_vector`", "向量的运算符、`dot` 和 `unit_vector`"),
+        Part::Output => language.pick("how a colour is written: the division by the sample count, gamma, clamping and scaling", "颜色的输出：除以采样数、伽马校正、限制范围和放大"),
+        Part::Camera => language.pick("the camera: `cross`, the viewport and `get_ray`", "相机：`cross`、视口和 `get_ray`"),
+        Part::Hit => language.pick("the hit test: both roots, the range of t, the normal and `front_face`", "求交：两个根、t 的范围、法线和 `front_face`"),
+        Part::Random => language.pick("the random vector", "随机向量"),
+        Part::RayColor => language.pick("what `ray_color` returns for a hit and for the sky", "打中物体和没打中时 `ray_color` 各返回什么"),
+        Part::Matte => language.pick("the matte bounce's direction and its albedo", "漫反射的方向和反照率"),
+        Part::Metal => language.pick("`reflect`, the fuzz, and the test for a ray that ends up under the surface", "`reflect`、模糊度，以及对钻到表面下的光线的判断"),
+        Part::Glass => language.pick("`refract`, and the choice between reflecting and refracting", "`refract`，以及反射与折射之间的选择"),
+        Part::Main => language.pick("`main`: the scene, the pixel loop, the depth and the output", "`main`：场景、像素循环、深度和输出"),
+    }
+}
+
+fn levels([red, green, blue]: [f64; 3]) -> String {
+    format!("({:.0}, {:.0}, {:.0})", red.floor(), green.floor(), blue.floor())
 }
 
 fn objects(mismatch: &Mismatch, language: Language) -> String {
@@ -72,47 +106,15 @@ fn objects(mismatch: &Mismatch, language: Language) -> String {
     };
     let names: Vec<String> = mismatch.objects.iter().map(name).collect();
     match &names[..] {
-        [only] => say_in!(
-            language,
-            "The outlines are right, and the fault shows on {only}.",
-            "轮廓是对的，问题出在{only}上。"
-        ),
+        [only] => say_in!(language, "The difference shows on {only}.", "差别出在{only}上。"),
         [others @ .., last] if !mismatch.is_everything => {
             say_in!(
                 language,
-                "The outlines are right, and the fault shows on {} and {last}.",
-                "轮廓是对的，问题出在{}和{last}上。",
+                "The difference shows on {} and {last}.",
+                "差别出在{}和{last}上。",
                 others.join(language.pick(", ", "、"))
             )
         }
-        _ => say_in!(
-            language,
-            "The outlines are right, but every surface is wrong.",
-            "轮廓是对的，但每个表面都不对。"
-        ),
+        _ => say_in!(language, "Every surface differs.", "每个表面都有差别。"),
     }
-}
-
-fn functions(mismatch: &Mismatch, language: Language) -> String {
-    let mut suspects = mismatch.objects.iter().map(|(_, suspect)| match suspect {
-        Suspect::Flat => language.pick("the colour that `ray_color` returns for a hit", "打中物体时 `ray_color` 返回的颜色"),
-        Suspect::Normals => language.pick("the root that the hit test returns, `Ray::at`, the normal, and how it becomes a colour", "求交返回的根、`Ray::at`、法线，以及法线是怎样变成颜色的"),
-        Suspect::Matte => language.pick("the random vector, the bounce's direction, and the albedo", "随机向量、反弹的方向和反照率"),
-        Suspect::Metal => language.pick("`reflect`, the fuzz, and the test for a ray that ends up under the surface", "`reflect`、模糊度，以及对钻到表面下的光线的判断"),
-        Suspect::Glass => language.pick("`refract`, the choice between reflecting and refracting, `front_face`, and the far root", "`refract`、反射与折射之间的选择、`front_face`，以及较远的那个根"),
-    });
-    let mut all = Vec::from_iter(suspects.next());
-    for functions in suspects {
-        if !all.contains(&functions) {
-            all.push(functions);
-        }
-    }
-    if mismatch.is_everything && all.len() > 1 {
-        return say_in!(
-            language,
-            "what all surfaces share: the hit point, the normal, and the recursion in `ray_color`",
-            "所有表面共用的部分：交点、法线，以及 `ray_color` 里的递归"
-        );
-    }
-    all.join(language.pick("; then at ", "；然后是"))
 }

@@ -1,6 +1,7 @@
 //! Runs the function tests against a driver, which calls the learner's code from a process of its
 //! own. Nothing here knows what language that code is in.
 
+mod cleared;
 mod driver;
 mod plan;
 mod progress;

@@ -31,6 +31,8 @@ pub type Entry = (Function, Option<Definition>);
 
 pub struct Progress {
     pub chapter: u32,
+    /// The chapter whose `ray_color` it has.
+    pub shading: u32,
     pub passed: Vec<Entry>,
     pub untested: Vec<(Entry, Reason)>,
     /// How many tests have not been run, because one has failed.
@@ -100,6 +102,7 @@ impl Progress {
         });
         Progress {
             chapter: plan.chapter,
+            shading: plan.shading,
             passed: with_status(Status::Passed).filter_map(entry).collect(),
             untested,
             waiting: with_status(Status::Waiting).count(),
@@ -125,8 +128,8 @@ impl Progress {
         names
     }
 
-    /// The first function of this chapter or the next that has yet to be written, and its chapter.
-    pub fn next_to_write(&self) -> Option<(u32, Function)> {
+    /// The first function of this chapter or the next that has yet to be written.
+    pub fn next_to_write(&self) -> Option<Function> {
         let is_stub = |function| {
             self.untested
                 .iter()
@@ -137,6 +140,6 @@ impl Progress {
             let is_absent = !self.found.contains(function) && *function != GetRay;
             is_stub(*function) || (is_absent && (self.chapter..=self.chapter + 1).contains(chapter))
         };
-        COURSE.iter().find(is_due).map(|(chapter, function, _)| (*chapter, *function))
+        COURSE.iter().find(is_due).map(|(_, function, _)| *function)
     }
 }

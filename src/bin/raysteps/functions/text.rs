@@ -93,7 +93,7 @@ impl Progress {
 
     /// What to do once all is well.
     pub fn way_on(&self) -> String {
-        if let Some((_, function)) = self.next_to_write() {
+        if let Some(function) = self.next_to_write() {
             let facts = function.facts();
             return say!(
                 "Next to write: `{}`. Run `raysteps read {}`\n",

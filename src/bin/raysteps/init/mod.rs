@@ -8,13 +8,13 @@ mod wiring;
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::internal::{Failure, language_help, pick, print};
+use raysteps::internal::{Failure, language_help, print};
 use raysteps::say;
 use raysteps::series::{self, Chapter};
 
 use crate::project::process::Stop;
 use crate::project::text;
-use crate::rust::adapters::{Edits, FILE};
+use crate::rust::adapters::Edits;
 use crate::rust::driver;
 use crate::rust::package::Package;
 
@@ -75,11 +75,7 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
 /// Says what it has done.
 fn install(package: &Package) -> Result<Vec<String>, Failure> {
     wiring::check_rust_version(package)?;
-    let unreadable = pick(
-        "does not parse, or has lost `Probe::chapter`; mend it or move it away",
-        "有语法错误，或者找不到 `Probe::chapter` 了；请改好它，或者把它移走",
-    );
-    let edits = Edits::read(package).ok_or(Failure::Run(format!("{FILE} {unreadable}")))?;
+    let edits = Edits::read(package)?;
     // Their own `cargo test` sees only what is public, so the compiler is asked about that.
     let driver = match driver::build(package, edits, false, &|| false) {
         Ok(Ok(driver)) => driver,

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use raysteps::check::{PpmProblem, Render, Unreadable, diagnose};
+use raysteps::check::{Code, Options, PpmProblem, Render, Unreadable, diagnose};
 use raysteps::internal::{Failure, pick};
 
 use crate::patience::with_progress;
@@ -41,7 +41,7 @@ impl<'a> Round<'a> {
         let mut functions = None;
         let result = match self.request.command.split_first() {
             Some((program, arguments)) => {
-                self.picture(Command::new(program).args(arguments), Path::new("."))?
+                self.picture(Command::new(program).args(arguments), Path::new("."), None)?
             }
             None => self.project(&mut functions)?,
         };
@@ -56,7 +56,7 @@ impl<'a> Round<'a> {
             found => found?,
         };
         (self.progress)(Activity::Testing);
-        let edits = Edits::read(&package).unwrap_or_default();
+        let edits = Edits::read(&package)?;
         let driver = match driver::build(&package, edits, true, self.is_cancelled)? {
             Ok(driver) => driver,
             Err(error) => return Ok(Found::Build(error)),
@@ -89,14 +89,22 @@ impl<'a> Round<'a> {
         };
         match cargo::build(release("build"), self.is_cancelled)? {
             // Cargo sets the variables that the program has under their own `cargo run`.
-            Ok(_) => self
-                .picture(release("run").env("CARGO_TERM_PROGRESS_WHEN", "never"), &package.folder),
+            Ok(_) => self.picture(
+                release("run").env("CARGO_TERM_PROGRESS_WHEN", "never"),
+                &package.folder,
+                Some(progress.code()),
+            ),
             Err(mut errors) => Ok(Found::Build(errors.swap_remove(0))),
         }
     }
 
     /// Runs the program, and judges the picture on its stdout or in the file that it wrote.
-    fn picture(&self, command: &mut Command, folder: &Path) -> Result<Found<'a>, Stop> {
+    fn picture(
+        &self,
+        command: &mut Command,
+        folder: &Path,
+        code: Option<Code>,
+    ) -> Result<Found<'a>, Stop> {
         let stamps = || match &self.request.picture {
             Some(file) => Stamps::of(vec![file.clone()]),
             None => Stamps::take(&[folder.into()], &PICTURES),
@@ -108,6 +116,9 @@ impl<'a> Round<'a> {
             return Ok(Found::Run(finished.ending, finished.stderr));
         }
         (self.progress)(Activity::Judging);
+        let mut options = self.request.options.clone();
+        options.code = code;
+        let judge = |file, bytes: &[u8]| self.judge(file, bytes, &options);
         let written = stamps().newest_since(&before);
         let Some(file) = written else {
             return match &self.request.picture {
@@ -116,11 +127,11 @@ impl<'a> Round<'a> {
                     pick("the program did not write it", "程序没有写出这个文件"),
                 )
                 .into()),
-                None => Ok(self.judge(None, &finished.stdout)),
+                None => Ok(judge(None, &finished.stdout)),
             };
         };
         if self.request.picture.is_none() {
-            let found = self.judge(None, &finished.stdout);
+            let found = judge(None, &finished.stdout);
             // Chatter may look like the start of a picture: "Writing a P3 file".
             if !matches!(found, Found::NoPicture(..)) {
                 return Ok(found);
@@ -131,15 +142,15 @@ impl<'a> Round<'a> {
         let here = env::current_dir().unwrap_or_default();
         let short =
             [here.as_path(), Path::new(".")].iter().find_map(|start| file.strip_prefix(start).ok());
-        Ok(self.judge(Some(short.unwrap_or(&file).to_owned()), &bytes))
+        Ok(judge(Some(short.unwrap_or(&file).to_owned()), &bytes))
     }
 
-    fn judge(&self, file: Option<PathBuf>, bytes: &[u8]) -> Found<'a> {
+    fn judge(&self, file: Option<PathBuf>, bytes: &[u8], options: &Options) -> Found<'a> {
         let judged = match &self.request.against {
             Some(expected) => Render::read(bytes).map(|theirs| {
                 Found::Compared(file.clone(), theirs.compare(expected), theirs.into(), expected)
             }),
-            None => with_progress(|| diagnose(bytes, &self.request.options))
+            None => with_progress(|| diagnose(bytes, options))
                 .map(|diagnosis| Found::Diagnosed(file.clone(), diagnosis.into())),
         };
         judged.unwrap_or_else(|why| Found::NoPicture(file, why))

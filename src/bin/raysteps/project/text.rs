@@ -16,6 +16,8 @@ use crate::probe::death::OVERFLOWN;
 /// Enough of a program's last words to hold a panic's message and its place.
 const LAST_LINES: usize = 8;
 const LONGEST_LINE: usize = 200;
+/// From here on, each chapter adds something to the scene.
+const FIRST_WITH_MATERIALS: u32 = 10;
 
 /// The text with its control characters spelled out, so that it cannot steer the terminal.
 pub fn printable(text: &str) -> String {
@@ -143,12 +145,15 @@ fn way_on(diagnosis: &Diagnosis, chapter: Option<u32>) -> String {
             "\n你已经完成了本系列的最后一步。\n"
         );
     };
-    let ahead = chapter.filter(|chapter| *chapter > next.chapter.number).and_then(series::chapter);
-    if let Some(chapter) = ahead {
+    let is_ahead = |chapter: &u32| {
+        *chapter > next.chapter.number
+            || (*chapter > step.chapter.number && *chapter >= FIRST_WITH_MATERIALS)
+    };
+    if let Some(chapter) = chapter.filter(is_ahead).and_then(series::chapter) {
         let number = chapter.number;
         return say!(
-            "\nThat is an earlier picture than those of chapter {number:02}, which you are on: `raysteps read {number:02}`\n",
-            "\n你正在读第 {number:02} 章，而这还是之前章节的图。继续阅读：`raysteps read {number:02}`\n"
+            "\nYour code has reached chapter {number:02}, but this picture shows nothing of that yet. Give `main` that chapter's scene: `raysteps read {number:02}`\n",
+            "\n你的代码已经写到了第 {number:02} 章，但这张图里还看不到这一章的内容。请在 `main` 里换上这一章的场景：`raysteps read {number:02}`\n"
         );
     }
     // A chapter may teach something before its first step.

@@ -3,6 +3,8 @@
 use std::fs;
 
 use quote::ToTokens;
+use raysteps::internal::Failure;
+use raysteps::say;
 use syn::spanned::Spanned;
 use syn::{Item, Stmt};
 
@@ -44,17 +46,21 @@ pub struct Edits {
 }
 
 impl Edits {
-    /// `None` if the file is there, but cannot be read or has no test function.
-    pub fn read(package: &Package) -> Option<Edits> {
+    /// A file that cannot be read is refused: without its edits, a right function might be blamed.
+    pub fn read(package: &Package) -> Result<Edits, Failure> {
         if !package.folder.join(FILE).exists() {
-            return Some(Edits::default());
+            return Ok(Edits::default());
         }
         let read = |file: &str| {
             pieces(
                 fs::read_to_string(package.folder.join(file)).ok()?.trim_start_matches('\u{feff}'),
             )
         };
-        let (mut pieces, written) = (read(FILE)?, read(AS_WRITTEN).unwrap_or_default());
+        let mut pieces = read(FILE).ok_or(Failure::Run(say!(
+            "{FILE} does not parse, or has lost `Probe::chapter`; mend it or move it away",
+            "{FILE} 有语法错误，或者找不到 `Probe::chapter` 了；请改好它，或者把它移走"
+        )))?;
+        let written = read(AS_WRITTEN).unwrap_or_default();
         for piece in &mut pieces {
             let is_same = |old: &Piece| {
                 old.tokens == piece.tokens && (old.text == piece.text || !piece.text.contains("//"))
@@ -66,7 +72,7 @@ impl Edits {
         if pieces.iter().all(|piece| !piece.is_edited) {
             pieces.clear();
         }
-        Some(Edits { pieces, taken_out })
+        Ok(Edits { pieces, taken_out })
     }
 
     /// The helpers that these pieces use, directly or not, in the order of the file.

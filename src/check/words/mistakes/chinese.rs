@@ -44,8 +44,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::ChannelsSwapped => [
             "天空是橙色、绿色或紫色的。",
-            "红、绿、蓝的输出顺序不对。",
-            "紧接着文件头的三个数，按红、绿、蓝的顺序输出。",
+            "红、绿、蓝的输出顺序不对，或者天空颜色里有两个数写反了。",
+            "紧接着文件头的三个数，按红、绿、蓝的顺序输出。天空顶部的颜色是 (0.5, 0.7, 1)。",
         ],
         Mistake::ChannelRepeated => [
             "画面偏色，或者没有颜色。",
@@ -97,8 +97,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::ViewportHalved => [
             "只看得到视野左下角的四分之一，除非你是特意这样裁剪的。",
-            "视口的两条边只有左下角位置所对应长度的一半；如果 `/` 改掉了被除的向量，就会这样。",
-            "让 `/` 返回新的向量，`horizontal` 和 `vertical` 保持不变。",
+            "视口的两条边只有左下角位置所对应长度的一半；如果 `/` 改掉了被除的向量，就会这样。也可能是 `u` 和 `v` 只取到了一半。",
+            "让 `/` 返回新的向量，`horizontal` 和 `vertical` 保持不变，`u` 和 `v` 要从 0 取到 1。",
         ],
         Mistake::UpsideDown => [
             "画面上下颠倒。",
@@ -185,8 +185,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::FrontFaceNotStored => [
             "玻璃有一圈发暗或像镜子的环，或者光线进出时偏折的方式相同。",
-            "每个交点的 `front_face` 都一样：算是算了，却没有写进记录。",
-            "要存进记录本身，而不是局部变量或副本。",
+            "玻璃在每个交点得到的 `front_face` 都一样。要么它没有写进记录，要么玻璃又用已经翻转过的法线重新判断了一次。",
+            "要存进记录本身，而不是局部变量或副本；玻璃直接读记录里的值。",
         ],
         Mistake::NormalNotTurned => [
             "玻璃是黑色的；如果较远的根也没试，它就像一面镜子。",
@@ -255,8 +255,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::NormalNeverSet => [
             "打中的地方全是同一种灰色。",
-            "用到法线时它还是零：命中记录没有传回调用方。",
-            "把记录返回，或者传引用进去，再逐个字段赋值。",
+            "用到法线时它还是零：命中记录没有传回调用方。也可能是 `ray_color` 只返回了系数 0.5，忘了乘上颜色。",
+            "把记录返回，或者传引用进去，再逐个字段赋值。再看看打中物体时 `ray_color` 返回的是什么。",
         ],
         Mistake::TargetAsDirection => [
             "地面越远越暗，阴影的位置也不对。",
@@ -270,8 +270,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::SurfacesBlack => [
             "每个表面都是黑的。",
-            "没有一次反弹能到达天空。可能是深度为 1、递归时又传入了原来的光线、反弹指向了表面内部，或者衰减为 0。",
-            "先检查深度，再看 `ray_color` 递归时传的是不是散射后的光线。如果是 Rust 项目，`raysteps test` 能分清是哪一种。",
+            "没有一次反弹能到达天空。可能是递归时又传入了原来的光线、衰减为 0，或者交点、法线、方向有错，让反弹钻进了表面。",
+            "检查 `ray_color` 递归时传的是不是散射后的光线，以及它是不是朝着离开表面的方向。",
         ],
         Mistake::NoAbsorption => [
             "球几乎融进了天空。",
@@ -347,9 +347,9 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "返回从交点出发、沿折射方向的光线，衰减为 (1, 1, 1)。开平方的对象是 `1.0 - along.length_squared()`。",
         ],
         Mistake::GlassAlwaysReflects => [
-            "玻璃看起来像一面完美的镜子。",
-            "每条光线都被反射了。要么反射率没有和随机数比较，要么余弦少了负号。",
-            "写成 `cos = (-direction).dot(normal)`，并在 `reflectance(cos, ratio) > random` 时反射。",
+            "玻璃看起来像一面镜子。",
+            "每条光线都被反射了。可能是反射率没有和随机数比较、余弦少了负号，或者两个分支返回的都是反射光线。",
+            "写成 `cos = (-direction).dot(normal)`，在 `reflectance(cos, ratio) > random` 时反射，否则折射。",
         ],
         Mistake::SchlickInverted => [
             "玻璃像一面镜子，只有边缘略微透明。",
@@ -373,8 +373,33 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::RayStartsAtLensCenter => [
             "到处都是模糊的，没有一处清晰。",
-            "光线的方向是从镜头上的某一点算的，起点却在镜头中心。",
-            "起点也要放在那一点：`Ray::new(origin + offset, target - origin - offset)`。",
+            "镜头上的偏移只用在了光线的起点或方向上，两者缺了一个。",
+            "两处都要有：`Ray::new(origin + offset, target - origin - offset)`。",
+        ],
+        Mistake::BubbleRadiusPositive => [
+            "空心球像实心球一样，把景物倒了过来。",
+            "里面那个球成了玻璃，而不是空气：它的半径少了负号。",
+            "把半径写成 -0.4，或者把折射率写成 `1.0 / 1.5`。",
+        ],
+        Mistake::DepthTooSmall => [
+            "玻璃或镜面全部或部分是黑的。深度为 1 时，所有表面都是黑的。",
+            "深度太小：路径还没到达天空，光线就用完了。",
+            "把深度设为 50。漫反射表面至少需要 2 条光线，镜面 3 条，玻璃 4 条，空心玻璃 6 条。",
+        ],
+        Mistake::DividedByOtherSide => [
+            "场景朝一个方向变了形，而且偏离了中心。",
+            "行号除以了图片的宽，或者列号除以了高。",
+            "`u` 是列号除以宽，`v` 是行号除以高。",
+        ],
+        Mistake::PixelNotDivided => [
+            "画面里只有天空，从左下角呈扇形散开。",
+            "`u` 和 `v` 不是到 1 为止，而是到了几百：列号和行号没有除以图片的尺寸。",
+            "注意 `(column + random) / (width - 1.0)` 里的括号。",
+        ],
+        Mistake::MaterialShared => [
+            "所有东西都是同一种材质。",
+            "不管打中的是哪个物体，交点得到的都是同一个物体的材质。",
+            "通过求交之后再设置记录里的材质，用的要是被打中的那个物体的材质。",
         ],
     }
 }

@@ -46,8 +46,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::ChannelsSwapped => [
             "The sky is orange, green or violet.",
-            "Red, green and blue are written in another order.",
-            "Write red, then green, then blue, straight after the header's three numbers.",
+            "Red, green and blue are written in another order, or two numbers of the sky's colour have changed places.",
+            "Write red, then green, then blue, straight after the header's three numbers. The top of the sky is (0.5, 0.7, 1).",
         ],
         Mistake::ChannelRepeated => [
             "The picture has a colour cast, or no colour.",
@@ -101,8 +101,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::ViewportHalved => [
             "Only the lower left quarter of the view shows, unless you cropped it to that.",
-            "The viewport's edges are half as long as its corner allows for, as when `/` changes the vector that it divides.",
-            "Let `/` return a new vector, and keep `horizontal` and `vertical` whole.",
+            "The viewport's edges are half as long as its corner allows for, as when `/` changes the vector that it divides. Or else `u` and `v` reach only a half.",
+            "Let `/` return a new vector, keep `horizontal` and `vertical` whole, and let `u` and `v` run from 0 to 1.",
         ],
         Mistake::UpsideDown => [
             "The picture is upside down.",
@@ -191,8 +191,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::FrontFaceNotStored => [
             "Glass has a dark or mirrored ring, or bends rays the same way in and out.",
-            "`front_face` has one value for every hit: it is worked out but never reaches the record.",
-            "Store it in the record itself, not in a local variable or a copy.",
+            "Glass gets one value of `front_face` for every hit. Either it never reaches the record, or glass works it out again from a normal that has already been turned.",
+            "Store it in the record itself, not in a local variable or a copy, and let glass read it there.",
         ],
         Mistake::NormalNotTurned => [
             "Glass is black, or acts like a mirror if the far root is missing too.",
@@ -261,8 +261,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::NormalNeverSet => [
             "Everything that is hit is one flat grey.",
-            "The normal is still zero when it is used: the hit record never reaches the caller.",
-            "Return the record, or pass it by reference and copy its fields.",
+            "The normal is still zero when it is used: the hit record never reaches the caller. Or else `ray_color` returns its factor of 0.5 without the colour that it should multiply.",
+            "Return the record, or pass it by reference and copy its fields. Check what `ray_color` returns for a hit.",
         ],
         Mistake::TargetAsDirection => [
             "The ground darkens with distance, and the shadow is misplaced.",
@@ -276,8 +276,8 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::SurfacesBlack => [
             "Every surface is black.",
-            "No bounce reaches the sky. The depth is 1, the recursion is given the incoming ray again, the bounce points into the surface, or the attenuation is 0.",
-            "Check the depth first, then that `ray_color` calls itself with the scattered ray. In a Rust project, `raysteps test` tells these apart.",
+            "No bounce reaches the sky. The recursion is given the incoming ray again, the attenuation is 0, or a wrong hit point, normal or direction sends the bounce into the surface.",
+            "Check that `ray_color` calls itself with the scattered ray, and that this leads away from the surface.",
         ],
         Mistake::NoAbsorption => [
             "The spheres almost vanish into the sky.",
@@ -355,9 +355,9 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "Return the ray from the hit point along the refracted direction, with attenuation (1, 1, 1). The root is of `1.0 - along.length_squared()`.",
         ],
         Mistake::GlassAlwaysReflects => [
-            "Glass looks like a perfect mirror.",
-            "It reflects every ray. Either the reflectance is not compared with a random number, or the cosine lacks its minus sign.",
-            "Write `cos = (-direction).dot(normal)`, and reflect if `reflectance(cos, ratio) > random`.",
+            "Glass looks like a mirror.",
+            "It reflects every ray. The reflectance is not compared with a random number, the cosine lacks its minus sign, or both branches hand back the reflected ray.",
+            "Write `cos = (-direction).dot(normal)`, reflect if `reflectance(cos, ratio) > random`, and refract if not.",
         ],
         Mistake::SchlickInverted => [
             "Glass looks like a mirror with a faint, clear rim.",
@@ -381,8 +381,33 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::RayStartsAtLensCenter => [
             "Everything is blurred, and nothing is in focus.",
-            "The ray is aimed from a point of the lens, but starts at the lens's centre.",
-            "Start it there too: `Ray::new(origin + offset, target - origin - offset)`.",
+            "The point on the lens moves only one of the ray's start and its direction.",
+            "It must be in both: `Ray::new(origin + offset, target - origin - offset)`.",
+        ],
+        Mistake::BubbleRadiusPositive => [
+            "The hollow sphere turns the view upside down, as a solid one does.",
+            "The inner sphere is glass and not air: its radius lacks its minus sign.",
+            "Give it a radius of -0.4, or else an index of `1.0 / 1.5`.",
+        ],
+        Mistake::DepthTooSmall => [
+            "Glass or mirrors are black, wholly or in part. At depth 1 every surface is.",
+            "The depth is too small: paths run out of rays before they reach the sky.",
+            "Use a depth of 50. A matte surface needs 2 rays at least, a mirror 3, glass 4 and hollow glass 6.",
+        ],
+        Mistake::DividedByOtherSide => [
+            "The scene is stretched one way, and pushed off centre.",
+            "A row is divided by the picture's width, or a column by its height.",
+            "`u` comes from the column over the width, and `v` from the row over the height.",
+        ],
+        Mistake::PixelNotDivided => [
+            "There is only sky, fanning out from the lower left corner.",
+            "`u` and `v` run to hundreds instead of 1: the column and the row are not divided by the picture's size.",
+            "Mind the brackets in `(column + random) / (width - 1.0)`.",
+        ],
+        Mistake::MaterialShared => [
+            "Everything is made of the same material.",
+            "Every hit gets one object's material, whichever object was hit.",
+            "Set the record's material only after the hit test has passed, from the object that passed it.",
         ],
     }
 }

@@ -1,0 +1,59 @@
+//! What `raysteps test` has learnt from the learner's code, before its picture is judged.
+
+use crate::series::{Entry, STEPS};
+
+/// From here on the hit test is a function of its own, so the code's chapter can be relied on.
+const FIRST_WITH_WORLD: u32 = 6;
+const FIRST_WITH_BOUNCES: u32 = 8;
+
+/// A part of a program that a fault can lie in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// The operators, `dot`, `cross` and lengths.
+    Vectors,
+    /// From a pixel's sum to its three values.
+    Output,
+    /// The viewport, the lens and `get_ray`.
+    Camera,
+    /// The sphere's hit test, its record, and the list.
+    Hit,
+    /// The random vectors.
+    Random,
+    /// The sky, and what becomes of a hit.
+    RayColor,
+    /// A matte surface's `scatter`.
+    Matte,
+    /// A metal's.
+    Metal,
+    /// That of glass.
+    Glass,
+    /// The scene, the pixel loop and the depth, which no function test reaches.
+    Main,
+}
+
+/// The result of the function tests.
+#[derive(Clone, Debug)]
+pub struct Code {
+    /// The chapter whose `ray_color` it has.
+    pub chapter: u32,
+    /// The parts that have passed, and so are no suspects.
+    pub passed: Vec<Part>,
+}
+
+impl Code {
+    /// The steps that such a `ray_color` can draw, or none if that is not certain.
+    pub(super) fn steps(&self) -> Vec<&'static Entry> {
+        let chapters = match self.chapter {
+            FIRST_WITH_BOUNCES.. => FIRST_WITH_BOUNCES..u32::MAX,
+            FIRST_WITH_WORLD.. => FIRST_WITH_WORLD..FIRST_WITH_BOUNCES,
+            _ => 0..0,
+        };
+        STEPS.iter().filter(|step| chapters.contains(&step.chapter.number)).collect()
+    }
+}
+
+/// Those of these parts that have not passed their tests.
+pub fn suspects(code: Option<&Code>, parts: &[Part]) -> Vec<Part> {
+    let has_passed = |part: &Part| code.is_some_and(|code| code.passed.contains(part));
+    parts.iter().copied().filter(|part| !has_passed(part)).collect()
+}
