@@ -33,7 +33,7 @@ fn listing(chapter: u32, words: &str) -> String {
     found.unwrap_or_else(|| panic!("chapter {chapter} has no listing with `{words}`")).into()
 }
 
-fn type_in(project: &Project, chapter: u32, slips: Edits) {
+pub fn type_in(project: &Project, chapter: u32, slips: Edits) {
     let mut files = BTreeMap::<_, String>::new();
     for line in by_chapter::lines(GLUE, chapter) {
         let words = line.text.trim().strip_prefix("// ↑ ");
@@ -48,7 +48,7 @@ fn type_in(project: &Project, chapter: u32, slips: Edits) {
     }
 }
 
-fn empty_project() -> Project {
+pub fn empty_project() -> Project {
     let project = Project::new(1, &[]);
     project.write("Cargo.toml", &format!("{MANIFEST}rand = \"0.10\"\n"));
     project

@@ -4,6 +4,7 @@
 mod any_language;
 mod from_pages;
 mod init;
+mod main_slips;
 mod rounds;
 mod shapes;
 mod slips;
