@@ -5,3 +5,4 @@ mod gallery;
 mod naming;
 mod pictures;
 mod scenes;
+mod unlisted;

@@ -3,6 +3,8 @@
 //! It is held to floors, and not to its last answers, so that an improvement passes.
 
 mod cases;
+mod mutants;
+mod mutation;
 mod numbers;
 mod program;
 mod scenes;
@@ -10,7 +12,10 @@ mod score;
 mod slips;
 mod tracer;
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, thread};
 
 use crate::common::{command, for_each_row, path, scratch};
@@ -69,16 +74,23 @@ fn the_whole_corpus_is_as_good_as_the_manual_says() {
 
 /// The pictures are left in the folder, to be looked at and for the site's tests.
 fn rate<'a>(cases: &[&'a Case], folder: &Path) -> Tally<'a> {
-    let threads = thread::available_parallelism().map_or(1, usize::from);
-    let rate_from = |first: usize| {
-        let own = cases.iter().skip(first).step_by(threads);
-        own.map(|case| (*case, rating(case, folder))).collect::<Vec<_>>()
+    Tally(on_all_cores(cases, &|case| (*case, rating(case, folder))))
+}
+
+/// The results are in the items' order.
+fn on_all_cores<T: Sync, R: Send>(items: &[T], work: &(dyn Fn(&T) -> R + Sync)) -> Vec<R> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let take_turns = || loop {
+        let number = next.fetch_add(1, Ordering::Relaxed);
+        let Some(result) = items.get(number).map(work) else { break };
+        results.lock().unwrap().insert(number, result);
     };
     thread::scope(|scope| {
-        let workers: Vec<_> =
-            (0..threads).map(|first| scope.spawn(move || rate_from(first))).collect();
-        Tally(workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect())
-    })
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(take_turns);
+        }
+    });
+    results.into_inner().unwrap().into_values().collect()
 }
 
 fn rating(case: &Case, folder: &Path) -> Rating {

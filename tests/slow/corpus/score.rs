@@ -72,7 +72,9 @@ impl Rating {
             Truth::Faulty(&Expected(_, _, layers, id)) => {
                 let is_in_place =
                     |finding: &&JsonValue| layers.contains(&finding["layer"].to_string());
-                if is_named && blamed.iter().all(|finding| finding["id"] == id) {
+                // Where several causes draw one picture, the answer must give the true one among them.
+                let is_given = answer["findings"].members().any(|finding| finding["cause"] == id);
+                if is_named && is_given && blamed.len() == 1 {
                     Rating::Named
                 } else if is_named {
                     Rating::Misnamed
