@@ -1,4 +1,4 @@
-//! Turns the search's account of a picture into findings.
+//! Turns the search's conclusion about a picture into findings.
 
 use super::code::{Code, suspects};
 use super::diagnosis::{Diagnosis, Fit, Verdict};
@@ -13,7 +13,7 @@ use super::options::Options;
 use super::ranking::sort_by_score;
 use super::scene::Object;
 use super::scene_changes;
-use super::search::{self, Account, Hypothesis, Prior, Trouble};
+use super::search::{self, Conclusion, Discrepancy, Hypothesis, Prior};
 use super::target;
 use crate::Material;
 use crate::series::layouts::{CENTER, Layout};
@@ -35,7 +35,7 @@ pub fn diagnosis(
     known: Vec<&'static Definition>,
 ) -> Diagnosis {
     let (target, code) = (options.target, options.code.as_ref());
-    let account = account(&picture, &prior(&picture, options, known));
+    let conclusion = conclusion(&picture, &prior(&picture, options, known));
     let mut diagnosis = Diagnosis {
         verdict: Verdict::Ok,
         step: None,
@@ -45,11 +45,11 @@ pub fn diagnosis(
         expected: target.and_then(|target| target::expected(target.last(), None, picture.aspect())),
         picture,
     };
-    match account {
-        Ok(account) => {
-            explain(&mut diagnosis, &account);
+    match conclusion {
+        Ok(conclusion) => {
+            explain(&mut diagnosis, &conclusion);
             if let Some(target) = target {
-                target.hold(&mut diagnosis, &account);
+                target.hold(&mut diagnosis, &conclusion);
             }
         }
         Err(Some(kind)) if kind.is_refusal() => diagnosis.findings.push(Finding::note(kind)),
@@ -80,8 +80,8 @@ fn prior(picture: &Picture, options: &Options, mut faults: Vec<&'static Definiti
     Prior { steps, faults }
 }
 
-/// The search's account, or why there is none if the file's own findings do not say.
-fn account(picture: &Picture, prior: &Prior) -> Result<Account, Option<Kind>> {
+/// The search's conclusion, or why there is none if the file's own findings do not say.
+fn conclusion(picture: &Picture, prior: &Prior) -> Result<Conclusion, Option<Kind>> {
     let size = [picture.width, picture.height];
     if (picture.levels.len() as f64) < LEAST_PRESENT * (size[0] * size[1]) as f64
         || picture.findings.iter().any(|finding| finding.kind.hides_the_picture())
@@ -91,11 +91,12 @@ fn account(picture: &Picture, prior: &Prior) -> Result<Account, Option<Kind>> {
     if size[0].min(size[1]) < LEAST_SIDE {
         return Err(Some(Kind::TooSmall(size)));
     }
-    let is_fine = |account: &Account| {
-        let mut faults = account.hypothesis.faults().filter_map(|fault| fault.mistake());
-        account.trouble.is_none() && faults.all(|fault| fault.definition().layer < Layer::Geometry)
+    let is_fine = |conclusion: &Conclusion| {
+        let mut faults = conclusion.hypothesis.faults().filter_map(|fault| fault.mistake());
+        conclusion.discrepancy.is_none()
+            && faults.all(|fault| fault.definition().layer < Layer::Geometry)
     };
-    match search::account_for(picture, prior) {
+    match search::conclude(picture, prior) {
         Err(kind @ Kind::OneColor(_)) => Err(Some(kind)),
         found if size[1] < FEW_ROWS && !found.as_ref().is_ok_and(is_fine) => {
             Err(Some(Kind::TooSmall(size)))
@@ -104,15 +105,15 @@ fn account(picture: &Picture, prior: &Prior) -> Result<Account, Option<Kind>> {
     }
 }
 
-fn explain(diagnosis: &mut Diagnosis, account: &Account) {
-    let (hypothesis, picture) = (&account.hypothesis, &diagnosis.picture);
+fn explain(diagnosis: &mut Diagnosis, conclusion: &Conclusion) {
+    let (hypothesis, picture) = (&conclusion.hypothesis, &diagnosis.picture);
     let correct = hypothesis.correct();
     let is_smooth = is_antialiased(picture, &hypothesis.program());
     diagnosis.step = nearest_step(hypothesis.step.layout, &correct, is_smooth);
-    diagnosis.fit = fit(account);
+    diagnosis.fit = fit(conclusion);
     diagnosis.expected = (!correct.has_clutter).then_some(correct);
-    if let Some(trouble) = &account.trouble {
-        let kind = Kind::Unexplained(trouble.layer, mismatch(picture, hypothesis, trouble));
+    if let Some(discrepancy) = &conclusion.discrepancy {
+        let kind = Kind::Unexplained(discrepancy.layer, mismatch(picture, hypothesis, discrepancy));
         return diagnosis.findings.push(Finding::mistake(kind));
     }
 
@@ -126,12 +127,12 @@ fn explain(diagnosis: &mut Diagnosis, account: &Account) {
         symptoms.for_each(|finding| finding.severity = Severity::Note);
     }
     diagnosis.findings.extend(named.into_iter().map(Finding::mistake));
-    diagnosis.findings.extend(notes(account, diagnosis.fit).into_iter().map(Finding::note));
+    diagnosis.findings.extend(notes(conclusion, diagnosis.fit).into_iter().map(Finding::note));
 }
 
-fn mismatch(picture: &Picture, hypothesis: &Hypothesis, trouble: &Trouble) -> Mismatch {
+fn mismatch(picture: &Picture, hypothesis: &Hypothesis, discrepancy: &Discrepancy) -> Mismatch {
     let program = hypothesis.correct();
-    let spheres = trouble.regions.iter().filter_map(|region| match region {
+    let spheres = discrepancy.regions.iter().filter_map(|region| match region {
         Region::Sphere(number) => Some(*number),
         _ => None,
     });
@@ -145,12 +146,12 @@ fn mismatch(picture: &Picture, hypothesis: &Hypothesis, trouble: &Trouble) -> Mi
     let objects: Vec<_> = spheres
         .map(|number| (Object::at(hypothesis.step.layout, number), suspect(number)))
         .collect();
-    let (worst, [u, v]) = (trouble.worst, trouble.place);
+    let (worst, [u, v]) = (discrepancy.worst, discrepancy.place);
     Mismatch {
         is_everything: objects.len()
             >= program.present().filter(|(_, one)| one.radius > 0.0).count(),
         objects,
-        share: trouble.share,
+        share: discrepancy.share,
         place: [u * picture.width as f64, v * picture.height as f64],
         found: [0, 1, 2].map(|c| worst.expected[c] + worst.levels[c]),
         expected: worst.expected,
@@ -158,15 +159,15 @@ fn mismatch(picture: &Picture, hypothesis: &Hypothesis, trouble: &Trouble) -> Mi
 }
 
 /// A setting is given only where the picture shows it.
-fn fit(account: &Account) -> Fit {
-    let (hypothesis, program) = (&account.hypothesis, account.hypothesis.program());
+fn fit(conclusion: &Conclusion) -> Fit {
+    let (hypothesis, program) = (&conclusion.hypothesis, conclusion.hypothesis.program());
     let hundredths = |value: f64| (100.0 * value).round() / 100.0;
-    let layer = account.trouble.as_ref().map(|trouble| trouble.layer);
+    let layer = conclusion.discrepancy.as_ref().map(|discrepancy| discrepancy.layer);
     let gamma =
         Some(hundredths(program.tone.gamma)).filter(|_| layer.is_none_or(|at| at > Layer::Sky));
     let mut fit = Fit { gamma, ..Fit::default() };
     // Where the cause is in doubt, so are the settings that were fitted beside it.
-    let is_in_doubt = layer.is_some() || !account.lookalikes.is_empty();
+    let is_in_doubt = layer.is_some() || !conclusion.lookalikes.is_empty();
     if is_in_doubt || !program.bounces() || program.depth < 2 || program.shows_target {
         return fit;
     }
@@ -175,7 +176,7 @@ fn fit(account: &Account) -> Fit {
     if hypothesis.is_diffuse() {
         fit.scatter = match program.scatter {
             _ if hypothesis.has_fault(Evidence::Bounces) => Some(BounceRule::Other),
-            _ if !account.is_rule_known => None,
+            _ if !conclusion.is_rule_known => None,
             Scatter::InSphere => Some(BounceRule::InSphere),
             Scatter::UnitVector => Some(BounceRule::UnitVector),
             Scatter::Hemisphere => Some(BounceRule::Hemisphere),
@@ -194,8 +195,8 @@ fn common_grey(hypothesis: &Hypothesis, program: &Program) -> Option<f64> {
     (!is_own).then(|| (program.attenuation)(albedo_of(&program.spheres[CENTER])).x)
 }
 
-fn notes(account: &Account, fit: Fit) -> Vec<Kind> {
-    let (hypothesis, correct) = (&account.hypothesis, account.hypothesis.correct());
+fn notes(conclusion: &Conclusion, fit: Fit) -> Vec<Kind> {
+    let (hypothesis, correct) = (&conclusion.hypothesis, conclusion.hypothesis.correct());
     let notes = [
         hypothesis.has(Edit::Crop).then_some(Kind::Cropped),
         (fit.gamma == Some(1.0) && correct.bounces()).then_some(Kind::NoGamma),
@@ -209,7 +210,7 @@ fn notes(account: &Account, fit: Fit) -> Vec<Kind> {
         (hypothesis.step.layout == Layout::Sky).then_some(Kind::SkyAlone),
         (correct.tone.offset > 0.0).then_some(Kind::ColorProfile),
     ];
-    let lookalikes = (account.lookalikes.iter()).filter_map(|[own, other]| {
+    let lookalikes = (conclusion.lookalikes.iter()).filter_map(|[own, other]| {
         Some(Kind::Lookalike(own.mistake()?, other.mistake()?, other.values.clone()))
     });
     let of_scene = scene_changes::changes(hypothesis).into_iter().map(Kind::Scene);

@@ -6,7 +6,7 @@ use super::measure::antialiasing::is_antialiased;
 use super::mistakes::Mistake;
 use super::model::{Edit, Program, Shading};
 use super::scene::SceneChange;
-use super::search::{Account, Cause, Hypothesis};
+use super::search::{Cause, Conclusion, Hypothesis};
 use crate::series::layouts::Layout;
 use crate::series::{self, Chapter, Entry, STEPS};
 
@@ -41,27 +41,27 @@ impl Target {
     }
 
     /// Makes a mistake of each way in which the picture is not the closest of the target's steps.
-    pub(super) fn hold(self, diagnosis: &mut Diagnosis, account: &Account) {
+    pub(super) fn hold(self, diagnosis: &mut Diagnosis, conclusion: &Conclusion) {
         let Some(found) = diagnosis.step else { return };
         let distance = |step: &&'static Entry| {
             let is_other =
                 |other: &Entry| (other.layout != step.layout, !show_one_scene(other, step));
-            (is_other(found), differences(step, diagnosis, account).len(), found != *step)
+            (is_other(found), differences(step, diagnosis, conclusion).len(), found != *step)
         };
         let wanted = self.steps().min_by_key(distance).unwrap_or(self.last());
-        let hypothesis = &account.hypothesis;
-        let is_like = show_one_scene(found, wanted) && account.trouble.is_none();
+        let hypothesis = &conclusion.hypothesis;
+        let is_like = show_one_scene(found, wanted) && conclusion.discrepancy.is_none();
         let theirs = Some((hypothesis, is_like));
         diagnosis.expected = expected(wanted, theirs, diagnosis.picture.aspect());
 
         // With something else wrong, which step it is closest to is only a guess.
-        let is_clean = account.trouble.is_none()
+        let is_clean = conclusion.discrepancy.is_none()
             && hypothesis.changes.iter().all(|one| {
                 one.mistake().is_none() && one.scene_edit().is_none_or(|edit| edit == Edit::Crop)
             });
         let differences = if is_like || (!is_clean && hypothesis.step.layout == wanted.layout) {
             diagnosis.step = Some(wanted);
-            differences(wanted, diagnosis, account)
+            differences(wanted, diagnosis, conclusion)
         } else {
             vec![StepDifference::OtherStep(found)]
         };
@@ -86,20 +86,25 @@ fn show_one_scene(a: &Entry, b: &Entry) -> bool {
 }
 
 /// The settings that the picture has and the step does not.
-fn differences(step: &Entry, diagnosis: &Diagnosis, account: &Account) -> Vec<StepDifference> {
+fn differences(
+    step: &Entry,
+    diagnosis: &Diagnosis,
+    conclusion: &Conclusion,
+) -> Vec<StepDifference> {
     let (fit, theirs, ours) =
-        (diagnosis.fit, account.hypothesis.correct(), Program::of_step(step, 1.0));
+        (diagnosis.fit, conclusion.hypothesis.correct(), Program::of_step(step, 1.0));
     let has_own_albedo = (diagnosis.findings.iter()).any(|one| {
         matches!(one.kind, Kind::OtherAlbedo(_) | Kind::Scene(SceneChange::Colored(..)))
     });
     // Noise hides an outline's softness once rays bounce.
-    let must_be_soft =
-        step.settings.is_sampled && ours.shading == Shading::Normals && account.trouble.is_none();
+    let must_be_soft = step.settings.is_sampled
+        && ours.shading == Shading::Normals
+        && conclusion.discrepancy.is_none();
     let rule = fit.scatter.filter(|rule| *rule != BounceRule::Other);
     let differences = [
         (fit.gamma.is_some() && theirs.tone.gamma != ours.tone.gamma)
             .then_some(StepDifference::Gamma(theirs.tone.gamma)),
-        (must_be_soft && !is_antialiased(&diagnosis.picture, &account.hypothesis.program()))
+        (must_be_soft && !is_antialiased(&diagnosis.picture, &conclusion.hypothesis.program()))
             .then_some(StepDifference::Jagged),
         fit.acne.filter(|acne| *acne != ours.has_acne()).map(StepDifference::Acne),
         rule.filter(|_| theirs.scatter != ours.scatter).map(StepDifference::Bounce),
@@ -126,7 +131,7 @@ pub fn expected(step: &Entry, theirs: Option<(&Hypothesis, bool)>, aspect: f64) 
             };
         }
         for change in &hypothesis.changes {
-            if matches!(change.cause, Cause::Edit(Edit::Crop | Edit::Nudge(_))) {
+            if matches!(change.cause, Cause::Edit(Edit::Crop | Edit::Registration(_))) {
                 change.apply(&mut program);
             }
         }

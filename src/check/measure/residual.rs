@@ -40,7 +40,7 @@ pub struct Residual {
     pub square: f64,
     /// What the render pays for its own part in that variance. It is added to the loss, as in any
     /// likelihood, or the vaguest would always win.
-    pub vagueness: f64,
+    pub variance_penalty: f64,
 }
 
 impl Residual {
@@ -82,8 +82,8 @@ impl Residual {
         let far_out = FREEDOM * square * square / (square * square + FAR_OUT * FAR_OUT);
         let of_vagueness =
             if by_vagueness > 1.0 { libm::log(by_vagueness) * (VAGUENESS + far_out) } else { 0.0 };
-        let vagueness = (libm::log(by_noise) * (NOISINESS + far_out) + of_vagueness) / 3.0;
-        Residual { region, expected, levels, variance, square, vagueness }
+        let variance_penalty = (libm::log(by_noise) * (NOISINESS + far_out) + of_vagueness) / 3.0;
+        Residual { region, expected, levels, variance, square, variance_penalty }
     }
 
     /// The robust loss.
@@ -101,8 +101,8 @@ impl Residual {
 fn error(estimate: &Estimate, cell: &Cell) -> Color {
     let of = |variance: f64, channel: usize| {
         // Only where the picture has noise can a rare event have been missed.
-        let unmet = estimate.unmet.powi(2) * (cell.noise[channel] / GRAINY).min(1.0);
-        (variance.max(0.0) + unmet).sqrt()
+        let unsampled = estimate.unsampled.powi(2) * (cell.noise[channel] / GRAINY).min(1.0);
+        (variance.max(0.0) + unsampled).sqrt()
     };
     Color::new(of(estimate.variance.x, 0), of(estimate.variance.y, 1), of(estimate.variance.z, 2))
 }

@@ -29,7 +29,7 @@ const POSE: [Parameter; 6] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
     /// The view, shifted and grown by a few pixels of this size: programs place them differently.
-    Nudge([f64; 2]),
+    Registration([f64; 2]),
     /// A part of the view: its middle, and the logarithm of its size.
     Crop,
     /// The logarithm of a factor on the viewport.
@@ -69,7 +69,7 @@ pub enum Edit {
 impl Edit {
     pub fn parameters(self) -> &'static [Parameter] {
         match self {
-            Edit::Nudge(_) => const { &[Parameter::new(-1.8, 1.8, 0.7); 4] },
+            Edit::Registration(_) => const { &[Parameter::new(-1.8, 1.8, 0.7); 4] },
             Edit::Crop => {
                 const {
                     let middle = Parameter::new(-0.3, 0.3, 0.006);
@@ -136,7 +136,7 @@ impl Edit {
             Edit::SkyTop | Edit::Sky => 6,
             Edit::Crop | Edit::Zoom | Edit::Orbit | Edit::Pose => 7,
             Edit::Lens => 8,
-            Edit::Nudge(_) => 9,
+            Edit::Registration(_) => 9,
         }
     }
 
@@ -147,7 +147,7 @@ impl Edit {
         };
         let camera = &mut program.camera;
         match self {
-            Edit::Nudge([x, y]) => {
+            Edit::Registration([x, y]) => {
                 let growth = [1.0 + values[2] * x, 1.0 + values[3] * y];
                 camera.reframe([values[0] * x, values[1] * y], growth);
             }

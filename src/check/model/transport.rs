@@ -47,7 +47,7 @@ pub struct Estimate {
     /// The variance that this mean would have if the samples were random.
     pub variance: Color,
     /// The light of an event that is too rare for its samples to have met.
-    pub unmet: f64,
+    pub unsampled: f64,
     /// How much of the light is only guessed.
     pub doubt: f64,
 }
@@ -69,7 +69,7 @@ pub struct Transport {
     pub region: Region,
     /// In green: the square of how far the second half of the samples moved the mean, and what that
     /// would be on average for random ones. Together they show what spreading them evenly has gained.
-    pub wobble: [f64; 2],
+    pub split_half: [f64; 2],
 }
 
 impl Area {
@@ -92,7 +92,7 @@ impl Transport {
             samples: 0.0,
             rays: 0,
             region: Region::Sky,
-            wobble: [0.0; 2],
+            split_half: [0.0; 2],
         };
         let mut halfway = None;
         let mut seen: Vec<(Region, f64)> = Vec::new();
@@ -119,7 +119,7 @@ impl Transport {
         }
         if let Some(halfway) = halfway {
             let whole = transport.estimate(program, attenuations);
-            transport.wobble = [(whole.light.y - halfway.light.y).powi(2), whole.variance.y];
+            transport.split_half = [(whole.light.y - halfway.light.y).powi(2), whole.variance.y];
         }
         let pure = seen.iter().find(|(_, count)| *count >= PURE * transport.samples);
         transport.region = pure.map_or(Region::Outline, |(region, _)| *region);
@@ -168,6 +168,6 @@ impl Transport {
             squares += share * each * each;
         }
         let variance = (squares - light * light) / self.samples;
-        Estimate { light, variance, unmet: RARE_LIGHT / self.samples, doubt }
+        Estimate { light, variance, unsampled: RARE_LIGHT / self.samples, doubt }
     }
 }

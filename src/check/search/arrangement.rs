@@ -4,7 +4,7 @@ use super::change::Change;
 use super::edits::{place, resting_distance};
 use super::hypothesis::{Hypothesis, Move};
 use super::outlines::{LENGTH_A_PRICE, agreement, find_spheres};
-use super::trial::Trial;
+use super::scorer::Scorer;
 use super::views::{one_for_each_view, view_of};
 use crate::check::measure::edges::Edges;
 use crate::check::model::{Edit, FIRST_ADDED, Program, View, is_ground};
@@ -13,7 +13,7 @@ use crate::{Material, Sphere, Vec3};
 
 /// How many circles are looked for.
 const CIRCLES: usize = 5;
-/// Three spheres can be moved to imitate any camera. A climb may still go on to change more.
+/// Three spheres can be moved to imitate any camera. Selection may still go on to change more.
 const MOST_CHANGES: usize = 2;
 /// A wider circle than this is a stretch of horizon. The book's widest sphere has 0.58.
 const WIDEST_SINE: f64 = 0.65;
@@ -35,9 +35,9 @@ enum Keeping {
 }
 
 /// Each start after each step toward the arrangement that suits the edges in its view.
-pub fn rearranged(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+pub fn rearranged(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
     let arrangements = in_parallel(one_for_each_view(blank, starts), &|example: &Move| {
-        (view_of(blank, example), arrange(&trial.edges[1], &blank.after(example).program()))
+        (view_of(blank, example), arrange(&scorer.edges[1], &blank.after(example).program()))
     });
     let mut moves = Vec::new();
     for (view, assignments) in arrangements {

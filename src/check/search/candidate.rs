@@ -77,27 +77,28 @@ impl Candidate {
         price: f64,
     ) -> Candidate {
         let misfits: f64 = residuals.iter().map(Residual::misfit).sum();
-        let loss = misfits + residuals.iter().map(|residual| residual.vagueness).sum::<f64>();
+        let loss =
+            misfits + residuals.iter().map(|residual| residual.variance_penalty).sum::<f64>();
         let misfit = misfits / residuals.len().max(1) as f64;
         Candidate { hypothesis, render, residuals, misfit, loss, price }
     }
 
-    /// What prices are multiplied by, for comparing others with this one.
-    pub fn inflation(&self) -> f64 {
+    /// How far it is overdispersed. As in quasi-likelihood, prices are multiplied by that.
+    pub fn dispersion(&self) -> f64 {
         (self.misfit / POOR_FIT).max(1.0)
     }
 
     /// The loss and the price together. The less, the better the explanation. The loss is over
     /// cells that hold this `share` of the evidence.
-    pub fn cost(&self, inflation: f64, share: f64) -> f64 {
-        let of_outline = (inflation - 1.0) * WORTH_OF_OUTLINE * self.render.agreement;
-        self.loss + share * (inflation * self.price - of_outline)
+    pub fn cost(&self, dispersion: f64, share: f64) -> f64 {
+        let of_outline = (dispersion - 1.0) * WORTH_OF_OUTLINE * self.render.agreement;
+        self.loss + share * (dispersion * self.price - of_outline)
     }
 
     /// How much better an explanation this is than `other`.
     pub fn gain_over(&self, other: &Candidate) -> f64 {
-        let inflation = self.inflation().min(other.inflation());
-        other.cost(inflation, 1.0) - self.cost(inflation, 1.0)
+        let dispersion = self.dispersion().min(other.dispersion());
+        other.cost(dispersion, 1.0) - self.cost(dispersion, 1.0)
     }
 
     pub fn regions(&self) -> Vec<RegionFit> {

@@ -93,7 +93,7 @@ impl Change {
     /// The edit, unless it is one that says nothing about the scene.
     pub fn scene_edit(&self) -> Option<Edit> {
         match self.cause {
-            Cause::Edit(Edit::Nudge(_) | Edit::AcneRate) => None,
+            Cause::Edit(Edit::Registration(_) | Edit::AcneRate) => None,
             Cause::Edit(edit) => Some(edit),
             _ => None,
         }
@@ -115,7 +115,7 @@ impl Change {
     pub fn rank(&self) -> usize {
         match self.cause {
             Cause::Choice(_) => 0,
-            Cause::Edit(Edit::Crop | Edit::Nudge(_)) => Change::RANK_OF_FAULTS + 1,
+            Cause::Edit(Edit::Crop | Edit::Registration(_)) => Change::RANK_OF_FAULTS + 1,
             Cause::Edit(edit) => 1 + edit.rank(),
             Cause::Fault(..) => Change::RANK_OF_FAULTS,
         }
@@ -160,7 +160,7 @@ impl Change {
             Edit::Albedo | Edit::Color(_) | Edit::Matte(_) | Edit::Metal(_) => {
                 fault.shows_on_surfaces() && fault.evidence != Evidence::Glass
             }
-            Edit::Nudge(_) | Edit::Crop | Edit::AcneRate => false,
+            Edit::Registration(_) | Edit::Crop | Edit::AcneRate => false,
         }
     }
 
@@ -181,8 +181,8 @@ impl Change {
         }
     }
 
-    pub fn is_nudge(&self) -> bool {
-        matches!(self.cause, Cause::Edit(Edit::Nudge(_)))
+    pub fn is_registration(&self) -> bool {
+        matches!(self.cause, Cause::Edit(Edit::Registration(_)))
     }
 
     /// Whether few learners choose it, though it is no change of scene.
@@ -216,7 +216,7 @@ impl Change {
             _ if self.is_rare_choice() => price::RARE_CHOICE + numbers,
             Cause::Choice(Acne(None) | Depth(_) | Gamma(_) | Scatter(_)) => price::USUAL_CHOICE,
             Cause::Choice(_) => price::COMMON_CHOICE,
-            Cause::Edit(Edit::Nudge(_)) => 0.0,
+            Cause::Edit(Edit::Registration(_)) => 0.0,
             Cause::Edit(Edit::Albedo) => price::RARE_CHOICE + numbers,
             // A new material comes with a colour, which is paid for too.
             Cause::Edit(Edit::Matte(_) | Edit::Metal(_)) => price::RARE_CHOICE + numbers,

@@ -4,12 +4,12 @@ use std::f64::consts::PI;
 
 use super::candidate::Candidate;
 use super::change::Change;
-use super::climb::FINE;
+use super::contexts::shading_contexts;
 use super::grain::has_random_losses;
 use super::hypothesis::Move;
 use super::outlines::find_spheres;
-use super::trial::Trial;
-use super::twins::look_twins;
+use super::scorer::Scorer;
+use super::stepwise::FINE;
 use crate::check::measure::picture::Format;
 use crate::check::model::{
     Acne, Choice, Edit, FIRST_ADDED, FULL_DEPTH, MOST_SPHERES, Program, Region, Scatter, Shading,
@@ -41,13 +41,13 @@ const WEAK_LENS: f64 = 0.04;
 const OTHER_INDICES: [f64; 3] = [1.33, 1.85, 2.4];
 
 /// Those that could mend a region that does not fit well.
-pub fn edits(trial: Trial, from: &Candidate, starts: &[Move]) -> Vec<Move> {
+pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     let (program, regions) = (from.hypothesis.correct(), from.regions());
     let is_off =
         |region: Region| regions.iter().any(|fit| fit.region == region && !fit.fits_well());
     let mut changes = of_sky(&program);
     if is_off(Region::Outline) || is_off(Region::Sky) {
-        changes.extend(of_view(trial, &program));
+        changes.extend(of_view(scorer, &program));
     }
     if from.hypothesis.step.layout.has_row() {
         changes.extend(from.hypothesis.changes.iter().filter_map(from_behind));
@@ -58,7 +58,7 @@ pub fn edits(trial: Trial, from: &Candidate, starts: &[Move]) -> Vec<Move> {
         moves.extend(of_sky(&program).into_iter().map(|sky| context.and(&[sky])));
     }
     // Light that is lost at random was not absorbed by a darker surface.
-    let is_grainy = from.hypothesis.is_diffuse().then(|| has_random_losses(trial, from)).flatten();
+    let is_grainy = from.hypothesis.is_diffuse().then(|| has_random_losses(scorer, from)).flatten();
     let is_lost = is_grainy == Some(true) && !program.has_acne();
     for (number, sphere) in program.present().filter(|(_, sphere)| sphere.radius > 0.0) {
         if is_off(Region::Sphere(number)) && !is_lost && from.has_right_sky() {
@@ -78,20 +78,23 @@ pub fn edits(trial: Trial, from: &Candidate, starts: &[Move]) -> Vec<Move> {
         // Whoever changes one colour often changes all, and each then hides the others' gain.
         let opaque = program.present().filter(|(_, sphere)| !is_glass(sphere));
         let colors: Vec<Change> = opaque.map(|(number, sphere)| color_of(number, sphere)).collect();
-        let habits =
-            if from.hypothesis.is_diffuse() { habits(is_grainy) } else { vec![Move::default()] };
-        moves.extend(habits.iter().map(|habit| habit.and(&colors)));
+        let conventions = if from.hypothesis.is_diffuse() {
+            conventions(is_grainy)
+        } else {
+            vec![Move::default()]
+        };
+        moves.extend(conventions.iter().map(|convention| convention.and(&colors)));
     }
-    for twin in look_twins(&from.hypothesis, starts) {
-        let program = from.hypothesis.after(twin).correct();
+    for context in shading_contexts(&from.hypothesis, starts) {
+        let program = from.hypothesis.after(context).correct();
         let colors: Vec<Change> =
             program.present().map(|(number, sphere)| color_of(number, sphere)).collect();
-        moves.extend((program.shading != Shading::Normals).then(|| twin.and(&colors)));
+        moves.extend((program.shading != Shading::Normals).then(|| context.and(&colors)));
     }
     // A sphere that is out of place shows at a rough look.
     let may_be_misplaced = !from.fits_well() && !FINE.has_scored(from);
     if !program.has_clutter && !program.spheres.is_empty() && may_be_misplaced {
-        let unexplained = trial.edges[1].without(&|place| is_explained(trial, from, place));
+        let unexplained = scorer.edges[1].without(&|place| is_explained(scorer, from, place));
         let view = View::new(&from.hypothesis.program().camera);
         let is_new =
             |circle: &Sphere| program.present().all(|(_, sphere)| !fills(sphere, view.eye, circle));
@@ -103,7 +106,7 @@ pub fn edits(trial: Trial, from: &Candidate, starts: &[Move]) -> Vec<Move> {
 }
 
 /// The usual ways of writing chapters 08 and 09, with acne or without as the grain allows.
-fn habits(is_grainy: Option<bool>) -> Vec<Move> {
+fn conventions(is_grainy: Option<bool>) -> Vec<Move> {
     let with_acne =
         Acne::all().filter(|acne| is_grainy != Some(false) && !acne.is_single_precision);
     let clean = Scatter::ALL.into_iter().filter(|_| is_grainy != Some(true));
@@ -160,7 +163,7 @@ fn roots(color: Color) -> [f64; 3] {
     color.to_array().map(f64::sqrt)
 }
 
-fn of_view(trial: Trial, program: &Program) -> Vec<Change> {
+fn of_view(scorer: Scorer, program: &Program) -> Vec<Change> {
     let (viewpoint, has_rays) =
         (program.camera.viewpoint, !matches!(program.shading, Shading::Gradient { .. }));
     let to_target = (viewpoint.from - viewpoint.at).length();
@@ -170,7 +173,7 @@ fn of_view(trial: Trial, program: &Program) -> Vec<Change> {
         program.bounces().then(|| Change::edit(Edit::Lens, &[width, libm::log(focus)]))
     };
     let changes = [
-        (trial.grid.format != Format::Ppm).then(|| Change::edit(Edit::Crop, &[0.0, 0.0, -0.05])),
+        (scorer.grid.format != Format::Ppm).then(|| Change::edit(Edit::Crop, &[0.0, 0.0, -0.05])),
         has_rays.then(|| Change::edit(Edit::Zoom, &[0.0])),
         (!program.spheres.is_empty()).then(|| Change::edit(Edit::Pose, &pose_of(program))),
         lens(0.5),
@@ -301,8 +304,8 @@ pub fn resting_distance(eye: Vec3, way: Vec3, sine: f64, ground: &Sphere) -> Opt
     Some((-half_b - (half_b * half_b - a * c).sqrt()) / a).filter(|distance| *distance > 0.0)
 }
 
-fn is_explained(trial: Trial, candidate: &Candidate, place: [f64; 2]) -> bool {
-    let mut around = trial.cells.iter().zip(&candidate.residuals).filter(|(cell, _)| {
+fn is_explained(scorer: Scorer, candidate: &Candidate, place: [f64; 2]) -> bool {
+    let mut around = scorer.cells.iter().zip(&candidate.residuals).filter(|(cell, _)| {
         (0..2).all(|axis| {
             (0.0..cell.area.size[axis]).contains(&(place[axis] - cell.area.corner[axis]))
         })

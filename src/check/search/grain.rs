@@ -1,7 +1,7 @@
 //! Tells light that is lost at random, as to acne, from light that a dark surface absorbs.
 
 use super::candidate::Candidate;
-use super::trial::Trial;
+use super::scorer::Scorer;
 use crate::check::measure::cells::Cell;
 use crate::check::measure::picture::Format;
 use crate::check::model::Region;
@@ -19,7 +19,7 @@ const SHARES: [f64; 2] = [0.07, 0.17];
 const EVEN_BLUE: f64 = 0.05;
 
 /// Whether the spheres are as smooth as only a shading without random bounces leaves them.
-pub fn is_grainless(Trial { grid, cells, .. }: Trial, candidate: &Candidate) -> bool {
+pub fn is_grainless(Scorer { grid, cells, .. }: Scorer, candidate: &Candidate) -> bool {
     let on_spheres = (cells.iter().zip(&candidate.residuals))
         .filter(|(_, residual)| matches!(residual.region, Region::Sphere(_)));
     let mut noises: Vec<f64> = on_spheres.map(|(cell, _)| cell.noise[0] + cell.noise[1]).collect();
@@ -33,7 +33,10 @@ pub fn is_grainless(Trial { grid, cells, .. }: Trial, candidate: &Candidate) -> 
 ///
 /// The sky's blue is the same in every direction, so open ground has almost no noise in blue, while
 /// the shadow has plenty. Random losses make both noisy.
-pub fn has_random_losses(Trial { grid, cells, .. }: Trial, candidate: &Candidate) -> Option<bool> {
+pub fn has_random_losses(
+    Scorer { grid, cells, .. }: Scorer,
+    candidate: &Candidate,
+) -> Option<bool> {
     let program = candidate.hypothesis.program();
     let mut ground: Vec<&Cell> = (cells.iter().zip(&candidate.residuals))
         .filter(|(cell, residual)| cell.is_large && residual.region == Region::Sphere(GROUND))

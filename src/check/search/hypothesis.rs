@@ -30,13 +30,13 @@ impl Hypothesis {
     /// The step as it is, but free to lie a pixel or two off.
     pub fn new(step: &'static Entry, grid: &Grid) -> Hypothesis {
         let pixel = grid.bin_size.map(|size| size * grid.pixel_size());
-        let changes = vec![Change::edit(Edit::Nudge(pixel), &[0.0; 4])];
+        let changes = vec![Change::edit(Edit::Registration(pixel), &[0.0; 4])];
         Hypothesis { step, aspect: grid.aspect, clips: grid.is_clipped, changes }
     }
 
     /// The changes that have a price.
     pub fn assumptions(&self) -> impl Iterator<Item = &Change> {
-        self.changes.iter().filter(|change| !change.is_nudge())
+        self.changes.iter().filter(|change| !change.is_registration())
     }
 
     /// The program as the learner has it.

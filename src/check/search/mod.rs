@@ -5,44 +5,44 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `starts`, `seeds`, `views`, `arrangement` | Where to begin |
-//! | `moves`, `edits`, `twins` | What to try next, with hints from `outlines` and `grain` |
-//! | `trial`, `prior`, `refine` | Score a hypothesis, price it, and fit its numbers |
-//! | `race`, `climb` | Pick the best moves, round after round |
-//! | `plan` | Which climbs to make |
-//! | `account`, `verdict` | What may safely be said of the best |
+//! | `plan` | The order of work |
+//! | `starts`, `restarts`, `views`, `arrangement` | Where to begin |
+//! | `moves`, `edits`, `contexts` | What to try next, with hints from `outlines` and `grain` |
+//! | `scorer`, `prior`, `refine` | A hypothesis's loss, its price, and its numbers by least squares |
+//! | `stepwise`, `halving` | Add the best moves and drop the useless, round after round |
+//! | `conclusion`, `discrepancy` | What may be said if the best is accepted, and if it is not |
 //!
 //! The thresholds were set on the corpus in `tests/slow/corpus/` and on learners' pictures.
 
-mod account;
 mod arrangement;
 mod candidate;
 mod change;
-mod climb;
+mod conclusion;
+mod contexts;
+mod discrepancy;
 mod edits;
 mod grain;
+mod halving;
 mod hypothesis;
 mod minimise;
 mod moves;
 mod outlines;
 mod plan;
 mod prior;
-mod race;
 mod refine;
-mod seeds;
+mod restarts;
+mod scorer;
 mod starts;
-mod trial;
-mod twins;
-mod verdict;
+mod stepwise;
 mod views;
 
 use std::sync::atomic::AtomicUsize;
 
-pub use account::Account;
 pub use change::{Cause, Change};
+pub use conclusion::Conclusion;
+pub use discrepancy::Discrepancy;
 pub use hypothesis::Hypothesis;
 pub use prior::Prior;
-pub use verdict::Trouble;
 
 use super::finding::Kind;
 use super::measure::edges::{COARSE, Edges, FINE};
@@ -54,15 +54,15 @@ use super::model::View;
 use crate::series::layouts::Layout;
 use crate::series::{Entry, STEPS};
 use plan::Plan;
-use trial::Trial;
+use scorer::Scorer;
 
 /// Specks are blamed on bounces if this many tenths of them lie on surfaces.
 const TENTHS_ON_SURFACES: usize = 9;
 /// Fewer cells than this can be matched by anything.
 const LEAST_CELLS: usize = 8;
 
-/// The account of the picture, or what stands in the way of one.
-pub fn account_for(picture: &Picture, prior: &Prior) -> Result<Account, Kind> {
+/// What the picture is, or what stands in the way of saying so.
+pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     let specks = specks::find(picture);
     let grid = Grid::new(picture, &|x, y| {
         picture
@@ -86,7 +86,7 @@ pub fn account_for(picture: &Picture, prior: &Prior) -> Result<Account, Kind> {
         Layout::Distant | Layout::Zoom => !is_cluttered,
         _ => !is_cluttered && !edges[1].is_blank(),
     };
-    let trial = Trial {
+    let scorer = Scorer {
         grid: &grid,
         cells: &cells,
         edges: &edges,
@@ -97,12 +97,14 @@ pub fn account_for(picture: &Picture, prior: &Prior) -> Result<Account, Kind> {
     let steps = starts::distinct(STEPS.iter().filter(is_possible));
     let blank = Hypothesis::new(steps.first().ok_or(Kind::Unrecognised)?, &grid);
     let starts = steps.into_iter().flat_map(|step| starts::of_step(step, is_cluttered)).collect();
-    let mut account = Account::new(&Plan { trial, starts, blank }).ok_or(Kind::Unrecognised)?;
-    if account.trouble.is_none() && are_on_surfaces(picture, &specks, &account.hypothesis) {
+    let mut conclusion =
+        Conclusion::new(&Plan { scorer, starts, blank }).ok_or(Kind::Unrecognised)?;
+    if conclusion.discrepancy.is_none() && are_on_surfaces(picture, &specks, &conclusion.hypothesis)
+    {
         let faults = prior.faults.iter().filter(|fault| fault.evidence == Evidence::Specks);
-        account.hypothesis.changes.extend(faults.flat_map(|fault| Change::faults(fault)));
+        conclusion.hypothesis.changes.extend(faults.flat_map(|fault| Change::faults(fault)));
     }
-    Ok(account)
+    Ok(conclusion)
 }
 
 /// Whether there are specks, and only where the hypothesis has surfaces.

@@ -2,10 +2,10 @@
 
 use super::candidate::Candidate;
 use super::change::Change;
+use super::contexts::{bounce_contexts, glass_contexts, shading_contexts};
 use super::grain::has_random_losses;
 use super::hypothesis::{Hypothesis, Move};
-use super::trial::Trial;
-use super::twins::{bounce_twins, glass_twins, look_twins};
+use super::scorer::Scorer;
 use crate::check::layer::Layer;
 use crate::check::measure::picture::Format;
 use crate::check::mistakes::{Definition, Evidence, Mistake};
@@ -17,11 +17,11 @@ use crate::series::layouts::{LEFT, Layout};
 const MOST_FAULTS: usize = 2;
 
 /// What a learner may choose without leaving the book's scene.
-pub fn choices(trial: Trial, from: &Candidate) -> Vec<Move> {
+pub fn choices(scorer: Scorer, from: &Candidate) -> Vec<Move> {
     let (layout, program) = (from.hypothesis.step.layout, from.hypothesis.correct());
     let mut choices = Choice::GAMMAS.map(Choice::Gamma).to_vec();
     choices.push(Choice::ScaleTo255);
-    if trial.grid.format != Format::Ppm {
+    if scorer.grid.format != Format::Ppm {
         choices.push(Choice::ViewerOffset);
     }
     if matches!(layout, Layout::Distant | Layout::Zoom) {
@@ -41,14 +41,14 @@ pub fn choices(trial: Trial, from: &Candidate) -> Vec<Move> {
     let mut moves: Vec<Move> =
         choices.into_iter().map(|one| Move::of([Change::choice(one)])).collect();
     if from.hypothesis.is_diffuse() && from.has_right_sky() {
-        moves.extend(diffuse_choices(trial, from, &program));
+        moves.extend(diffuse_choices(scorer, from, &program));
     }
     moves
 }
 
 /// Rule, acne, depth and albedo all darken, so each must be tried together with the others.
-fn diffuse_choices(trial: Trial, from: &Candidate, program: &Program) -> Vec<Move> {
-    let is_grainy = has_random_losses(trial, from);
+fn diffuse_choices(scorer: Scorer, from: &Candidate, program: &Program) -> Vec<Move> {
+    let is_grainy = has_random_losses(scorer, from);
     let kinds = Acne::all().map(Some).chain([None]);
     let mut moves = Vec::new();
     for (rule, acne) in
@@ -70,13 +70,13 @@ fn diffuse_choices(trial: Trial, from: &Candidate, program: &Program) -> Vec<Mov
 }
 
 /// Each mistake that the hypothesis could have. `starts` are the steps that it may really be.
-pub fn faults(trial: Trial, candidate: &Candidate, starts: &[Move]) -> Vec<Move> {
+pub fn faults(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<Move> {
     let from = &candidate.hypothesis;
     if from.faults().count() >= MOST_FAULTS {
         return Vec::new();
     }
     let each_fault = |context: &Move, is_wanted: &dyn Fn(&Definition) -> bool| {
-        each_fault(trial, from, context, is_wanted)
+        each_fault(scorer, from, context, is_wanted)
     };
     if !candidate.has_right_sky() {
         let mut moves = each_fault(&Move::default(), &|fault| !fault.shows_on_surfaces());
@@ -104,40 +104,40 @@ pub fn faults(trial: Trial, candidate: &Candidate, starts: &[Move]) -> Vec<Move>
         _ => true,
     };
     let mut moves = each_fault(&Move::default(), &could_show);
-    for twin in bounce_twins(from).into_iter().filter(|_| may_be_of_bounces) {
+    for context in bounce_contexts(from).into_iter().filter(|_| may_be_of_bounces) {
         let darkens = |fault: &Definition| {
             fault.evidence == Evidence::Bounces || fault.mistake == Mistake::GammaOnEachSample
         };
-        moves.extend(each_fault(&twin, &darkens));
+        moves.extend(each_fault(&context, &darkens));
     }
 
     if from.step.layout.has_row() && is_off(&|region| region == Region::Sphere(LEFT)) {
-        for twin in glass_twins(from) {
-            moves.extend(each_fault(&twin, &|fault| fault.evidence == Evidence::Glass));
+        for context in glass_contexts(from) {
+            moves.extend(each_fault(&context, &|fault| fault.evidence == Evidence::Glass));
         }
     }
-    for twin in look_twins(from, starts) {
+    for context in shading_contexts(from, starts) {
         let is_of_surfaces =
             |fault: &Definition| matches!(fault.evidence, Evidence::Bounces | Evidence::Paths);
-        moves.extend(each_fault(twin, &is_of_surfaces));
+        moves.extend(each_fault(context, &is_of_surfaces));
     }
     moves
 }
 
 fn each_fault(
-    trial: Trial,
+    scorer: Scorer,
     from: &Hypothesis,
-    twin: &Move,
+    context: &Move,
     is_wanted: &dyn Fn(&Definition) -> bool,
 ) -> Vec<Move> {
-    let (program, has) = (from.after(twin).program(), |fault: &Definition| {
-        from.faults().chain(&twin.changes).any(|change| change.mistake() == Some(fault.mistake))
+    let (program, has) = (from.after(context).program(), |fault: &Definition| {
+        from.faults().chain(&context.changes).any(|change| change.mistake() == Some(fault.mistake))
     });
-    let possible = trial.prior.faults.iter().copied().filter(|fault| {
+    let possible = scorer.prior.faults.iter().copied().filter(|fault| {
         fault.evidence != Evidence::Specks
             && is_wanted(fault)
             && (fault.applies)(&program)
             && !has(fault)
     });
-    possible.flat_map(Change::faults).map(|fault| twin.and(&[fault])).collect()
+    possible.flat_map(Change::faults).map(|fault| context.and(&[fault])).collect()
 }

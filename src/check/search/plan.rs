@@ -3,19 +3,19 @@
 
 use super::candidate::Candidate;
 use super::change::Change;
-use super::climb::{Effort, FINE, HOPELESS, ROUGH};
 use super::hypothesis::{Hypothesis, Move};
+use super::stepwise::{Effort, FINE, HOPELESS, ROUGH};
 
-use super::race::{least_inflation, score_all};
-use super::trial::Trial;
-use super::{edits, moves, seeds, starts};
+use super::halving::{least_dispersion, score_all};
+use super::scorer::Scorer;
+use super::{edits, moves, restarts, starts};
 use crate::check::measure::cells::Cell;
 use crate::check::model::{Choice, Edit, Region};
 use crate::check::ranking::sort_by_score;
 
 /// Samples a cell for a first look at every start.
 const GLANCE: usize = 8;
-/// The samples a cell and the strides for placing the view to a fraction of a pixel.
+/// The samples a cell and the iterations for placing the view to a fraction of a pixel.
 const REGISTRATION: (usize, usize) = (64, 3);
 /// Under this misfit at a rough look, a closer one may well find a match.
 const NEAR: f64 = 1.0;
@@ -25,7 +25,7 @@ const FAR: f64 = 2.5;
 const IN_PLACE: f64 = 0.6;
 
 pub struct Plan<'a> {
-    pub trial: Trial<'a>,
+    pub scorer: Scorer<'a>,
     pub starts: Vec<Move>,
     /// The first step, with no change.
     pub blank: Hypothesis,
@@ -34,7 +34,7 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     /// The best that the book's own scenes can do. It is looked at closely only if it is near.
     pub fn plain(&self) -> Candidate {
-        let rough = ROUGH.trial(self.trial);
+        let rough = ROUGH.scorer(self.scorer);
         let mut best = self.nearest_start(&self.blank, &[]);
         if best.misfit < FAR {
             best = rough.score(self.registered(&best));
@@ -46,33 +46,33 @@ impl Plan<'_> {
             return best;
         }
         // A match may be had with the wrong rule or depth, so this round is made in any case.
-        self.choose(&FINE, FINE.trial(self.trial).score(best.hypothesis))
+        self.choose(&FINE, FINE.scorer(self.scorer).score(best.hypothesis))
     }
 
     /// The best with any changes, looked at closely.
     pub fn best(&self, plain: &Candidate) -> Candidate {
         let all_moves = |from: &Candidate| self.moves(from);
-        let select =
-            |start| ROUGH.climb(self.trial, ROUGH.trial(self.trial).score(start), &all_moves);
+        let from_start =
+            |start| ROUGH.select(self.scorer, ROUGH.scorer(self.scorer).score(start), &all_moves);
         let mended = self.with_sky_mended(plain);
         let plain = mended.as_ref().unwrap_or(plain);
         let is_in_place = plain.render.alignment.is_none_or(|how| how > IN_PLACE);
-        let will_do = |best: &Candidate| has_right_view(best) || self.trial.is_spent();
+        let will_do = |best: &Candidate| has_right_view(best) || self.scorer.is_spent();
 
         let first = plain.hypothesis.without(&Change::is_rare_choice);
-        let mut best = is_in_place.then(|| select(first.clone()));
+        let mut best = is_in_place.then(|| from_start(first.clone()));
         if !best.as_ref().is_some_and(will_do) {
-            let mut restarts = seeds::seeds(self.trial, &self.blank, &self.starts);
+            let mut restarts = restarts::restarts(self.scorer, &self.blank, &self.starts);
             restarts.retain(|start| !start.has_view_of(&first));
             let is_nearer = |start: &&Hypothesis| {
-                ROUGH.trial(self.trial).score((*start).clone()).misfit < plain.misfit
+                ROUGH.scorer(self.scorer).score((*start).clone()).misfit < plain.misfit
             };
             if !is_in_place {
                 restarts.insert(restarts.iter().take_while(is_nearer).count(), first);
             }
             for start in restarts {
                 if !best.as_ref().is_some_and(will_do) {
-                    let end = select(start);
+                    let end = from_start(start);
                     best = best.filter(|best| best.gain_over(&end) > 0.0).or(Some(end));
                 }
             }
@@ -81,26 +81,26 @@ impl Plan<'_> {
         if rough.misfit > HOPELESS {
             return rough;
         }
-        let polished = FINE.polish(self.trial, self.registered(&rough));
+        let polished = FINE.polish(self.scorer, self.registered(&rough));
         if polished.misfit > FAR {
             return polished;
         }
-        let best = FINE.climb(self.trial, polished, &all_moves);
+        let best = FINE.select(self.scorer, polished, &all_moves);
         // One sphere has few moves, so there is time for them however much has gone.
-        let is_one_short = self.trial.is_spent() && has_right_view(&best) && !best.is_accepted();
-        let last = is_one_short.then(|| FINE.round(self.trial, &best, self.of_spheres(&best)));
+        let is_one_short = self.scorer.is_spent() && has_right_view(&best) && !best.is_accepted();
+        let last = is_one_short.then(|| FINE.round(self.scorer, &best, self.of_spheres(&best)));
         last.flatten().unwrap_or(best)
     }
 
     /// The start that fits best at a glance, with `kept` and the changes of `from` that carry over.
     fn nearest_start(&self, from: &Hypothesis, kept: &[Change]) -> Candidate {
-        let glance = Trial { samples: GLANCE, ..self.trial };
+        let glance = Scorer { samples: GLANCE, ..self.scorer };
         let early = starts::with_early_viewport(&self.starts, from.aspect);
         let starts = self.starts.iter().chain(&early).map(|start| start.and(kept)).collect();
         let mut field = score_all(glance, &glance.score(from.clone()), starts, 0);
-        let inflation = least_inflation(&field);
-        sort_by_score(&mut field, |(_, start)| start.cost(inflation, 1.0));
-        ROUGH.trial(self.trial).score(field.swap_remove(0).1.hypothesis)
+        let dispersion = least_dispersion(&field);
+        sort_by_score(&mut field, |(_, start)| start.cost(dispersion, 1.0));
+        ROUGH.scorer(self.scorer).score(field.swap_remove(0).1.hypothesis)
     }
 
     /// A wrong sky or tone makes the wrong step look nearest. The sky shows either apart from any
@@ -110,7 +110,7 @@ impl Plan<'_> {
             return None;
         }
         let cells = self.cells_in(plain, &[Region::Sky]);
-        let sky = ROUGH.trial(Trial { cells: &cells, ..self.trial });
+        let sky = ROUGH.scorer(Scorer { cells: &cells, ..self.scorer });
         let from = sky.score(plain.hypothesis.clone());
         let mut moves = self.moves(&from);
         moves.retain(|next| {
@@ -123,7 +123,7 @@ impl Plan<'_> {
     }
 
     fn cells_in(&self, candidate: &Candidate, regions: &[Region]) -> Vec<Cell> {
-        let seen = self.trial.cells.iter().zip(&candidate.residuals);
+        let seen = self.scorer.cells.iter().zip(&candidate.residuals);
         seen.filter(|(_, one)| regions.contains(&one.region))
             .map(|(cell, _)| cell.clone())
             .collect()
@@ -131,34 +131,36 @@ impl Plan<'_> {
 
     /// Every move that may be tried from this candidate.
     pub fn moves(&self, from: &Candidate) -> Vec<Move> {
-        let faults = moves::faults(self.trial, from, &self.starts);
-        [self.choices(from), faults, edits::edits(self.trial, from, &self.starts)].concat()
+        let faults = moves::faults(self.scorer, from, &self.starts);
+        [self.choices(from), faults, edits::edits(self.scorer, from, &self.starts)].concat()
     }
 
     fn of_spheres(&self, from: &Candidate) -> Vec<Move> {
         let is_of_sphere = |change: &Change| change.scene_edit().and_then(Edit::sphere).is_some();
-        let mut moves = edits::edits(self.trial, from, &self.starts);
+        let mut moves = edits::edits(self.scorer, from, &self.starts);
         moves.retain(|next| next.changes.iter().any(is_of_sphere));
-        [moves, moves::choices(self.trial, from)].concat()
+        [moves, moves::choices(self.scorer, from)].concat()
     }
 
     fn choices(&self, from: &Candidate) -> Vec<Move> {
-        [self.starts.clone(), moves::choices(self.trial, from)].concat()
+        [self.starts.clone(), moves::choices(self.scorer, from)].concat()
     }
 
     /// One round in which nothing but choices may be added.
     fn choose(&self, effort: &Effort, from: Candidate) -> Candidate {
-        effort.round(self.trial, &from, self.choices(&from)).unwrap_or(from)
+        effort.round(self.scorer, &from, self.choices(&from)).unwrap_or(from)
     }
 
-    /// The hypothesis, nudged by the pixel or two that suit its outlines and sky. Elsewhere that
+    /// The hypothesis, shifted by the pixel or two that suit its outlines and sky. Elsewhere that
     /// would only stir the noise.
     fn registered(&self, candidate: &Candidate) -> Hypothesis {
         let cells = self.cells_in(candidate, &[Region::Outline, Region::Sky]);
-        let trial = Trial { cells: &cells, samples: REGISTRATION.0, ..self.trial };
-        let start = trial.score(candidate.hypothesis.clone());
-        let fitted = trial.refine(start, &Change::is_nudge, REGISTRATION.1).hypothesis;
-        candidate.hypothesis.after(&Move::of(fitted.changes.into_iter().filter(Change::is_nudge)))
+        let scorer = Scorer { cells: &cells, samples: REGISTRATION.0, ..self.scorer };
+        let start = scorer.score(candidate.hypothesis.clone());
+        let fitted = scorer.refine(start, &Change::is_registration, REGISTRATION.1).hypothesis;
+        candidate
+            .hypothesis
+            .after(&Move::of(fitted.changes.into_iter().filter(Change::is_registration)))
     }
 }
 

@@ -3,47 +3,47 @@
 use super::candidate::Candidate;
 use super::change::Change;
 use super::hypothesis::Hypothesis;
-use super::trial::Trial;
+use super::scorer::Scorer;
 use crate::check::measure::residual::Residual;
 use crate::check::parallel::in_parallel;
 
 /// Slopes need only be roughly right, so they get one sample in so many, but this many at least.
 const SLOPE_SAMPLES: (usize, usize) = (8, 16);
-/// The damping of a first try at a stride, and of a second if that made things worse.
+/// The damping of a first try at an update, and of a second if that made things worse.
 const DAMPINGS: [f64; 2] = [0.002, 0.7];
 /// A number that hardly matters is held back as if a step of it cost this much loss.
 const INERTIA: f64 = 0.02;
 /// Slopes hold for about this many steps of a number that moves paths.
-const LONGEST_STRIDE: f64 = 8.0;
-/// A stride that gains less than this much loss is the last.
+const TRUST_RADIUS: f64 = 8.0;
+/// An iteration that gains less than this much loss is the last.
 const LEAST_GAIN: f64 = 2.0;
-/// Noise in the slopes makes strides too short, so one that gains this much is tried this far too.
+/// Noise in the slopes makes updates too short, so one that gains this much is tried this far too.
 const WORTH_GOING_ON: f64 = 10.0;
 const FURTHER: f64 = 2.2;
-/// Colours need no new render, so they get this many strides, or fewer at a glance.
-const COLOR_STRIDES: usize = 6;
+/// Colours need no new render, so they get this many iterations, or fewer at a glance.
+const COLOR_ITERATIONS: usize = 6;
 
 /// A change's place in the hypothesis, and the place of one of its values.
 type Number = (usize, usize);
 
-impl Trial<'_> {
-    /// The candidate with its colours fitted, and the changes that are `free` in so many strides.
+impl Scorer<'_> {
+    /// The candidate with its colours fitted, and the changes that are `free` in so many iterations.
     pub fn refine(
         &self,
         candidate: Candidate,
         free: &dyn Fn(&Change) -> bool,
-        strides: usize,
+        iterations: usize,
     ) -> Candidate {
         let colors = numbers(&candidate.hypothesis, &Change::is_of_color);
         let all = numbers(&candidate.hypothesis, &|change| change.is_of_color() || free(change));
-        let colored = self.descend(candidate, &colors, COLOR_STRIDES.min(self.samples / 3));
-        if all.len() > colors.len() { self.descend(colored, &all, strides) } else { colored }
+        let colored = self.descend(candidate, &colors, COLOR_ITERATIONS.min(self.samples / 3));
+        if all.len() > colors.len() { self.descend(colored, &all, iterations) } else { colored }
     }
 
-    fn descend(&self, mut best: Candidate, numbers: &[Number], strides: usize) -> Candidate {
-        for stride in 0..if numbers.is_empty() { 0 } else { strides } {
+    fn descend(&self, mut best: Candidate, numbers: &[Number], iterations: usize) -> Candidate {
+        for iteration in 0..if numbers.is_empty() { 0 } else { iterations } {
             // Differences are taken forward and backward in turn, so that neither biases the fit.
-            let slopes = self.slopes(&best, numbers, if stride % 2 == 0 { 1.0 } else { -1.0 });
+            let slopes = self.slopes(&best, numbers, if iteration % 2 == 0 { 1.0 } else { -1.0 });
             let equations = normal_equations(&best.residuals, &slopes);
             let go = |steps: &[f64], times: f64| {
                 self.score_beside(moved(&best.hypothesis, numbers, steps, times), &best)
@@ -61,7 +61,7 @@ impl Trial<'_> {
             }
             let gain = best.loss - next.loss;
             best = next;
-            if gain < LEAST_GAIN * best.inflation() {
+            if gain < LEAST_GAIN * best.dispersion() {
                 break;
             }
         }
@@ -71,7 +71,7 @@ impl Trial<'_> {
     /// For each number, how much a step of it raises the expected levels in each cell.
     fn slopes(&self, from: &Candidate, numbers: &[Number], way: f64) -> Vec<Vec<[f64; 3]>> {
         let (rough, hypothesis) = (
-            Trial {
+            Scorer {
                 samples: (self.samples / SLOPE_SAMPLES.0).max(SLOPE_SAMPLES.1).min(self.samples),
                 ..*self
             },
@@ -110,7 +110,7 @@ fn moved(hypothesis: &Hypothesis, numbers: &[Number], steps: &[f64], times: f64)
     let mut next = hypothesis.clone();
     let of_paths =
         numbers.iter().zip(steps).filter(|(number, _)| !next.changes[number.0].is_of_color());
-    let excess = of_paths.map(|(_, steps)| steps.abs() / LONGEST_STRIDE).fold(1.0, f64::max);
+    let excess = of_paths.map(|(_, steps)| steps.abs() / TRUST_RADIUS).fold(1.0, f64::max);
     for (&(place, value), steps) in numbers.iter().zip(steps).filter(|(_, steps)| steps.is_finite())
     {
         let change = &mut next.changes[place];
@@ -155,7 +155,7 @@ fn solve(mut rows: Vec<Vec<f64>>, damping: f64) -> Vec<f64> {
 
 #[cfg(test)]
 #[test]
-fn equations_are_solved_and_damping_shortens_the_stride() {
+fn equations_are_solved_and_damping_shortens_the_update() {
     let rows = vec![vec![400.0, 100.0, 600.0], vec![100.0, 300.0, 700.0]];
     let (free, damped) = (solve(rows.clone(), 0.0), solve(rows, 1.0));
     assert!((free[0] - 1.0).abs() + (free[1] - 2.0).abs() < 1e-3, "{free:?}");

@@ -4,7 +4,7 @@ use super::change::Change;
 use super::edits::pose_of;
 use super::hypothesis::{Hypothesis, Move};
 use super::outlines::{self, LENGTH_A_PRICE};
-use super::trial::Trial;
+use super::scorer::Scorer;
 use crate::Vec3;
 use crate::check::measure::picture::Format;
 use crate::check::mistakes::{Definition, Evidence};
@@ -21,24 +21,24 @@ const POSES: usize = 3;
 const NARROW_LENS: f64 = 0.06;
 
 /// Each view under each mistake of its camera that has no number. Some leave no outline to follow.
-pub fn with_wrong_camera(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+pub fn with_wrong_camera(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
     let mut moves = Vec::new();
     for start in one_for_each_view(blank, starts) {
         let program = blank.after(start).program();
-        let exact = of_outlines(trial, &program).filter(|fault| fault.parameters.is_empty());
+        let exact = of_outlines(scorer, &program).filter(|fault| fault.parameters.is_empty());
         moves.extend(exact.flat_map(Change::faults).map(|fault| start.and(&[fault])));
     }
     moves
 }
 
 /// The starts under the cameras, right or wrong, whose outlines best follow the picture's edges.
-pub fn views(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+pub fn views(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
     let tasks = one_for_each_view(blank, starts).into_iter().flat_map(|start| {
-        view_changes(trial, &blank.after(start)).into_iter().map(move |change| (start, change))
+        view_changes(scorer, &blank.after(start)).into_iter().map(move |change| (start, change))
     });
     let fitted = in_parallel(tasks.collect(), &|(start, change): (&Move, Change)| {
         let ways = outlines::fit(
-            trial.edges,
+            scorer.edges,
             &blank.after(start),
             &change,
             if is_free(&change) { POSES } else { 1 },
@@ -99,10 +99,10 @@ pub fn one_for_each_view<'a>(blank: &Hypothesis, starts: &'a [Move]) -> Vec<&'a 
 }
 
 /// What can move all the outlines of this hypothesis at once.
-fn view_changes(trial: Trial, hypothesis: &Hypothesis) -> Vec<Change> {
+fn view_changes(scorer: Scorer, hypothesis: &Hypothesis) -> Vec<Change> {
     let program = hypothesis.program();
     let mut changes = vec![Change::edit(Edit::Zoom, &[0.0])];
-    if trial.grid.format != Format::Ppm {
+    if scorer.grid.format != Format::Ppm {
         changes.push(Change::edit(Edit::Crop, &[0.0; 3]));
     }
     // A free camera makes all the views of one scene the same, so one of them stands for all.
@@ -111,17 +111,17 @@ fn view_changes(trial: Trial, hypothesis: &Hypothesis) -> Vec<Change> {
             .extend([Edit::Orbit, Edit::Pose].map(|edit| Change::edit(edit, &pose_of(&program))));
     }
     changes.extend(
-        of_outlines(trial, &program)
+        of_outlines(scorer, &program)
             .flat_map(|fault| Change::faults(fault).step_by(fault.starts.len())),
     );
     changes
 }
 
 fn of_outlines<'a>(
-    trial: Trial<'a>,
+    scorer: Scorer<'a>,
     program: &'a Program,
 ) -> impl Iterator<Item = &'static Definition> {
-    trial
+    scorer
         .prior
         .faults
         .iter()

@@ -27,7 +27,7 @@ const MOST_RAYS: usize = 16_000_000;
 const BATCH: usize = 40;
 
 #[derive(Clone, Copy)]
-pub struct Trial<'a> {
+pub struct Scorer<'a> {
     pub grid: &'a Grid,
     pub cells: &'a [Cell],
     /// The coarse ones and the fine.
@@ -38,7 +38,7 @@ pub struct Trial<'a> {
     pub spent: &'a AtomicUsize,
 }
 
-impl Trial<'_> {
+impl Scorer<'_> {
     pub fn score(&self, hypothesis: Hypothesis) -> Candidate {
         let render = self.render(&hypothesis);
         self.score_with(hypothesis, render)
@@ -73,7 +73,7 @@ impl Trial<'_> {
         let transports: Vec<Transport> = batches.into_iter().flatten().collect();
         self.spent.fetch_add(transports.iter().map(|one| one.rays).sum(), Ordering::Relaxed);
         let [seen, random] =
-            [0, 1].map(|which| transports.iter().map(|one| one.wobble[which]).sum::<f64>());
+            [0, 1].map(|which| transports.iter().map(|one| one.split_half[which]).sum::<f64>());
         let noise = if random > 0.0 {
             (SAFETY * seen / random).clamp(NOISE[0], NOISE[1])
         } else {

@@ -2,38 +2,38 @@
 
 use super::candidate::Candidate;
 use super::change::{Cause, Change};
-use super::climb::FINE;
+use super::discrepancy::{self, Discrepancy};
+use super::halving::{Rung, score_all, successive_halving};
 use super::hypothesis::{Hypothesis, Move};
 use super::plan::Plan;
-use super::race::{Heat, race, score_all};
-use super::trial::Trial;
-use super::verdict::{self, Trouble};
+use super::scorer::Scorer;
+use super::stepwise::FINE;
 use crate::check::mistakes::Evidence;
 use crate::check::model::{Choice, Scatter};
 
 /// Two explanations within this much of each other fit alike.
 const ALIKE: f64 = 20.0;
 /// A rival must do as well as a mistake that is plain to see, so a glance sorts out most of them.
-const GLANCE: Heat = Heat { is_on_all: false, samples: 16, strides: 0, survivors: 12 };
+const GLANCE: Rung = Rung { is_on_all: false, samples: 16, iterations: 0, survivors: 12 };
 
-/// The best account of a picture.
-pub struct Account {
+/// What the search has found.
+pub struct Conclusion {
     pub hypothesis: Hypothesis,
     /// What it leaves unexplained. If anything, it has no mistake and its edits are only guesses.
-    pub trouble: Option<Trouble>,
+    pub discrepancy: Option<Discrepancy>,
     /// Mistakes that would do as well as one of its own, each after that one.
     pub lookalikes: Vec<[Change; 2]>,
     /// Whether the picture tells its bounce rule from the others.
     pub is_rule_known: bool,
 }
 
-impl Account {
+impl Conclusion {
     /// `None` if the picture is of something else.
-    pub fn new(plan: &Plan) -> Option<Account> {
-        let (trial, plain) = (FINE.trial(plan.trial), plan.plain());
+    pub fn new(plan: &Plan) -> Option<Conclusion> {
+        let (scorer, plain) = (FINE.scorer(plan.scorer), plan.plain());
         let is_plain_accepted = FINE.has_scored(&plain) && plain.is_accepted();
         if is_plain_accepted && plain.is_settled() {
-            return Some(Account::accepted(trial, plain, Vec::new()));
+            return Some(Conclusion::accepted(scorer, plain, Vec::new()));
         }
         let (mut best, mut lookalikes) = (plan.best(&plain), Vec::new());
         let is_accepted = |best: &Candidate| FINE.has_scored(best) && best.is_accepted();
@@ -46,22 +46,22 @@ impl Account {
         }
         if is_accepted(&best) && (!is_plain_accepted || best.gain_over(&plain) > 0.0) {
             lookalikes.retain(|[own, _]| best.hypothesis.faults().any(|one| one.excludes(own)));
-            return Some(Account::accepted(trial, best, lookalikes));
+            return Some(Conclusion::accepted(scorer, best, lookalikes));
         } else if is_plain_accepted {
-            return Some(Account::accepted(trial, plain, Vec::new()));
+            return Some(Conclusion::accepted(scorer, plain, Vec::new()));
         }
-        let (hypothesis, trouble) = verdict::trouble(plan, &best, &plain)?;
-        Some(Account {
+        let (hypothesis, discrepancy) = discrepancy::locate(plan, &best, &plain)?;
+        Some(Conclusion {
             hypothesis,
-            trouble: Some(trouble),
+            discrepancy: Some(discrepancy),
             lookalikes: Vec::new(),
             is_rule_known: false,
         })
     }
 
-    fn accepted(trial: Trial, best: Candidate, lookalikes: Vec<[Change; 2]>) -> Account {
-        let is_rule_known = is_rule_known(trial, &best);
-        Account { hypothesis: best.hypothesis, trouble: None, lookalikes, is_rule_known }
+    fn accepted(scorer: Scorer, best: Candidate, lookalikes: Vec<[Change; 2]>) -> Conclusion {
+        let is_rule_known = is_rule_known(scorer, &best);
+        Conclusion { hypothesis: best.hypothesis, discrepancy: None, lookalikes, is_rule_known }
     }
 }
 
@@ -72,12 +72,13 @@ fn against_rivals(
     fault: &Change,
     lookalikes: &mut Vec<[Change; 2]>,
 ) -> Candidate {
-    let trial = FINE.trial(plan.trial);
-    let without = trial.score(best.hypothesis.without(&|one| one.excludes(fault)));
-    let without = trial.refine(without, &|_| false, 0);
+    let scorer = FINE.scorer(plan.scorer);
+    let without = scorer.score(best.hypothesis.without(&|one| one.excludes(fault)));
+    let without = scorer.refine(without, &|_| false, 0);
     let mut moves = plan.moves(&without);
     moves.retain(|next| next.step.is_none() && !next.settles(fault));
-    let field = race(plan.trial, &without, moves, &[&[GLANCE], &FINE.heats[1..]].concat());
+    let field =
+        successive_halving(plan.scorer, &without, moves, &[&[GLANCE], &FINE.rungs[1..]].concat());
     let own = (Move::of([fault.clone()]), best);
     let leader = field.first().filter(|(_, first)| first.gain_over(&own.1) > 0.0).unwrap_or(&own);
     // Of mistakes that fit alike, that in the last layer and with the most causes claims least.
@@ -104,11 +105,11 @@ fn against_rivals(
 }
 
 /// Under acne or heavy noise, another rule may fit about as well.
-fn is_rule_known(trial: Trial, best: &Candidate) -> bool {
+fn is_rule_known(scorer: Scorer, best: &Candidate) -> bool {
     if !best.hypothesis.is_diffuse() || best.hypothesis.has_fault(Evidence::Bounces) {
         return false;
     }
     let others = Scatter::ALL.into_iter().filter(|rule| *rule != best.hypothesis.correct().scatter);
     let moves = others.map(|rule| Move::of([Change::choice(Choice::Scatter(rule))])).collect();
-    score_all(trial, best, moves, 0).iter().all(|(_, other)| best.gain_over(other) > ALIKE)
+    score_all(scorer, best, moves, 0).iter().all(|(_, other)| best.gain_over(other) > ALIKE)
 }

@@ -9,33 +9,35 @@ use crate::series::layouts::{GLASS, Layout};
 use crate::series::{Entry, Glass};
 
 /// A wrong bounce hides which rule and which acne it came with.
-pub fn bounce_twins(from: &Hypothesis) -> Vec<Move> {
+pub fn bounce_contexts(from: &Hypothesis) -> Vec<Move> {
     let program = from.correct();
-    let mut habits = vec![Vec::new()];
+    let mut conventions = vec![Vec::new()];
     if from.is_diffuse() {
         let (deep, clean) = (Choice::Depth(FULL_DEPTH), Choice::Acne(None));
-        habits = vec![
+        conventions = vec![
             vec![deep, clean],
             vec![deep, clean, Choice::OutwardNormals],
             vec![Choice::Depth(2), clean],
         ];
         let usual = Acne::all().filter(|acne| !acne.is_single_precision);
-        habits.extend(usual.map(|acne| vec![deep, Choice::Acne(Some(acne))]));
+        conventions.extend(usual.map(|acne| vec![deep, Choice::Acne(Some(acne))]));
     }
     let rules = Scatter::ALL
         .into_iter()
         .filter(|rule| program.bounces() && (from.is_diffuse() || *rule != program.scatter));
-    let twin = |rule, habit: &Vec<Choice>| {
-        Move::of(habit.iter().copied().chain([Choice::Scatter(rule)]).map(Change::choice))
+    let context = |rule, convention: &Vec<Choice>| {
+        Move::of(convention.iter().copied().chain([Choice::Scatter(rule)]).map(Change::choice))
     };
-    rules.flat_map(|rule| habits.iter().map(move |habit| twin(rule, habit))).collect()
+    rules
+        .flat_map(|rule| conventions.iter().map(move |convention| context(rule, convention)))
+        .collect()
 }
 
 /// Wrong glass hides whether it is hollow, how far it was written, and a missing far root.
-pub fn glass_twins(from: &Hypothesis) -> Vec<Move> {
+pub fn glass_contexts(from: &Hypothesis) -> Vec<Move> {
     let left = |bubble| Change::choice(Choice::Edition(Variant::Left(GLASS, bubble)));
     let glass = |stage| Change::choice(Choice::Edition(Variant::Glass(stage, InnerCosine::AsItIs)));
-    let mut twins = vec![
+    let mut contexts = vec![
         Move::of([left(None), glass(Glass::AlwaysRefracts)]),
         Move::of([left(None), glass(Glass::Schlick)]),
         Move::of([left(Some(0.4)), glass(Glass::Schlick)]),
@@ -50,23 +52,23 @@ pub fn glass_twins(from: &Hypothesis) -> Vec<Move> {
     if from.faults().next().is_none() {
         let no_far_root: Vec<Change> =
             Change::faults(Mistake::FarRootMissing.definition()).collect();
-        twins.extend([1, 2, 3].map(|twin| twins[twin].and(&no_far_root)));
+        contexts.extend([1, 2, 3].map(|context| contexts[context].and(&no_far_root)));
     }
-    twins
+    contexts
 }
 
 /// A mistake can hide whether spheres were meant to show their normals or to be matte.
-pub fn look_twins<'a>(from: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
+pub fn shading_contexts<'a>(from: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
     let look = |step: &Entry| Program::of_step(step, 1.0).shading;
-    let mut twins: Vec<&Move> = Vec::new();
+    let mut contexts: Vec<&Move> = Vec::new();
     for start in starts.iter().rev().filter(|_| from.step.layout != Layout::Gradient) {
         let Some(step) = start.step.filter(|step| step.layout == from.step.layout) else {
             continue;
         };
         let is_other = |known: Option<&Entry>| known.is_some_and(|known| look(known) != look(step));
-        if is_other(Some(from.step)) && twins.iter().all(|twin| is_other(twin.step)) {
-            twins.push(start);
+        if is_other(Some(from.step)) && contexts.iter().all(|context| is_other(context.step)) {
+            contexts.push(start);
         }
     }
-    twins
+    contexts
 }

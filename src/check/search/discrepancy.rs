@@ -2,12 +2,12 @@
 
 use super::candidate::{Candidate, RegionFit};
 use super::change::{Cause, Change};
-use super::climb::FINE;
+use super::contexts::shading_contexts;
 use super::grain::is_grainless;
 use super::hypothesis::Hypothesis;
 use super::plan::{Plan, has_right_view};
-use super::trial::Trial;
-use super::twins::look_twins;
+use super::scorer::Scorer;
+use super::stepwise::FINE;
 use crate::check::layer::Layer;
 use crate::check::measure::residual::Residual;
 use crate::check::model::{Edit, Region};
@@ -27,7 +27,7 @@ const EVEN_BLUE: (f64, f64) = (2.0, 0.01);
 const FULL_BLUE: std::ops::Range<f64> = 253.0..257.0;
 
 /// What is wrong in a way that nothing known reproduces.
-pub struct Trouble {
+pub struct Discrepancy {
     pub layer: Layer,
     /// The regions at fault.
     pub regions: Vec<Region>,
@@ -39,15 +39,19 @@ pub struct Trouble {
 
 /// The nearest correct program, and the first layer in which the picture departs from it. `None` if
 /// it has neither that program's shapes nor its colours.
-pub fn trouble(plan: &Plan, best: &Candidate, plain: &Candidate) -> Option<(Hypothesis, Trouble)> {
-    let trial = FINE.trial(plan.trial);
-    let nearest = trial.score(nearest_correct(plan, best, plain));
-    let (edges, hypothesis) = (&trial.edges[1], &nearest.hypothesis);
+pub fn locate(
+    plan: &Plan,
+    best: &Candidate,
+    plain: &Candidate,
+) -> Option<(Hypothesis, Discrepancy)> {
+    let scorer = FINE.scorer(plan.scorer);
+    let nearest = scorer.score(nearest_correct(plan, best, plain));
+    let (edges, hypothesis) = (&scorer.edges[1], &nearest.hypothesis);
     let is_aligned = nearest.is_aligned().unwrap_or_else(|| edges.is_smooth());
     let is_recognised = is_aligned
         || has_right_colors(&nearest)
         || (has_right_view(best) && best.is_aligned() == Some(true));
-    if !is_recognised && trial.prior.steps.is_empty() {
+    if !is_recognised && scorer.prior.steps.is_empty() {
         return None;
     }
     let mut wrong = nearest.regions();
@@ -59,20 +63,20 @@ pub fn trouble(plan: &Plan, best: &Candidate, plain: &Candidate) -> Option<(Hypo
     let spheres: Vec<RegionFit> =
         wrong.iter().copied().filter(|fit| matches!(fit.region, Region::Sphere(_))).collect();
     let (layer, regions) = if is_aligned && sky.is_some_and(|sky| !sky.is_mostly_right()) {
-        (layer_of_sky(trial, &nearest, best), vec![Region::Sky])
+        (layer_of_sky(scorer, &nearest, best), vec![Region::Sky])
     } else if !is_aligned || sky.is_some() || spheres.is_empty() {
         (Layer::Geometry, wrong.iter().map(|fit| fit.region).collect())
     } else {
         (Layer::Shading, worst_of(spheres))
     };
-    let own = (trial.cells.iter().zip(&nearest.residuals))
+    let own = (scorer.cells.iter().zip(&nearest.residuals))
         .filter(|(_, one)| regions.contains(&one.region));
     let departing = own.clone().filter(|(_, residual)| residual.square > DEPARTING).count();
     let (cell, worst) = own.clone().max_by(|a, b| a.1.square.total_cmp(&b.1.square))?;
     let share = departing as f64 / own.count() as f64;
     Some((
         hypothesis.clone(),
-        Trouble { layer, share, place: cell.middle(), worst: *worst, regions },
+        Discrepancy { layer, share, place: cell.middle(), worst: *worst, regions },
     ))
 }
 
@@ -93,10 +97,10 @@ fn nearest_correct(plan: &Plan, best: &Candidate, plain: &Candidate) -> Hypothes
     let is_of_view = |change: &Change| change.scene_edit().is_some_and(Edit::is_of_view);
     let nearest =
         if best.is_aligned() == Some(true) && best.has_right_sky() { best } else { plain };
-    let bare = nearest.hypothesis.without(&|change| !change.is_nudge());
+    let bare = nearest.hypothesis.without(&|change| !change.is_registration());
     // Matte may be nearest in colour, but it would have left a grain.
-    let is_smooth = nearest.hypothesis.is_diffuse() && is_grainless(plan.trial, nearest);
-    let others = look_twins(&bare, &plan.starts).into_iter().filter(|_| is_smooth);
+    let is_smooth = nearest.hypothesis.is_diffuse() && is_grainless(plan.scorer, nearest);
+    let others = shading_contexts(&bare, &plan.starts).into_iter().filter(|_| is_smooth);
     let normals =
         others.filter_map(|start| start.step).find(|step| step.shading == series::Shading::Normals);
     match normals {
@@ -129,9 +133,9 @@ fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<Region> {
 }
 
 /// Both ends of the blend have full blue, so no mistake in the blend can change the blue.
-fn layer_of_sky(trial: Trial, candidate: &Candidate, best: &Candidate) -> Layer {
+fn layer_of_sky(scorer: Scorer, candidate: &Candidate, best: &Candidate) -> Layer {
     let sky =
-        trial.cells.iter().zip(&candidate.residuals).filter(|(_, one)| one.region == Region::Sky);
+        scorer.cells.iter().zip(&candidate.residuals).filter(|(_, one)| one.region == Region::Sky);
     let blues = sky.map(|(cell, _)| cell.mean[2]);
     let (least, most) = (blues.clone().fold(f64::INFINITY, f64::min), blues.fold(0.0, f64::max));
     let is_even = most - least < EVEN_BLUE.0 + EVEN_BLUE.1 * most;

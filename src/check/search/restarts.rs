@@ -1,13 +1,13 @@
-//! Where to start climbing when the picture is far from every step: the scene and the camera that
+//! Where to start when the picture is far from every step: the scene and the camera that
 //! suit it if every colour is free.
 
 use super::arrangement::rearranged;
 use super::candidate::Candidate;
 use super::change::Change;
 use super::edits::color_of;
+use super::halving::{least_dispersion, score_all};
 use super::hypothesis::{Hypothesis, Move};
-use super::race::{least_inflation, score_all};
-use super::trial::Trial;
+use super::scorer::Scorer;
 use super::views::{views, with_wrong_camera};
 use crate::check::model::{Edit, Shading, is_glass};
 use crate::check::ranking::sort_by_score;
@@ -15,40 +15,41 @@ use crate::series::{self, Bounce};
 
 /// Samples a cell for a first look, which takes the large cells alone, and for a second.
 const SAMPLES: [usize; 2] = [8, 16];
-/// How many of each kind of seed get the second look, and their strides there.
+/// How many of each kind get the second look, and their iterations there.
 const FINALISTS: usize = 2;
 const FINALIST_VIEWS: usize = 3;
-const STRIDES: usize = 3;
+const ITERATIONS: usize = 3;
 /// With every colour free, the right view leaves less misfit than this.
 const RIGHT_VIEW: f64 = 3.0;
-/// A seed whose outlines the edges follow less well than this leads nowhere.
-const WORTH_CLIMBING: f64 = 0.35;
+/// A start whose outlines the edges follow less well than this leads nowhere.
+const PROMISING: f64 = 0.35;
 
 /// The best with the book's own view and, if that is another, the best of all. The likelier is first.
-pub fn seeds(trial: Trial, blank: &Hypothesis, starts: &[Move]) -> Vec<Hypothesis> {
-    let large = &trial.cells[..trial.cells.partition_point(|cell| cell.is_large)];
+pub fn restarts(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Hypothesis> {
+    let large = &scorer.cells[..scorer.cells.partition_point(|cell| cell.is_large)];
     let (first, second) = (
-        Trial { cells: large, samples: SAMPLES[0], ..trial },
-        Trial { samples: SAMPLES[1], ..trial },
+        Scorer { cells: large, samples: SAMPLES[0], ..scorer },
+        Scorer { samples: SAMPLES[1], ..scorer },
     );
     let starts = &typical(starts);
     let freed = |moves: Vec<Move>| moves.iter().map(|next| with_free_colors(blank, next)).collect();
     let finalists = [
         best_of(first, blank, freed(starts.clone()), FINALISTS),
-        best_of(first, blank, freed(rearranged(trial, blank, starts)), FINALISTS),
-        best_of(first, blank, freed(views(trial, blank, starts)), FINALIST_VIEWS),
-        freed(best_of(first, blank, with_wrong_camera(trial, blank, starts), 1)),
+        best_of(first, blank, freed(rearranged(scorer, blank, starts)), FINALISTS),
+        best_of(first, blank, freed(views(scorer, blank, starts)), FINALIST_VIEWS),
+        freed(best_of(first, blank, with_wrong_camera(scorer, blank, starts), 1)),
     ];
-    // With the nudge free, a mistake that has no number can do as well as an edit that has.
-    let nudged = |next: Move| Move {
+    // With registration free, a mistake that has no number can do as well as an edit that has.
+    let registered = |next: Move| Move {
         step: next.step,
         changes: [blank.changes.clone(), next.changes].concat(),
     };
-    let finalists = finalists.into_iter().flatten().map(nudged).collect();
-    let field = ranked(trial, score_all(second, &second.score(blank.clone()), finalists, STRIDES));
+    let finalists = finalists.into_iter().flatten().map(registered).collect();
+    let field =
+        ranked(scorer, score_all(second, &second.score(blank.clone()), finalists, ITERATIONS));
 
     let is_promising = |one: &&Candidate| {
-        one.misfit < RIGHT_VIEW / 2.0 || one.render.alignment.is_none_or(|how| how > WORTH_CLIMBING)
+        one.misfit < RIGHT_VIEW / 2.0 || one.render.alignment.is_none_or(|how| how > PROMISING)
     };
     let mut promising = field.iter().map(|(_, candidate)| candidate).filter(is_promising);
     let is_plain = |one: &Hypothesis| one.has_view_of(one);
@@ -74,9 +75,9 @@ fn typical(starts: &[Move]) -> Vec<Move> {
     if typical.is_empty() { starts.to_vec() } else { typical }
 }
 
-/// The `most` best moves as they were fitted. One start for each idea and gamma is enough, since a
-/// climb can change the rest.
-fn best_of(trial: Trial, blank: &Hypothesis, moves: Vec<Move>, most: usize) -> Vec<Move> {
+/// The `most` best moves as they were fitted. One start for each idea and gamma is enough, since
+/// selection can change the rest.
+fn best_of(scorer: Scorer, blank: &Hypothesis, moves: Vec<Move>, most: usize) -> Vec<Move> {
     let idea = |next: &Move| {
         let start = blank.after(next);
         (
@@ -86,7 +87,7 @@ fn best_of(trial: Trial, blank: &Hypothesis, moves: Vec<Move>, most: usize) -> V
         )
     };
     let mut best: Vec<Move> = Vec::new();
-    for (next, _) in ranked(trial, score_all(trial, &trial.score(blank.clone()), moves, 0)) {
+    for (next, _) in ranked(scorer, score_all(scorer, &scorer.score(blank.clone()), moves, 0)) {
         if best.len() < most && best.iter().all(|known| idea(known) != idea(&next)) {
             best.push(next);
         }
@@ -95,10 +96,10 @@ fn best_of(trial: Trial, blank: &Hypothesis, moves: Vec<Move>, most: usize) -> V
 }
 
 /// Best first, if colours cost nothing.
-fn ranked(trial: Trial, mut field: Vec<(Move, Candidate)>) -> Vec<(Move, Candidate)> {
-    let inflation = least_inflation(&field);
+fn ranked(scorer: Scorer, mut field: Vec<(Move, Candidate)>) -> Vec<(Move, Candidate)> {
+    let dispersion = least_dispersion(&field);
     sort_by_score(&mut field, |(_, one)| {
-        one.cost(inflation, 1.0) - inflation * (one.price - trial.prior.price(&bare(one)))
+        one.cost(dispersion, 1.0) - dispersion * (one.price - scorer.prior.price(&bare(one)))
     });
     field
 }

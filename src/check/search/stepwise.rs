@@ -3,95 +3,95 @@
 
 use super::candidate::Candidate;
 use super::change::Change;
+use super::halving::{Rung, successive_halving};
 use super::hypothesis::{Hypothesis, Move};
-use super::race::{Heat, race};
-use super::trial::Trial;
+use super::scorer::Scorer;
 use crate::check::model::Edit;
 use crate::check::parallel::in_parallel;
 use crate::check::ranking::sort_by_score;
 
-/// A climb that has this much misfit left after so many rounds is on the wrong hill.
+/// With this much misfit left after so many rounds, the start was the wrong one.
 pub const HOPELESS: f64 = 4.0;
 const PATIENCE: usize = 3;
 /// A change that gains this much at a glance needs no closer look to be kept.
 const BEYOND_DOUBT: f64 = 60.0;
 
-/// How closely a climb looks.
+/// How closely a selection looks.
 pub struct Effort {
-    pub heats: &'static [Heat],
+    pub rungs: &'static [Rung],
     /// So many rounds may begin however much time has gone, and so many at most.
     least_rounds: usize,
     most_rounds: usize,
     /// A move must gain this much beyond its price, or it may only have fitted the render's noise.
     margin: f64,
-    /// Strides for all numbers together, after a round.
-    strides: usize,
+    /// Iterations for all numbers together, after a round.
+    iterations: usize,
 }
 
 /// Finds what is plain to see.
 pub const ROUGH: Effort = Effort {
-    heats: &[
-        Heat { is_on_all: false, samples: 16, strides: 1, survivors: 10 },
-        Heat { is_on_all: true, samples: 32, strides: 1, survivors: 8 },
+    rungs: &[
+        Rung { is_on_all: false, samples: 16, iterations: 1, survivors: 10 },
+        Rung { is_on_all: true, samples: 32, iterations: 1, survivors: 8 },
     ],
     least_rounds: 0,
     most_rounds: 6,
     margin: 20.0,
-    strides: 2,
+    iterations: 2,
 };
 
 /// Finds differences of a level or two.
 pub const FINE: Effort = Effort {
-    heats: &[
-        Heat { is_on_all: false, samples: 64, strides: 1, survivors: 14 },
-        Heat { is_on_all: false, samples: 256, strides: 1, survivors: 4 },
-        Heat { is_on_all: true, samples: 256, strides: 0, survivors: 4 },
+    rungs: &[
+        Rung { is_on_all: false, samples: 64, iterations: 1, survivors: 14 },
+        Rung { is_on_all: false, samples: 256, iterations: 1, survivors: 4 },
+        Rung { is_on_all: true, samples: 256, iterations: 0, survivors: 4 },
     ],
     least_rounds: 1,
     most_rounds: 3,
     margin: 8.0,
-    strides: 2,
+    iterations: 2,
 };
 
-/// What a climb may try from a candidate.
+/// What may be tried from a candidate.
 pub type Moves<'a> = &'a dyn Fn(&Candidate) -> Vec<Move>;
 
 impl Effort {
-    /// The trial on which this effort decides.
-    pub fn trial<'a>(&self, trial: Trial<'a>) -> Trial<'a> {
-        Trial { samples: self.heats[self.heats.len() - 1].samples, ..trial }
+    /// The scorer by which this effort decides.
+    pub fn scorer<'a>(&self, scorer: Scorer<'a>) -> Scorer<'a> {
+        Scorer { samples: self.rungs[self.rungs.len() - 1].samples, ..scorer }
     }
 
     pub fn has_scored(&self, candidate: &Candidate) -> bool {
-        candidate.render.samples == self.heats[self.heats.len() - 1].samples
+        candidate.render.samples == self.rungs[self.rungs.len() - 1].samples
     }
 
     /// The hypothesis with all its numbers fitted, and without what is not worth its price.
-    pub fn polish(&self, trial: Trial, hypothesis: Hypothesis) -> Candidate {
-        let trial = self.trial(trial);
-        prune(trial, trial.refine(trial.score(hypothesis), &|_| true, 4 * self.strides))
+    pub fn polish(&self, scorer: Scorer, hypothesis: Hypothesis) -> Candidate {
+        let scorer = self.scorer(scorer);
+        prune(scorer, scorer.refine(scorer.score(hypothesis), &|_| true, 4 * self.iterations))
     }
 
     /// The best that can be reached from a candidate that this effort has scored.
-    pub fn climb(&self, trial: Trial, mut best: Candidate, moves: Moves) -> Candidate {
+    pub fn select(&self, scorer: Scorer, mut best: Candidate, moves: Moves) -> Candidate {
         for round in 0..self.most_rounds {
             if best.is_settled()
-                || (round >= self.least_rounds && trial.is_spent())
+                || (round >= self.least_rounds && scorer.is_spent())
                 || (round >= PATIENCE && best.misfit > HOPELESS)
             {
                 break;
             }
-            let Some(better) = self.round(trial, &best, moves(&best)) else { break };
+            let Some(better) = self.round(scorer, &best, moves(&best)) else { break };
             best = better;
         }
         best
     }
 
     /// The candidate with the best of the moves, and with each of the runners-up that still pays.
-    pub fn round(&self, trial: Trial, start: &Candidate, moves: Vec<Move>) -> Option<Candidate> {
-        let trial = self.trial(trial);
+    pub fn round(&self, scorer: Scorer, start: &Candidate, moves: Vec<Move>) -> Option<Candidate> {
+        let scorer = self.scorer(scorer);
         let pays = |next: &Candidate, over: &Candidate| next.gain_over(over) > self.margin;
-        let field = race(trial, start, moves, self.heats);
+        let field = successive_halving(scorer, start, moves, self.rungs);
         let mut finalists = field.into_iter().filter(|(_, candidate)| pays(candidate, start));
         let (_, mut best) = finalists.next()?;
         for (next, _) in finalists.filter(|(next, _)| next.step.is_none()) {
@@ -108,8 +108,8 @@ impl Effort {
             if best.is_settled() || is_rash || next.changes.iter().any(is_settled) {
                 continue;
             }
-            let added = trial.refine(
-                trial.score_beside(best.hypothesis.after(&next), &best),
+            let added = scorer.refine(
+                scorer.score_beside(best.hypothesis.after(&next), &best),
                 &|_| false,
                 0,
             );
@@ -117,13 +117,13 @@ impl Effort {
                 best = added;
             }
         }
-        Some(prune(trial, trial.refine(best, &|_| true, self.strides)))
+        Some(prune(scorer, scorer.refine(best, &|_| true, self.iterations)))
     }
 }
 
 /// The candidate without the changes that are not worth their price.
-fn prune(trial: Trial, mut best: Candidate) -> Candidate {
-    let glance = Trial { samples: ROUGH.heats[0].samples, ..trial };
+fn prune(scorer: Scorer, mut best: Candidate) -> Candidate {
+    let glance = Scorer { samples: ROUGH.rungs[0].samples, ..scorer };
     let rough = glance.score(best.hypothesis.clone());
     let mut suspects: Vec<Change> =
         (each_without(glance, &rough, best.hypothesis.assumptions().cloned().collect())
@@ -133,7 +133,7 @@ fn prune(trial: Trial, mut best: Candidate) -> Candidate {
         })
         .collect();
     while !suspects.is_empty() {
-        let mut simpler = each_without(trial, &best, suspects);
+        let mut simpler = each_without(scorer, &best, suspects);
         simpler.retain(|(candidate, _)| candidate.gain_over(&best) > 0.0);
         sort_by_score(&mut simpler, |(candidate, _)| candidate.gain_over(&best));
         best = simpler.pop().map_or(best, |(candidate, _)| candidate);
@@ -142,14 +142,21 @@ fn prune(trial: Trial, mut best: Candidate) -> Candidate {
     best
 }
 
-fn each_without(trial: Trial, from: &Candidate, changes: Vec<Change>) -> Vec<(Candidate, Change)> {
+fn each_without(
+    scorer: Scorer,
+    from: &Candidate,
+    changes: Vec<Change>,
+) -> Vec<(Candidate, Change)> {
     in_parallel(changes, &|change| {
         let without = from.hypothesis.without(&|other| other.excludes(&change));
-        // A slight change of view or of place may have done no more than the nudge can.
+        // A slight change of view or of place may have done no more than registration can.
         let moves_outlines =
             |edit: Edit| edit.is_of_view() || matches!(edit, Edit::Place(_) | Edit::Ground(_));
-        let strides =
-            if change.scene_edit().is_some_and(moves_outlines) { ROUGH.strides } else { 0 };
-        (trial.refine(trial.score_beside(without, from), &Change::is_nudge, strides), change)
+        let iterations =
+            if change.scene_edit().is_some_and(moves_outlines) { ROUGH.iterations } else { 0 };
+        (
+            scorer.refine(scorer.score_beside(without, from), &Change::is_registration, iterations),
+            change,
+        )
     })
 }
