@@ -64,21 +64,28 @@ impl Operation {
 
     /// The mutation, if there is one, that spoils this call.
     #[track_caller]
-    #[inline]
+    #[inline(always)]
     pub fn mutation(self) -> Option<Mutation> {
-        let caller = Location::caller();
+        match MODE.get() {
+            Mode::Sound => None,
+            Mode::Mutated(own) if own.operation != self => None,
+            _ => self.mutation_at(Location::caller()),
+        }
+    }
+
+    /// Kept apart, so that a sound render pays next to nothing.
+    #[inline(never)]
+    fn mutation_at(self, caller: &Location) -> Option<Mutation> {
         let place =
             || caller.file().ends_with("tracer.rs").then(|| (caller.line(), caller.column()));
         match MODE.get() {
-            Mode::Mutated(own) if own.operation == self => {
-                (own.place.is_none() || own.place == place()).then_some(own)
-            }
+            Mode::Mutated(own) => (own.place.is_none() || own.place == place()).then_some(own),
             Mode::Listing => {
                 let call = place().map(|place| (self, place));
                 MET.with_borrow_mut(|met| met.extend(call.filter(|call| !met.contains(call))));
                 None
             }
-            _ => None,
+            Mode::Sound => None,
         }
     }
 }
@@ -117,6 +124,7 @@ impl Mutation {
 
 /// The value, unless it is the one that has been spoiled.
 #[track_caller]
+#[inline]
 pub fn number(value: f64) -> f64 {
     let spoiled = |own: Mutation| [-value, 2.0 * value, value / 2.0, value * value, 0.0][own.way];
     Operation::Number.mutation().map_or(value, spoiled)
@@ -124,6 +132,7 @@ pub fn number(value: f64) -> f64 {
 
 /// The same for a condition.
 #[track_caller]
+#[inline]
 pub fn choice(holds: bool) -> bool {
     Operation::Choice.mutation().map_or(holds, |own| [!holds, true, false][own.way])
 }

@@ -45,6 +45,7 @@ impl<const F32: bool> Triple<F32> {
     }
 
     #[track_caller]
+    #[inline]
     pub fn dot(self, other: Self) -> f64 {
         let sum = |[x, y, z]: [f64; 3]| rounded::<F32>(rounded::<F32>(x + y) + z);
         let terms = self.each(other, |a, b| a * b);
@@ -56,6 +57,7 @@ impl<const F32: bool> Triple<F32> {
     }
 
     #[track_caller]
+    #[inline]
     pub fn cross(self, other: Self) -> Self {
         let term = |a: usize, b: usize| self.0[a % 3] * other.0[b % 3];
         let with = |sign: f64| Self::of(|i| term(i + 1, i + 2) + sign * term(i + 2, i + 1));
@@ -67,6 +69,7 @@ impl<const F32: bool> Triple<F32> {
     }
 
     #[track_caller]
+    #[inline]
     pub fn unit(self) -> Self {
         let square = self.dot(self);
         let spoiled = |own: Mutation| [1.0, square, 2.0 * square.sqrt()][own.way];
@@ -91,6 +94,7 @@ impl<const F32: bool> Triple<F32> {
     /// A mutation where it is called takes the `wrong` operator, or leaves out an operand.
     #[track_caller]
     #[inline]
+    #[inline]
     fn operate(
         self,
         other: Self,
@@ -111,6 +115,7 @@ impl<const F32: bool> Triple<F32> {
 impl<const F32: bool> Add for Triple<F32> {
     type Output = Self;
     #[track_caller]
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.operate(other, Operation::Add, f64::add, f64::sub)
     }
@@ -119,6 +124,7 @@ impl<const F32: bool> Add for Triple<F32> {
 impl<const F32: bool> Sub for Triple<F32> {
     type Output = Self;
     #[track_caller]
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.operate(other, Operation::Subtract, f64::sub, f64::add)
     }
@@ -127,6 +133,7 @@ impl<const F32: bool> Sub for Triple<F32> {
 impl<const F32: bool> Mul for Triple<F32> {
     type Output = Self;
     #[track_caller]
+    #[inline]
     fn mul(self, other: Self) -> Self {
         self.operate(other, Operation::Multiply, f64::mul, f64::add)
     }
@@ -135,6 +142,7 @@ impl<const F32: bool> Mul for Triple<F32> {
 impl<const F32: bool> Mul<f64> for Triple<F32> {
     type Output = Self;
     #[track_caller]
+    #[inline]
     fn mul(self, factor: f64) -> Self {
         self.operate(Triple([factor; 3]), Operation::Scale, f64::mul, |a, b| a / b)
     }
@@ -143,6 +151,7 @@ impl<const F32: bool> Mul<f64> for Triple<F32> {
 impl<const F32: bool> Neg for Triple<F32> {
     type Output = Self;
     #[track_caller]
+    #[inline]
     fn neg(self) -> Self {
         self.operate(self, Operation::Negate, |a, _| -a, |a, _| a)
     }
