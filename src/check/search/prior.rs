@@ -8,8 +8,8 @@ use crate::series::Entry;
 
 /// The price of a step that the learner is known not to be on.
 const UNEXPECTED_STEP: f64 = 150.0;
-/// A camera that moves comes after materials, so one in a scene without them costs this much more.
-const EARLY_CAMERA: f64 = 150.0;
+/// Metal, glass and a camera that moves cost this much more in a scene from before their chapters.
+const ANACHRONISM: f64 = 150.0;
 /// A mistake costs this much more for each other mistake or edit, since together they can imitate
 /// a third thing.
 const INTERACTION: f64 = 20.0;
@@ -26,11 +26,13 @@ impl Prior {
     pub fn price(&self, hypothesis: &Hypothesis) -> f64 {
         let (faults, edits) = (hypothesis.faults().count(), hypothesis.edits().count());
         let pairs = faults * edits + faults * faults.saturating_sub(1) / 2;
-        let moves_camera = |edit| matches!(edit, Edit::Orbit | Edit::Pose | Edit::Lens);
-        let is_early = hypothesis.step.chapter.number < 10 && hypothesis.edits().any(moves_camera);
+        let is_late = |edit| {
+            matches!(edit, Edit::Orbit | Edit::Pose | Edit::Lens | Edit::Metal(_) | Edit::Glass(_))
+        };
+        let is_early = hypothesis.step.chapter.number < 10 && hypothesis.edits().any(is_late);
         hypothesis.changes.iter().map(Change::price).sum::<f64>()
             + INTERACTION * pairs as f64
-            + EARLY_CAMERA * f64::from(is_early)
+            + ANACHRONISM * f64::from(is_early)
             + UNEXPECTED_STEP * f64::from(!self.expects(hypothesis.step))
             + INADMISSIBLE * f64::from(hypothesis.is_confounded())
     }
