@@ -109,10 +109,15 @@ impl Program {
             if self.shading == Shading::Flat {
                 return Ending::Color(Color::WHITE);
             }
+            if self.shows_target {
+                // A pixel's random parts cancel, and what is left is clipped.
+                let range = if self.tone.clips { [0.0, 1.0 / x] } else { [f64::MIN, f64::MAX] };
+                let [red, green, blue] = (hit.point + self.normal(&hit))
+                    .to_array()
+                    .map(|light| light.max(range[0]).min(range[1]));
+                return Ending::Color(Color::new(red, green, blue));
+            }
             match self.scattered(&ray, &hit, draw(number, bounce)) {
-                Some(direction) if self.shows_target => {
-                    return Ending::Color(hit.point + direction);
-                }
                 Some(direction)
                     if kept > NEGLIGIBLE && direction.length_squared() > LEAST_SQUARED_LENGTH =>
                 {

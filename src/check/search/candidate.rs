@@ -126,7 +126,12 @@ impl Candidate {
     /// Whether it may be told to the learner. The more it claims, the more it must show.
     pub fn is_accepted(&self) -> bool {
         let claims = self.hypothesis.changes.iter().filter(|change| change.is_claim()).count();
-        let limit = if claims > 0 { REPRODUCED } else { MATCHING };
+        // A picture that is too bright clips each pixel, and the model only a cell's mean.
+        let is_clipped = |fit: &RegionFit| {
+            fit.region == Region::Outline && self.hypothesis.program().tone.gain > 1.0
+        };
+        let limit =
+            |fit: &RegionFit| if claims > 0 && !is_clipped(fit) { REPRODUCED } else { MATCHING };
         // Two changes together can match any smooth picture, but not its outlines.
         let has_evidence = claims < 2 || self.is_aligned() == Some(true);
         // Black is never a choice, though a dark enough colour or sky will draw it.
@@ -136,7 +141,7 @@ impl Candidate {
         has_evidence
             && !is_painted_black
             && self.price < INADMISSIBLE
-            && self.regions().iter().all(|fit| fit.is_within(limit))
+            && self.regions().iter().all(|fit| fit.is_within(limit(fit)))
     }
 
     pub fn matches(&self) -> bool {

@@ -3,9 +3,9 @@
 use super::change::Change;
 use super::hypothesis::{Hypothesis, Move};
 use crate::check::mistakes::Mistake;
-use crate::check::model::{Acne, Choice, FULL_DEPTH, Program, Scatter};
+use crate::check::model::{Acne, Choice, Edit, FULL_DEPTH, Program, Scatter};
 use crate::series::editions::{InnerCosine, Variant};
-use crate::series::layouts::{GLASS, Layout};
+use crate::series::layouts::{GLASS, GROUND, Layout};
 use crate::series::{Entry, Glass};
 
 /// A wrong bounce hides which rule and which acne it came with.
@@ -60,9 +60,11 @@ pub fn glass_contexts(from: &Hypothesis) -> Vec<Move> {
 /// A mistake can hide whether spheres were meant to show their normals or to be matte.
 pub fn shading_contexts<'a>(from: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
     let look = |step: &Entry| Program::of_step(step, 1.0).shading;
+    let is_alone = from.is_diffuse() && from.has(Edit::Removed(GROUND));
+    let layout = if is_alone { Layout::OneSphere } else { from.step.layout };
     let mut contexts: Vec<&Move> = Vec::new();
     for start in starts.iter().rev().filter(|_| from.step.layout != Layout::Gradient) {
-        let Some(step) = start.step.filter(|step| step.layout == from.step.layout) else {
+        let Some(step) = start.step.filter(|step| step.layout == layout) else {
             continue;
         };
         let is_other = |known: Option<&Entry>| known.is_some_and(|known| look(known) != look(step));

@@ -1,7 +1,7 @@
 //! The choices and the mistakes that may be tried next. `edits` has the changes of scene.
 
 use super::candidate::Candidate;
-use super::change::Change;
+use super::change::{Cause, Change};
 use super::contexts::{bounce_contexts, glass_contexts, shading_contexts};
 use super::grain::has_random_losses;
 use super::hypothesis::{Hypothesis, Move};
@@ -19,7 +19,15 @@ const MOST_FAULTS: usize = 2;
 /// What a learner may choose without leaving the book's scene.
 pub fn choices(scorer: Scorer, from: &Candidate) -> Vec<Move> {
     let (layout, program) = (from.hypothesis.step.layout, from.hypothesis.correct());
-    let mut choices = Choice::GAMMAS.map(Choice::Gamma).to_vec();
+    // Beside a mistake of tone, a rare gamma would only take up what that leaves over.
+    let is_of_tone =
+        |fault: &Change| matches!(fault.cause, Cause::Fault(own, _) if own.layer == Layer::Tone);
+    let gammas = if from.hypothesis.faults().any(is_of_tone) {
+        &Choice::GAMMAS[..2]
+    } else {
+        &Choice::GAMMAS
+    };
+    let mut choices: Vec<Choice> = gammas.iter().copied().map(Choice::Gamma).collect();
     choices.push(Choice::ScaleTo255);
     if scorer.grid.format != Format::Ppm {
         choices.push(Choice::ViewerOffset);
@@ -105,10 +113,11 @@ pub fn faults(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<Mov
     };
     let mut moves = each_fault(&Move::default(), &could_show);
     for context in bounce_contexts(from).into_iter().filter(|_| may_be_of_bounces) {
-        let darkens = |fault: &Definition| {
-            fault.evidence == Evidence::Bounces || fault.mistake == Mistake::GammaOnEachSample
+        let imitates_a_rule = |fault: &Definition| {
+            fault.evidence == Evidence::Bounces
+                || [Mistake::GammaOnEachSample, Mistake::LightAtDepthLimit].contains(&fault.mistake)
         };
-        moves.extend(each_fault(&context, &darkens));
+        moves.extend(each_fault(&context, &imitates_a_rule));
     }
 
     if from.step.layout.has_row() && is_off(&|region| region == Region::Sphere(LEFT)) {
@@ -130,9 +139,12 @@ fn each_fault(
     context: &Move,
     is_wanted: &dyn Fn(&Definition) -> bool,
 ) -> Vec<Move> {
-    let (program, has) = (from.after(context).program(), |fault: &Definition| {
+    // A mistake takes the place of a missing sphere, which it may have hidden.
+    let is_removal = |change: &Change| matches!(change.scene_edit(), Some(Edit::Removed(_)));
+    let program = from.after(context).without(&is_removal).program();
+    let has = |fault: &Definition| {
         from.faults().chain(&context.changes).any(|change| change.mistake() == Some(fault.mistake))
-    });
+    };
     let possible = scorer.prior.faults.iter().copied().filter(|fault| {
         fault.evidence != Evidence::Specks
             && is_wanted(fault)

@@ -64,11 +64,13 @@ impl Plan<'_> {
         if !best.as_ref().is_some_and(will_do) {
             let mut restarts = restarts::restarts(self.scorer, &self.blank, &self.starts);
             restarts.retain(|start| !start.has_view_of(&first));
-            let is_nearer = |start: &&Hypothesis| {
-                ROUGH.scorer(self.scorer).score((*start).clone()).misfit < plain.misfit
+            // A free camera can follow some of any picture's edges, so it must also fit better.
+            let is_likelier = |start: &&Hypothesis| {
+                start.has_view_of(start)
+                    || ROUGH.scorer(self.scorer).score((*start).clone()).misfit < plain.misfit
             };
             if !is_in_place {
-                restarts.insert(restarts.iter().take_while(is_nearer).count(), first);
+                restarts.insert(restarts.iter().take_while(is_likelier).count(), first);
             }
             for start in restarts {
                 if !best.as_ref().is_some_and(will_do) {
@@ -106,10 +108,12 @@ impl Plan<'_> {
     /// A wrong sky or tone makes the wrong step look nearest. The sky shows either apart from any
     /// surface, so that is settled there, and the step is chosen anew.
     fn with_sky_mended(&self, plain: &Candidate) -> Option<Candidate> {
-        if plain.has_right_sky() {
+        let mut cells = self.cells_in(plain, &[Region::Sky]);
+        // Below the middle, the nearest step may only lack the ground.
+        cells.retain(|cell| cell.middle()[1] < 0.5);
+        if plain.has_right_sky() || cells.is_empty() {
             return None;
         }
-        let cells = self.cells_in(plain, &[Region::Sky]);
         let sky = ROUGH.scorer(Scorer { cells: &cells, ..self.scorer });
         let from = sky.score(plain.hypothesis.clone());
         let mut moves = self.moves(&from);

@@ -5,7 +5,12 @@ use crate::check::mistakes::{self, Definition};
 use crate::check::parallel::in_parallel;
 use crate::check::{Diagnosis, Kind, Mistake, Options, Verdict, interpret, read};
 
-const MOST_WRONG_PERCENT: usize = 2;
+/// These draw the very picture of a mistake in another function. With the whole list, the answer
+/// gives both; with one of them off it, the other is all that can be named.
+const INDISTINGUISHABLE: [Mistake; 3] =
+    [Mistake::GlassNeverScatters, Mistake::NegativeRadiusLost, Mistake::BubbleRadiusPositive];
+/// Two listed mistakes together draw the ground overhead: rows upside down, and the sky too.
+const MOST_OTHERS: usize = 1;
 
 fn diagnosis_without(hidden: &Definition) -> Diagnosis {
     let file = ppm(&picture(&with_mistake(step(hidden.example), hidden, 0)));
@@ -45,7 +50,8 @@ fn a_mistake_that_is_off_the_list_gets_no_wrong_name() {
         count(Verdict::Ok),
         misnamed.len()
     );
-    assert!(100 * misnamed.len() < MOST_WRONG_PERCENT * answers.len(), "{misnamed:?}");
+    let others = misnamed.iter().filter(|(truth, ..)| !INDISTINGUISHABLE.contains(truth));
+    assert!(others.count() <= MOST_OTHERS, "{misnamed:?}");
     // Passing them all would give no wrong name either.
     assert!(3 * count(Verdict::Ok) < answers.len(), "{answers:?}");
 }

@@ -264,7 +264,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "要减去起点：`Ray::new(hit.point, target - hit.point)`。",
         ],
         Mistake::TargetAsColor => [
-            "表面满是噪点，呈鲜艳的绿、红、蓝色。",
+            "表面呈鲜艳的绿、红、蓝色。",
             "反弹的目标点被当成颜色返回了。",
             "继续追踪反弹的光线，返回它看到的颜色：`0.5 * ray_color(&bounce, ...)`。",
         ],

@@ -270,7 +270,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "Subtract the start: `Ray::new(hit.point, target - hit.point)`.",
         ],
         Mistake::TargetAsColor => [
-            "Surfaces are grainy, in strong greens, reds and blues.",
+            "Surfaces are in strong greens, reds and blues.",
             "The bounce's target is returned as the colour.",
             "Follow the bounce, and return what it finds: `0.5 * ray_color(&bounce, ...)`.",
         ],
