@@ -42,7 +42,7 @@ fn a_sample_of_mutants_gets_no_wrong_name() {
 }
 
 #[test]
-#[ignore = "takes ten minutes; it prints the manual's row"]
+#[ignore = "takes a quarter of an hour; it prints the manual's row"]
 fn all_mutants_get_next_to_no_wrong_name() {
     hold_to_floor(1);
 }

@@ -94,7 +94,6 @@ impl<const F32: bool> Triple<F32> {
     /// A mutation where it is called takes the `wrong` operator, or leaves out an operand.
     #[track_caller]
     #[inline]
-    #[inline]
     fn operate(
         self,
         other: Self,
