@@ -40,7 +40,7 @@ fn main() -> io::Result<()> {
         }
         write(&book.join("src/SUMMARY.md"), format!("# raysteps\n\n{summary}"))?;
         write(&book.join("book.toml"), template("book.toml", language)?)?;
-        for name in ["site.css", "language-switch.js"] {
+        for name in ["site.css", "site.js"] {
             fs::copy(Path::new(TEMPLATES).join(name), book.join(name))?;
         }
     }
