@@ -1,4 +1,4 @@
-// Serves the built site under a sub-path, and opens its pages in headless Chromium.
+// Serves the built site under a sub-path, and opens its pages in headless Chromium, or in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -6,16 +6,17 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const site = join(root, "target/site");
 export const languages = ["en", "zh"];
-export const phone = { viewport: { width: 360, height: 740 } };
+export const phone = { viewport: { width: 360, height: 720 } };
+export const desktop = { viewport: { width: 1280, height: 800 } };
 
 const SUB_PATH = "/some/where/";
 /** Long enough for a whole render on a busy computer. */
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 300_000);
 /** @type {Record<string, string>} */
 const TYPES = {
   ".html": "text/html",
@@ -27,24 +28,39 @@ const TYPES = {
 
 /** @typedef {import("playwright-core").Page} Page */
 
+function launch() {
+  const { FIREFOX, CHROMIUM } = process.env;
+  // This channel drives a stock Firefox, over WebDriver BiDi.
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
+  return chromium.launch({
+    executablePath: CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  });
+}
+
 export async function start() {
+  /**
+   * The network's troubles: a request whose path ends in a key waits for its value, and is served if that is true.
+   * @type {Map<string, Promise<boolean> | boolean>}
+   */
+  const hitches = new Map();
   /** @type {string[]} */
   const requested = [];
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "", "http://localhost").pathname;
     requested.push(path);
+    const hitch = [...hitches].find(([ending]) => path.endsWith(ending));
+    if (hitch && !(await hitch[1])) return response.writeHead(503).end();
     const isOurs = path.startsWith(SUB_PATH) && request.method === "GET";
     const body = isOurs && (await readFile(join(site, path.slice(SUB_PATH.length))).catch(() => null));
     response.writeHead(body ? 200 : 404, {
+      "cache-control": "no-store",
       "content-type": TYPES[extname(path)] ?? "application/octet-stream",
     });
     response.end(body || "");
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
   const base = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${SUB_PATH}`;
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath });
+  const browser = await launch();
 
   /**
    * Runs `use` on the page, and fails if it logs an error or asks for anything outside the site.
@@ -71,16 +87,20 @@ export async function start() {
       await page.goto(base + path);
       await use(page);
     } finally {
+      hitches.clear();
       await context.close();
     }
-    assert.deepEqual(troubles, []);
+    assert.deepEqual(
+      troubles.filter((trouble) => !trouble.includes("status of 503")),
+      [],
+    );
   }
 
   async function stop() {
     await browser.close();
     server.close();
   }
-  return { base, requested, visit, stop };
+  return { base, requested, hitches, visit, stop };
 }
 
 /**
@@ -107,10 +127,7 @@ export async function submit(page, file) {
  * @param {Page} page
  */
 export async function settled(page) {
-  await page.waitForFunction(() => {
-    const status = document.getElementById("checker-status");
-    return status?.textContent && !status.textContent.endsWith(status.dataset.working ?? "");
-  });
+  await page.waitForSelector("#checker-status[data-state]:not([data-state=working])");
   return page.innerText("#checker-status");
 }
 
@@ -133,4 +150,23 @@ export function differences(page, selector, png) {
     return ours.length === theirs.length ? ours.filter((value, at) => value !== theirs[at]).length : Infinity;
   };
   return page.locator(selector).evaluate(compare, png.toString("base64"));
+}
+
+/**
+ * Fails unless all of each element is on the screen, and nothing lies over its middle.
+ * @param {Page} page
+ * @param {string[]} selectors
+ */
+export async function assertInView(page, ...selectors) {
+  for (const selector of selectors) {
+    const isInView = await page
+      .locator(selector)
+      .first()
+      .evaluate((element) => {
+        const { top, bottom, left, width, height } = element.getBoundingClientRect();
+        const over = document.elementFromPoint(left + width / 2, top + height / 2);
+        return height > 0 && top >= 0 && bottom <= innerHeight + 1 && element.contains(over);
+      });
+    assert.ok(isInView, `${selector} is not in view`);
+  }
 }

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { differences, languages, openLab, phone, root, start } from "./harness.js";
+import { assertInView, differences, languages, openLab, phone, root, start } from "./harness.js";
 
-const { requested, visit, stop } = await start();
+const { hitches, requested, visit, stop } = await start();
 after(stop);
 
 const chapters = readdirSync(join(root, "chapters")).filter((folder) => folder >= "07" && folder < "14");
@@ -63,10 +63,9 @@ for (const language of languages) {
       await openLab(page);
       await page.click("#lab-canvas", { position: { x: 5, y: 5 } });
       await page.waitForURL(/&x=[45]&y=[45]/);
-      assert.match(await page.innerText("#lab-summary"), /^24 of 24 reach the sky|24 条到达了天空/);
+      assert.match(await page.innerText("#lab-summary"), /: 24 in the sky|24 条到达天空/);
       await page.fill("#lab-row", "300");
-      await page.waitForSelector("#lab-side .self-hit");
-      assert.match(await page.innerText("#lab-summary"), /acne|自相交/);
+      await page.waitForSelector("#lab-summary:text-matches('acne|自相交')");
     }));
 
   test(`${language}: nonsense in the address is ignored, and every control has a label`, () =>
@@ -79,6 +78,103 @@ for (const language of languages) {
       const labels = await page
         .locator("#lab :is(input, select)")
         .evaluateAll((/** @type {HTMLInputElement[]} */ all) => all.map((control) => control.labels?.length));
-      assert.deepEqual(labels, Array(7).fill(1));
+      assert.deepEqual(labels, Array(8).fill(1));
+    }));
+}
+
+const shadow = "en/09-ideal-scattering/index.html";
+
+test("a trapped path can be followed ray by ray, and the counts add up", () =>
+  visit(`${shadow}?t_min=0&depth=50&x=300&y=275&zoom=5`, async (page) => {
+    await openLab(page);
+    const [endings] = (await page.innerText("#lab-summary")).split(":")[1].split(".");
+    assert.equal(
+      endings.match(/\d+/g)?.reduce((sum, count) => sum + Number(count), 0),
+      24,
+    );
+    assert.match(await page.innerText("#lab-event"), /^Ray 1 of \d+ hits the ground/);
+    for (let path = 1; !(await page.innerText("#lab-event")).includes("of 50"); path += 1) {
+      await page.locator("#lab-path").press("ArrowRight");
+      await page.waitForSelector(`#lab-path-number:text-is('${path + 1} / 24')`);
+    }
+    while (await page.isEnabled("#lab-forward")) await page.click("#lab-forward");
+    assert.match(
+      await page.innerText("#lab-event"),
+      /^Ray 50 of 50 hits its own start at t = 0, for the 4\d.. time/,
+    );
+    assert.equal(await page.locator("#lab-side .self-hit").count(), 1);
+    assert.equal(await page.locator("#lab-side .current.arrow").count(), 1);
+  }));
+
+test("in glass, the bends that are drawn lie on the circles that are drawn", () =>
+  visit("en/11-glass/index.html?index=1.5&x=41&y=125&zoom=3", async (page) => {
+    await openLab(page);
+    const gaps = await page.locator("#lab-side").evaluate((svg) => {
+      const circles = [...svg.querySelectorAll("circle")].filter((one) =>
+        one.matches(".surface, .air, .parallel"),
+      );
+      const bends = [...svg.querySelectorAll("polyline")].filter((one) => one.matches(".chosen")).slice(1);
+      return bends.map(({ points: [{ x, y }] }) =>
+        Math.min(
+          ...circles.map(({ cx, cy, r }) =>
+            Math.abs(Math.hypot(x - cx.baseVal.value, y - cy.baseVal.value) - r.baseVal.value),
+          ),
+        ),
+      );
+    });
+    assert.ok(gaps.length >= 2 && gaps.every((gap) => gap < 0.1), String(gaps));
+  }));
+
+test("a lens's rays are seen to meet at the focus", () =>
+  visit("zh/13-defocus/index.html", async (page) => {
+    await openLab(page);
+    assert.equal(await page.locator("#lab-side .focus").count(), 1);
+    assert.equal(await page.locator("#lab-side .aim").count(), 24);
+  }));
+
+test("the lab's words stay true when the shadow is cured, or a bounce keeps nothing", async () => {
+  for (const address of [`${shadow}?normal=0`, "en/08-diffuse/index.html?albedo=0"]) {
+    await visit(address, async (page) => {
+      await openLab(page);
+      assert.doesNotMatch(await page.innerText("#lab"), /This is article|brings light/);
+    });
+  }
+});
+
+test("on a phone, a tap brings the side view and its words into view, under the picture", () =>
+  visit(
+    shadow,
+    async (page) => {
+      await openLab(page);
+      await page.click("#lab-canvas", { position: { x: 60, y: 160 } });
+      await page.waitForURL(/&x=/);
+      await assertInView(page, "#lab-canvas", "#lab-side", "#lab-summary", "#lab-event");
+    },
+    phone,
+  ));
+
+test("an address with a section opens that section", () =>
+  visit("en/11-glass/index.html?index=1.5&x=41&y=125&zoom=2#refraction", (page) =>
+    assertInView(page, "#refraction"),
+  ));
+
+test("a column can be edited digit by digit", () =>
+  visit(`${shadow}?x=200&y=100&zoom=2`, async (page) => {
+    await openLab(page);
+    for (const key of ["Home", "Delete"]) await page.locator("#lab-column").press(key);
+    await page.waitForURL(/&x=0&/);
+    await page.keyboard.press("1");
+    await page.waitForURL(/&x=100&/);
+  }));
+
+for (const lost of ["raysteps_bg.wasm", "lab-worker.js"]) {
+  test(`a lost download of ${lost} is named, and can be tried again`, () =>
+    visit(shadow, async (page) => {
+      hitches.set(lost, false);
+      await page.locator("#lab").scrollIntoViewIfNeeded();
+      await page.waitForSelector("#lab-cause:has-text('could not be downloaded')");
+      hitches.clear();
+      await page.click("#lab-retry");
+      await page.waitForSelector("#lab-canvas[data-query]");
     }));
 }

@@ -2,7 +2,7 @@
 
 import init, { Lab } from "./lab/raysteps.js";
 
-/** @typedef {{ chapter: number, query: string, tag: string, turn: number, pixel?: number[] }} Order */
+/** @typedef {{ chapter: number, query: string, tag: string, turn: number, path: number, pixel?: number[] }} Order */
 
 /** Samples between looks at the clock: a few milliseconds, even when acne traps every ray. */
 const SAMPLES_AT_ONCE = 1000;
@@ -21,10 +21,11 @@ const ready = init();
 const { port1: wake, port2: woken } = new MessageChannel();
 woken.onmessage = work;
 
-onmessage = async (/** @type {MessageEvent<Order>} */ { data }) => {
+onmessage = (/** @type {MessageEvent<Order>} */ { data }) => {
   waiting = data;
-  await ready.catch(reportError);
-  schedule();
+  ready.then(schedule, (why) =>
+    postMessage({ failure: why instanceof WebAssembly.CompileError ? "unsupported" : "offline" }),
+  );
 };
 
 function schedule() {
@@ -50,7 +51,11 @@ function accept(order) {
   }
   const { lab, panel } = current;
   const [column, row] = order.pixel ?? panel.pixel;
-  postMessage({ turn: order.turn, panel, sideView: JSON.parse(lab.side_view(column, row, order.tag)) });
+  postMessage({
+    turn: order.turn,
+    panel,
+    sideView: JSON.parse(lab.side_view(column, row, order.path, order.tag)),
+  });
   if (current !== before) send(current);
 }
 

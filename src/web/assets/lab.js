@@ -1,7 +1,7 @@
 // The lab on a chapter's page. It loads nothing more until it is about to be seen.
 
 import { addDials } from "./dials.js";
-import { byId, create, paint, pixelAt, tag, within } from "./page.js";
+import { byId, create, paint, pixelAt, placeMarker, tag, within, words } from "./page.js";
 import { drawSideView } from "./side-view.js";
 
 /**
@@ -16,7 +16,12 @@ const ADDRESS_DELAY_MS = 350;
 
 const lab = byId("lab", HTMLElement);
 const canvas = byId("lab-canvas", HTMLCanvasElement);
-const [column, row, zoom] = ["column", "row", "zoom"].map((name) => byId(`lab-${name}`, HTMLInputElement));
+const failure = byId("lab-failure", HTMLElement);
+const [column, row, zoom, path] = ["column", "row", "zoom", "path"].map((name) =>
+  byId(`lab-${name}`, HTMLInputElement),
+);
+
+const [back, forward] = ["back", "forward"].map((name) => byId(`lab-${name}`, HTMLButtonElement));
 
 const address = new URLSearchParams(location.search);
 let query = address.toString();
@@ -26,6 +31,10 @@ let pixel = address.has("x")
 
 /** Counts the orders, so that the answer to an old one does not pull a dial back. */
 let turn = 0;
+/** The ray of the chosen path that is being told of. */
+let current = 0;
+/** Until then, the address is left as it is. */
+let isTouched = false;
 let addressTimer = 0;
 /** @type {Worker | undefined} */
 let worker;
@@ -35,18 +44,22 @@ let shown;
 let updateDials;
 
 function order() {
-  worker?.postMessage({ chapter: Number(lab.dataset.chapter), query, tag, pixel, turn: ++turn });
+  current = 0;
+  const chapter = Number(lab.dataset.chapter);
+  worker?.postMessage({ chapter, query, tag, pixel, path: path.valueAsNumber - 1, turn: ++turn });
 }
 
 /** @param {string} settings */
 function turnTo(settings) {
   query = settings;
+  isTouched = true;
   order();
 }
 
 /** @param {number[]} place */
 function look(place) {
   pixel = place;
+  isTouched = true;
   order();
 }
 
@@ -70,24 +83,35 @@ function describe(description) {
   const [x, y] = (pixel ?? panel.pixel).map((place, axis) =>
     within(place, [panel.width, panel.height][axis]),
   );
-  Object.assign(column, { max: panel.width - 1, value: x });
-  Object.assign(row, { max: panel.height - 1, value: y });
-  const marker = byId("lab-marker", HTMLElement).style;
-  [marker.left, marker.top] = [(x + 0.5) / panel.width, (y + 0.5) / panel.height].map(
-    (share) => `${100 * share}%`,
-  );
+  pixel &&= [x, y];
+  [column.max, row.max, path.max] = [panel.width - 1, panel.height - 1, sideView.fan.length].map(String);
+  // A number that is being typed passes through others, and must be left alone.
+  if (document.activeElement !== column) column.valueAsNumber = x;
+  if (document.activeElement !== row) row.valueAsNumber = y;
+  placeMarker(byId("lab-marker", HTMLElement), [x, y], panel);
   byId("lab-summary", HTMLElement).textContent = sideView.summary;
-  drawSideView(byId("lab-side", SVGSVGElement), sideView, zoom.valueAsNumber);
-  if (turn > 1) remember(panel);
+  byId("lab-path-number", HTMLOutputElement).value = `${path.value} / ${path.max}`;
+  tell(0);
+  if (isTouched) remember();
 }
 
-/** @param {Panel} panel */
-function remember({ dials }) {
-  const settings = dials.map(({ name, value }) => `${name}=${value}`).join("&");
+/** @param {number} onward How many rays along the chosen path. */
+function tell(onward) {
+  if (!shown) return;
+  const { rays } = shown.sideView;
+  current = within(current + onward, rays.length);
+  [back.disabled, forward.disabled] = [current === 0, current === rays.length - 1];
+  byId("lab-event", HTMLElement).textContent = rays[current].event;
+  drawSideView(byId("lab-side", SVGSVGElement), shown.sideView, zoom.valueAsNumber, current);
+}
+
+function remember() {
+  if (!shown) return;
+  const settings = shown.panel.dials.map(({ name, value }) => `${name}=${value}`).join("&");
+  const [x, y] = pixel ?? shown.panel.pixel;
   clearTimeout(addressTimer);
   addressTimer = window.setTimeout(() => {
-    history.replaceState(null, "", `?${settings}&x=${column.value}&y=${row.value}&zoom=${zoom.value}`);
-    document.dispatchEvent(new Event("settingschange"));
+    history.replaceState(null, "", `?${settings}&x=${x}&y=${y}&zoom=${zoom.value}`);
   }, ADDRESS_DELAY_MS);
 }
 
@@ -99,27 +123,48 @@ function show({ rgba, passes, query: drawn }) {
   byId("lab-progress", HTMLElement).textContent = `${passes} / ${shown.panel.samples}`;
 }
 
+/** @param {string} cause One of the failure's `data-` attributes. */
+function fail(cause) {
+  worker?.terminate();
+  worker = undefined;
+  byId("lab-cause", HTMLElement).textContent = words(failure, cause);
+  failure.hidden = false;
+}
+
 function start() {
   if (worker) return;
+  failure.hidden = true;
   worker = new Worker(new URL("lab-worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = (/** @type {MessageEvent<Description | Frame>} */ { data }) =>
-    "rgba" in data ? show(data) : describe(data);
+  worker.onerror = () => fail("offline");
+  worker.onmessage = (/** @type {MessageEvent<Description | Frame | { failure: string }>} */ { data }) => {
+    if ("failure" in data) fail(data.failure);
+    else if ("rgba" in data) show(data);
+    else describe(data);
+  };
   order();
 }
 
-canvas.addEventListener("click", (event) => look(pixelAt(canvas, event)));
+canvas.addEventListener("click", (event) => {
+  look(pixelAt(canvas, event));
+  byId("lab-view", HTMLElement).scrollIntoView({ block: "nearest" });
+});
 for (const input of [column, row]) {
   input.addEventListener("input", () => {
     if (column.value && row.value)
       look([column, row].map((field) => within(field.valueAsNumber, Number(field.max) + 1)));
   });
 }
-zoom.addEventListener("input", order);
-// The book turns the page on an arrow key, which here belongs to the control.
-lab.addEventListener("keydown", (event) => event.stopPropagation());
+path.addEventListener("input", order);
+back.addEventListener("click", () => tell(-1));
+forward.addEventListener("click", () => tell(1));
+zoom.addEventListener("input", () => {
+  tell(0);
+  remember();
+});
+byId("lab-retry", HTMLElement).addEventListener("click", start);
 
 new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && start(), {
   rootMargin: "400px",
 }).observe(lab);
-// An address with settings was shared for the lab's sake.
-if (address.has("zoom")) addEventListener("load", () => lab.scrollIntoView());
+// An address with settings, and no section, was shared for the lab's sake.
+if (address.has("zoom") && !location.hash) addEventListener("load", () => lab.scrollIntoView());

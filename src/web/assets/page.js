@@ -60,3 +60,30 @@ export function pixelAt(canvas, event) {
 export function within(place, size) {
   return Math.min(Math.max(Math.floor(place) || 0, 0), size - 1);
 }
+
+/**
+ * Words in the page's language, which the element carries as a `data-` attribute.
+ * @param {HTMLElement} element
+ * @param {string} name
+ */
+export function words(element, name) {
+  return element.dataset[name] ?? "";
+}
+
+/** @param {URL | string} address */
+export async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  return response.blob();
+}
+
+/**
+ * Puts a marker on this pixel of the picture that it lies over.
+ * @param {HTMLElement} marker
+ * @param {number[]} place
+ * @param {{ width: number, height: number }} picture
+ */
+export function placeMarker(marker, [column, row], { width, height }) {
+  marker.style.left = `${(100 * (column + 0.5)) / width}%`;
+  marker.style.top = `${(100 * (row + 0.5)) / height}%`;
+}

@@ -1,45 +1,78 @@
-// Draws a pixel's paths from the side.
+// Draws a pixel's paths on a section through the scene.
 
 /**
- * Points are [distance ahead of the eye, height].
+ * A point is [across, up], in the scene's units.
+ * @typedef {{ from: number[], to: number[], direction: number[], isSelfHit: boolean, event: string }} Ray
+ * @typedef {object} Beginning The start of a path.
+ * @property {number[]} from
+ * @property {number[]} to
+ * @property {number[] | null} stub Part of the way along its second ray.
+ * @property {number[] | null} aim Where its camera ray would have reached the focus.
+ * @property {boolean} isBlack
  * @typedef {object} SideView
- * @property {number[]} eye
- * @property {number[]} focus The first hit, on which the view closes in.
- * @property {{ center: number[], radius: number, kind: string }[]} spheres A kind is a class in site.css.
- * @property {{ corners: number[][], selfHits: number[][], isLost: boolean }[]} paths
+ * @property {number[]} center The first hit, on which the view closes in.
+ * @property {number[] | null} focus Where a lens's rays meet.
+ * @property {{ center: number[], radius: number, kind: string }[]} circles A kind is a class in site.css.
+ * @property {Beginning[]} fan One for each path.
+ * @property {Ray[]} rays The chosen path.
  * @property {string} summary
  */
 
 /** The width of the view, in the scene's units, before any zoom: it holds every chapter's eye. */
 const WIDEST = 12;
 const [WIDTH, HEIGHT] = [640, 360];
+/** In the drawing's units: how far along a ray its arrow stands at most, and the arrow's outline. */
+const ARROW_DISTANCE = 70;
+const ARROW = "M 0 0 L -15 -6 L -15 6 Z";
 
 /**
  * @param {SVGSVGElement} svg
  * @param {SideView} view
  * @param {number} zoom Each step halves what is seen.
+ * @param {number} current Which of the chosen path's rays is being told of. The view follows it.
  */
-export function drawSideView(svg, { eye, focus, spheres, paths }, zoom) {
+export function drawSideView(svg, { center, focus, circles, fan, rays }, zoom, current) {
   const scale = (WIDTH / WIDEST) * 2 ** zoom;
+  const middle = current > 0 ? rays[current].from : center;
   /** @param {number[]} point */
-  const place = ([x, y]) => [WIDTH / 2 + scale * (x - focus[0]), HEIGHT * 0.6 - scale * (y - focus[1])];
-  /**
-   * @param {string} name
-   * @param {Record<string, string | number>} attributes
-   */
-  const add = (name, attributes) => {
+  const place = ([x, y]) => [WIDTH / 2 + scale * (x - middle[0]), HEIGHT * 0.55 - scale * (y - middle[1])];
+  /** @type {(name: string, kind: string, attributes: Record<string, string | number>) => void} */
+  const add = (name, kind, attributes) => {
     const element = svg.appendChild(document.createElementNS("http://www.w3.org/2000/svg", name));
-    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+    for (const [key, value] of Object.entries({ class: kind, ...attributes }))
+      element.setAttribute(key, String(value));
   };
   /** @type {(kind: string, center: number[], r: number) => void} */
-  const circle = (kind, center, r) =>
-    add("circle", { class: kind, cx: place(center)[0], cy: place(center)[1], r });
+  const circle = (kind, center, r) => add("circle", kind, { cx: place(center)[0], cy: place(center)[1], r });
+  /** @type {(kind: string, points: number[][]) => void} */
+  const line = (kind, points) => add("polyline", kind, { points: points.map(place).join(" ") });
+  /** @type {(kind: string, ray: Ray, number: number) => void} */
+  const arrow = (kind, { from, to, direction, isSelfHit }, number) => {
+    const length = scale * Math.hypot(to[0] - from[0], to[1] - from[1]);
+    // A ray that hits its own start has no length, so its arrow shows where it was heading.
+    const reach = isSelfHit ? ARROW_DISTANCE / 2 : Math.min(ARROW_DISTANCE, length * 0.6);
+    const [tip, along] = number === 0 ? [to, -reach] : [from, reach];
+    const degrees = (Math.atan2(-direction[1], direction[0]) * 180) / Math.PI;
+    add("path", `${kind} arrow`, {
+      d: ARROW,
+      transform: `translate(${place(tip)}) rotate(${degrees}) translate(${along})`,
+    });
+  };
 
   svg.replaceChildren();
   svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
-  for (const { center, radius, kind } of spheres) circle(kind, center, scale * radius);
-  for (const { corners, isLost } of paths)
-    add("polyline", { class: isLost ? "lost" : "ray", points: corners.map(place).join(" ") });
-  for (const point of paths.flatMap((path) => path.selfHits)) circle("self-hit", point, 7);
-  circle("eye", eye, 4);
+  for (const { center, radius, kind } of circles) circle(kind, center, scale * radius);
+  for (const { from, to, stub, aim, isBlack } of fan) {
+    line(isBlack ? "fan lost" : "fan ray", stub ? [from, to, stub] : [from, to]);
+    if (aim) line("aim", [to, aim]);
+  }
+  rays.forEach((ray, number) => {
+    const kind = number === current ? "chosen current" : "chosen";
+    line(kind, [ray.from, ray.to]);
+    if (!ray.isSelfHit || number === current) arrow(kind, ray, number);
+  });
+  const selfHit = rays[current].isSelfHit ? rays[current] : rays.find((ray) => ray.isSelfHit);
+  if (selfHit) circle("self-hit", selfHit.to, 9);
+  if (focus) circle("focus", focus, 5);
+  circle("eye", rays[0].from, 4);
 }

@@ -10,7 +10,7 @@ pub struct Bench {
     /// The column and row whose paths are shown, and how often the side view is doubled in size.
     pub pixel: [u32; 2],
     pub zoom: u32,
-    /// What to try first, in English and in Chinese.
+    /// What to try first, in words that stay true wherever the dials stand, in English and in Chinese.
     pub hint: [&'static str; 2],
 }
 
@@ -22,8 +22,8 @@ pub const BENCHES: &[Bench] = &[
         pixel: [200, 48],
         zoom: 2,
         hint: [
-            "This pixel lies on the outline. Go down to one sample, and watch the edge.",
-            "这个像素正好在轮廓上。把采样数调到 1，看看边缘。",
+            "The lab starts at a pixel on the outline. Go down to one sample, and watch the edge.",
+            "起始的像素正好在轮廓上。把采样数调到 1，看看边缘。",
         ],
     },
     Bench {
@@ -50,8 +50,8 @@ pub const BENCHES: &[Bench] = &[
         pixel: [300, 269],
         zoom: 5,
         hint: [
-            "This is article 09's shadow. Take the normal away, and watch paths slip out.",
-            "这就是文章 09 的阴影。去掉法线，看光线怎样溜出去。",
+            "With h and the normal at depth 2, you get article 09's shadow. Without the normal, paths slip out.",
+            "选 h、加上法线、深度为 2，就是文章 09 的阴影。去掉法线，光线就能溜出去。",
         ],
     },
     Bench {
@@ -67,16 +67,16 @@ pub const BENCHES: &[Bench] = &[
     },
     Bench {
         chapter: 11,
-        steps: &["ch11_hollow_glass"],
-        dials: &[INDEX],
+        steps: &["ch11_refraction", "ch11_total_reflection", "ch11_hollow_glass"],
+        dials: &[GLASS, INDEX],
         pixel: [110, 130],
         zoom: 2,
         hint: ["At index 1 the paths go straight through.", "折射率为 1 时，光线会笔直地穿过去。"],
     },
     Bench {
         chapter: 12,
-        steps: &["ch12_distant_view", "ch12_zoom"],
-        dials: &[FOV],
+        steps: &["ch12_wide_view", "ch12_distant_view", "ch12_zoom"],
+        dials: &[SCENE, FOV],
         pixel: [300, 40],
         zoom: 0,
         hint: [

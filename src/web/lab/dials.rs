@@ -9,8 +9,8 @@ pub struct Dial {
     /// In English and in Chinese.
     pub label: [&'static str; 2],
     pub stops: &'static [f64],
-    /// A word for each stop, if it is a choice and not an amount.
-    pub choices: &'static [&'static str],
+    /// Words for each stop, if it is a choice and not an amount.
+    pub choices: &'static [[&'static str; 2]],
     pub setting: fn(&mut Settings) -> &mut f64,
     pub line: fn(&Settings) -> String,
 }
@@ -73,7 +73,7 @@ pub const RULE: Dial = Dial {
     name: "rule",
     label: ["The random point", "随机点"],
     stops: &[IN_SPHERE, UNIT_VECTOR, HEMISPHERE],
-    choices: &["s", "unit(s)", "h"],
+    choices: &[["s"; 2], ["unit(s)"; 2], ["h"; 2]],
     setting: |s| &mut s.rule,
     line: target,
 };
@@ -107,6 +107,34 @@ pub const RIGHT_FUZZ: Dial = Dial {
     },
 };
 
+pub const GLASS: Dial = Dial {
+    name: "glass",
+    label: ["The glass", "玻璃"],
+    stops: &[0.0, 1.0, 2.0],
+    choices: &[
+        ["Always refracts", "总是折射"],
+        ["Total reflection", "加上全反射"],
+        ["Schlick, and hollow", "Schlick 近似，空心"],
+    ],
+    setting: |s| &mut s.stage,
+    line: |s| {
+        String::from(match s.stage {
+            0.0 => "refract(incoming, hit.normal, ratio)",
+            1.0 => "if ratio * sin_theta > 1.0 {",
+            _ => "if ratio * sin_theta > 1.0 || reflectance(cos_theta, ratio) > rng.fraction() {",
+        })
+    },
+};
+
+pub const SCENE: Dial = Dial {
+    name: "scene",
+    label: ["The scene", "场景"],
+    stops: &[0.0, 1.0],
+    choices: &[["Two spheres", "两个球"], ["Three, from afar", "远看三个球"]],
+    setting: |s| &mut s.stage,
+    line: camera,
+};
+
 pub const INDEX: Dial = Dial {
     name: "index",
     label: ["Refractive index", "折射率"],
@@ -122,7 +150,7 @@ pub const FOV: Dial = Dial {
     stops: &[5.0, 10.0, 15.0, 20.0, 30.0, 40.0, 50.0, 60.0, 75.0, 90.0, 105.0, 120.0, 150.0],
     choices: &[],
     setting: |s| &mut s.fov,
-    line: |s| format!("let camera = Camera::look_at(from, at, {:?});", s.fov),
+    line: camera,
 };
 
 pub const APERTURE: Dial = Dial {
@@ -173,6 +201,11 @@ fn target(s: &Settings) -> String {
         "let target = hit.point + {}{point};",
         if s.normal == 1.0 { "hit.normal + " } else { "" }
     )
+}
+
+fn camera(s: &Settings) -> String {
+    let view = if s.stage == 0.0 { "Vec3::ZERO, Vec3::new(0.0, 0.0, -1.0)" } else { "from, at" };
+    format!("let camera = Camera::look_at({view}, {:?});", s.fov)
 }
 
 fn lens(s: &Settings) -> String {

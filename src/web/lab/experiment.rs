@@ -9,8 +9,10 @@ use crate::color::clamped_bytes;
 use crate::frame::{DEFAULT_SEED, Frame};
 use crate::series::Entry;
 use crate::{
-    Camera, Color, HitRecord, Hittable, HittableList, Material, Ray, Sphere, Vec3, gamma_2,
+    Camera, Color, HitRecord, Hittable, HittableList, Material, Pixel, Ray, Sphere, Vec3, gamma_2,
 };
+
+const FIRST_WITH_MOVABLE_CAMERA: u32 = 12;
 
 /// A ray of a path, and what it hit.
 pub type Leg = (Ray, Option<HitRecord>);
@@ -25,7 +27,7 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    /// `step` is the one that the chapter's lab starts at.
+    /// In chapter 09, the dials choose among the chapter's steps.
     pub fn new(step: &Entry, settings: Settings) -> Experiment {
         let Program { width, mut spheres, mut camera, code } =
             program(match (step.chapter.number, settings.rule) {
@@ -45,7 +47,7 @@ impl Experiment {
             world.add(*sphere);
         }
         let view = step.layout.viewpoint();
-        if !step.layout.has_fixed_camera() {
+        if step.chapter.number >= FIRST_WITH_MOVABLE_CAMERA {
             camera = Camera::look_at(view.from, view.at, settings.fov);
         }
         if view.lens_radius > 0.0 {
@@ -66,6 +68,19 @@ impl Experiment {
         let legs = Mutex::default();
         self.run(pixel, sample, Some(&legs));
         legs.into_inner().expect("recording cannot panic")
+    }
+
+    /// The ray through the middle of the pixel and of the lens.
+    pub fn middle_leg(&self, pixel: usize) -> Leg {
+        let Pixel { i, j, width, height, .. } = self.frame.pixel(pixel);
+        let ray = self.camera.get_ray((i + 0.5) / (width - 1.0), (j + 0.5) / (height - 1.0));
+        (ray, self.world.hit(&ray, self.settings.t_min, f64::INFINITY))
+    }
+
+    /// The sphere whose surface this point is on.
+    pub fn sphere_at(&self, point: Vec3) -> &Sphere {
+        let gap = |sphere: &Sphere| ((point - sphere.center).length() - sphere.radius.abs()).abs();
+        self.spheres.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).expect("a scene has spheres")
     }
 
     pub fn bytes(&self, light: Color) -> [u8; 3] {

@@ -3,9 +3,11 @@
 mod benches;
 mod dials;
 mod experiment;
+mod section;
 mod settings;
 mod side_view;
 mod steps;
+mod story;
 #[cfg(test)]
 mod tests;
 
@@ -37,21 +39,29 @@ fn step(name: &str) -> &'static Entry {
     series::find(name).expect("a bench names only steps")
 }
 
+/// The step's settings, with the dials turned as the query says.
+fn turned(bench: &Bench, step: &Entry, query: &str) -> Settings {
+    let mut settings = Settings::of(step);
+    for (name, value) in query.split('&').filter_map(|pair| pair.split_once('=')) {
+        let dial = bench.dials.iter().find(|dial| dial.name == name);
+        if let (Some(dial), Ok(value)) = (dial, value.parse())
+            && dial.stops.contains(&value)
+        {
+            *(dial.setting)(&mut settings) = value;
+        }
+    }
+    settings
+}
+
 #[wasm_bindgen]
 impl Lab {
     /// `query` is as in an address: `depth=50&gamma=1`. A value that is not on its dial is ignored.
     pub fn open(chapter: u32, query: &str) -> Option<Lab> {
         let bench = BENCHES.iter().find(|bench| bench.chapter == chapter)?;
-        let start = step(bench.steps.last()?);
-        let mut settings = Settings::of(start);
-        for (name, value) in query.split('&').filter_map(|pair| pair.split_once('=')) {
-            let dial = bench.dials.iter().find(|dial| dial.name == name);
-            if let (Some(dial), Ok(value)) = (dial, value.parse())
-                && dial.stops.contains(&value)
-            {
-                *(dial.setting)(&mut settings) = value;
-            }
-        }
+        let last = step(bench.steps.last()?);
+        let stage = settings::stages(chapter).get(turned(bench, last, query).stage as usize);
+        let start = stage.map_or(last, |name| step(name));
+        let settings = turned(bench, start, query);
         let experiment = Experiment::new(start, settings);
         let sums = vec![Color::BLACK; experiment.frame.pixel_count()];
         Some(Lab { bench, settings, experiment, sums, taken: 0 })
@@ -59,12 +69,13 @@ impl Lab {
 
     /// The JSON that `dials.js` describes as `Panel`.
     pub fn panel(&self, tag: &str) -> String {
+        let spoken = |words: &[&'static str; 2]| language(tag).pick(words[0], words[1]);
         let dials = self.bench.dials.iter().map(|dial| {
             object! {
                 name: dial.name,
-                label: language(tag).pick(dial.label[0], dial.label[1]),
+                label: spoken(&dial.label),
                 stops: dial.stops,
-                choices: dial.choices,
+                choices: dial.choices.iter().map(spoken).collect::<Vec<_>>(),
                 value: *(dial.setting)(&mut { self.settings }),
                 line: (dial.line)(&self.settings),
             }
@@ -80,7 +91,7 @@ impl Lab {
             samples: frame.samples,
             pixel: &self.bench.pixel[..],
             zoom: self.bench.zoom,
-            hint: language(tag).pick(self.bench.hint[0], self.bench.hint[1]),
+            hint: spoken(&self.bench.hint),
         };
         panel.dump()
     }
@@ -141,10 +152,10 @@ impl Lab {
         rgba.into_flattened()
     }
 
-    /// The JSON of a pixel's paths. A place outside the picture counts as its edge.
-    pub fn side_view(&self, column: u32, row: u32, tag: &str) -> String {
+    /// The JSON of a pixel's paths, one of them in full. A place outside the picture counts as its edge.
+    pub fn side_view(&self, column: u32, row: u32, path: usize, tag: &str) -> String {
         let frame = self.experiment.frame;
         let pixel = row.min(frame.height - 1) * frame.width + column.min(frame.width - 1);
-        side_view::describe(&self.experiment, pixel as usize, language(tag)).dump()
+        side_view::describe(&self.experiment, pixel as usize, path, language(tag)).dump()
     }
 }

@@ -13,6 +13,15 @@ pub const IN_SPHERE: f64 = 0.0;
 pub const UNIT_VECTOR: f64 = 1.0;
 pub const HEMISPHERE: f64 = 2.0;
 
+/// The chapter's steps that differ in their scene, so that one dial must switch among them.
+pub fn stages(chapter: u32) -> &'static [&'static str] {
+    match chapter {
+        11 => &["ch11_refraction", "ch11_total_reflection", "ch11_hollow_glass"],
+        12 => &["ch12_wide_view", "ch12_zoom"],
+        _ => &[],
+    }
+}
+
 /// Every dial of every chapter. All are numbers, as they are in the page's address.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Settings {
@@ -30,6 +39,8 @@ pub struct Settings {
     pub fov: f64,
     pub aperture: f64,
     pub focus: f64,
+    /// Which of its chapter's [`stages`] it is.
+    pub stage: f64,
 }
 
 impl Settings {
@@ -40,6 +51,7 @@ impl Settings {
             _ => (Bounce::UnitVector, 0.0),
         };
         let (row, view) = (step.row.unwrap_or(Row::MIRRORS), step.layout.viewpoint());
+        let stages = stages(step.chapter.number);
         Settings {
             samples: DEFAULT_SAMPLES.into(),
             depth: step.settings.depth as f64,
@@ -58,6 +70,10 @@ impl Settings {
             fov: view.vertical_fov,
             aperture: 2.0 * view.lens_radius,
             focus: view.focus_distance,
+            stage: stages
+                .iter()
+                .position(|name| *name == step.name)
+                .unwrap_or(stages.len().saturating_sub(1)) as f64,
         }
     }
 }

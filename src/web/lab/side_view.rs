@@ -1,118 +1,98 @@
-//! A pixel's paths, flattened onto the upright plane that holds its camera ray.
+//! A pixel's paths, drawn on a section through the scene.
+//!
+//! A path may leave the section's plane. Where it hits a sphere there, the parallel cut through that
+//! point is drawn too, so that every bend lies on a circle.
 
 use jzon::{JsonValue, object};
 
 use super::experiment::{Experiment, Leg};
-use super::steps::Code;
-use crate::{Language, Vec3, say_in};
+use super::section::Section;
+use super::story::{self, End};
+use crate::{Language, Sphere, Vec3};
 
 /// More paths than this hide one another.
 const MOST_PATHS: u32 = 24;
 /// How much of a ray that leaves for the sky is drawn: to past the edge of the widest view.
 const SKY_DISTANCE: f64 = 20.0;
-/// A hit this near the ray's start is its own starting point, rounded.
-const SELF_HIT: f64 = 1e-7;
+/// A path that is not chosen shows its second ray for half of its way, and this far at most.
+const STUB: f64 = 0.6;
 
-#[derive(Clone, Copy, PartialEq)]
-enum End {
-    Sky,
-    /// In chapter 07, where nothing bounces yet.
-    Surface,
-    OutOfDepth,
-    /// Out of depth too, on a spot from which every ray hits at t = 0.
-    Stuck,
-    Absorbed,
+fn end_of((ray, hit): &Leg) -> Vec3 {
+    hit.map_or(ray.origin + SKY_DISTANCE * ray.direction.unit_vector(), |hit| hit.point)
 }
 
-fn end(experiment: &Experiment, path: &[Leg]) -> End {
-    match (path.last(), experiment.code) {
-        (Some((_, None)), _) => End::Sky,
-        (_, Code::Pixel(_)) => End::Surface,
-        (Some((_, Some(hit))), _) if hit.t == 0.0 => End::Stuck,
-        _ if path.len() == experiment.frame.depth as usize => End::OutOfDepth,
-        _ => End::Absorbed,
-    }
+fn stub_of(leg: &Leg) -> Vec3 {
+    let length = (end_of(leg) - leg.0.origin).length();
+    leg.0.origin + STUB.min(length / 2.0) * leg.0.direction.unit_vector()
 }
 
-fn self_hits(path: &[Leg]) -> impl Iterator<Item = Vec3> {
-    path.iter().filter_map(|(_, hit)| hit.filter(|hit| hit.t < SELF_HIT)).map(|hit| hit.point)
-}
-
-fn corners(path: &[Leg]) -> impl Iterator<Item = Vec3> {
-    let ends = path.iter().map(|(ray, hit)| {
-        hit.map_or(ray.origin + SKY_DISTANCE * ray.direction.unit_vector(), |hit| hit.point)
-    });
-    path.first().map(|(ray, _)| ray.origin).into_iter().chain(ends)
-}
-
-/// The object that `side-view.js` describes as `SideView`.
-pub fn describe(experiment: &Experiment, pixel: usize, language: Language) -> JsonValue {
+/// The object that `side-view.js` describes as `SideView`, with the path of this number in full.
+pub fn describe(
+    experiment: &Experiment,
+    pixel: usize,
+    chosen: usize,
+    language: Language,
+) -> JsonValue {
     let samples = 0..experiment.frame.samples.min(MOST_PATHS);
     let paths: Vec<_> = samples.map(|sample| experiment.path(pixel, sample)).collect();
-    let (place, eye) = (experiment.frame.pixel(pixel), experiment.camera.origin);
-    let middle = experiment
-        .camera
-        .get_ray((place.i + 0.5) / (place.width - 1.0), (place.j + 0.5) / (place.height - 1.0));
-    let ahead = Vec3::new(middle.direction.x, 0.0, middle.direction.z).unit_vector();
-    let flat = |point: Vec3| vec![(point - eye).dot(ahead), point.y];
+    let chosen = &paths[chosen.min(paths.len() - 1)];
+    let (middle, first_hit) = experiment.middle_leg(pixel);
+    let section =
+        Section::new(&middle, first_hit.map(|hit| experiment.sphere_at(hit.point).center));
 
-    let aside = ahead.cross(Vec3::new(0.0, 1.0, 0.0));
-    let spheres = experiment.spheres.iter().map(|sphere| {
-        let is_beside = (sphere.center - eye).dot(aside).abs() > sphere.radius.abs();
-        let kind = if is_beside {
-            "beside"
-        } else if sphere.radius < 0.0 {
-            "air"
-        } else {
-            "surface"
-        };
-        object! { center: flat(sphere.center), radius: sphere.radius.abs(), kind: kind }
-    });
-    let drawn = paths.iter().map(|path| {
+    let has_lens = paths.iter().any(|path| path[0].0.origin != middle.origin);
+    let fan = paths.iter().map(|path| {
+        // With a lens, the lesson is in the camera rays.
+        let stub = path.get(1).filter(|_| !has_lens).map(stub_of);
+        let falls_short = has_lens && path[0].1.is_some_and(|hit| hit.t < 1.0);
         object! {
-            corners: corners(path).map(flat).collect::<Vec<_>>(),
-            selfHits: self_hits(path).take(1).map(flat).collect::<Vec<_>>(),
-            isLost: matches!(end(experiment, path), End::OutOfDepth | End::Stuck | End::Absorbed),
+            from: section.place(path[0].0.origin),
+            to: section.place(end_of(&path[0])),
+            stub: stub.map(|end| section.place(end)),
+            aim: falls_short.then(|| section.place(path[0].0.at(1.0))),
+            isBlack: End::of(experiment, path).is_black(),
         }
     });
-    let first_hit = paths.iter().find_map(|path| path[0].1).map(|hit| hit.point);
+    let rays = chosen.iter().enumerate().map(|(place, leg)| {
+        object! {
+            from: section.place(leg.0.origin),
+            to: section.place(end_of(leg)),
+            direction: section.direction(leg.0.direction),
+            isSelfHit: story::is_self_hit(leg),
+            event: story::event(experiment, chosen, place, language),
+        }
+    });
+    let drawn = paths.iter().map(|path| &path[0]).chain(&chosen[1..]);
+    let hits = drawn
+        .filter(|leg| !story::is_self_hit(leg))
+        .filter_map(|(_, hit)| Some(hit.as_ref()?.point));
+    let center = first_hit.map_or(middle.origin + middle.direction.unit_vector(), |hit| hit.point);
     object! {
-        eye: flat(eye),
-        focus: flat(first_hit.unwrap_or(eye + middle.direction.unit_vector())),
-        spheres: spheres.collect::<Vec<_>>(),
-        paths: drawn.collect::<Vec<_>>(),
-        summary: summary(experiment, &paths, language),
+        center: section.place(center),
+        // A camera with a lens has its viewport at the focus distance.
+        focus: has_lens.then(|| section.place(middle.at(1.0))),
+        circles: circles(experiment, &section, hits),
+        fan: fan.collect::<Vec<_>>(),
+        rays: rays.collect::<Vec<_>>(),
+        summary: story::summary(experiment, &paths, language),
     }
 }
 
-fn summary(experiment: &Experiment, paths: &[Vec<Leg>], language: Language) -> String {
-    let ending = |how: End| paths.iter().filter(|path| end(experiment, path) == how).count();
-    let counts = [
-        (ending(End::Sky), language.pick("reach the sky", "到达了天空")),
-        (ending(End::Surface), language.pick("end on a surface", "打中了表面")),
-        (
-            ending(End::OutOfDepth),
-            language.pick("run out of depth, and are black", "耗尽了深度，算作黑色"),
-        ),
-        (
-            ending(End::Stuck),
-            language.pick(
-                "are trapped on one spot at t = 0, and are black",
-                "被困在原地（t = 0），算作黑色",
-            ),
-        ),
-        (ending(End::Absorbed), language.pick("are absorbed, and are black", "被吸收，算作黑色")),
-        (
-            paths.iter().filter(|path| self_hits(path).next().is_some()).count(),
-            language
-                .pick("hit their own start on the way (acne)", "中途打中了自己的出发点（自相交）"),
-        ),
-    ];
-    let all = paths.len();
-    let lines = counts.into_iter().filter(|(count, _)| *count > 0);
-    lines
-        .map(|(count, what)| {
-            say_in!(language, "{count} of {all} {what}. ", "{all} 条路径中有 {count} 条{what}。")
-        })
-        .collect()
+/// The section through each sphere, and then the parallel cut through each of these points.
+fn circles(
+    experiment: &Experiment,
+    section: &Section,
+    hits: impl Iterator<Item = Vec3>,
+) -> Vec<JsonValue> {
+    let circle = |sphere: &Sphere, radius: Option<f64>, kind: &str| {
+        Some(object! { center: section.place(sphere.center), radius: radius?, kind: kind })
+    };
+    let main = experiment.spheres.iter().map(|sphere| {
+        circle(sphere, section.cut(sphere), if sphere.radius < 0.0 { "air" } else { "surface" })
+    });
+    let parallel = hits.map(|point| {
+        let sphere = experiment.sphere_at(point);
+        circle(sphere, section.parallel_cut(sphere, point), "parallel")
+    });
+    main.chain(parallel).flatten().collect()
 }

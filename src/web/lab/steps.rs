@@ -92,7 +92,10 @@ steps! {
     "09-ideal-scattering" ch09_hemisphere_as_published,
     "09-ideal-scattering" ch09_hemisphere,
     "10-metal" ch10_fuzz,
+    "11-glass" ch11_refraction,
+    "11-glass" ch11_total_reflection,
     "11-glass" ch11_hollow_glass,
+    "12-camera" ch12_wide_view,
     "12-camera" ch12_zoom,
     "13-defocus" ch13_defocus,
 }
