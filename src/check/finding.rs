@@ -49,7 +49,7 @@ pub enum Kind {
     SecondPicture,
     /// The file's palette has too few colours to judge by.
     TooFewColors,
-    /// Text from this column and row, and of this size, was left out.
+    /// Text from this column and row (counted from 1), and of this size, was left out.
     Lettering([usize; 2], [usize; 2]),
     /// A binary PPM whose line ends were converted.
     TextMode,
@@ -59,7 +59,7 @@ pub enum Kind {
     StrayText(usize, String),
     /// Values have decimals, as this one does.
     Decimals(f32),
-    /// Only the part of a screenshot from this column and row, and of this size, was judged.
+    /// Only the part of a screenshot from this column and row (from 1), and of this size, was judged.
     Border([usize; 2], [usize; 2]),
     /// A viewer's shift of the colours was allowed for.
     ColorProfile,
@@ -131,7 +131,7 @@ pub struct Mismatch {
     pub is_everything: bool,
     /// The share of what is wrong that differs clearly.
     pub share: f64,
-    /// The column and row of the worst place.
+    /// The column and row of the worst place in the file, from 0.
     pub place: [f64; 2],
     /// The levels there.
     pub found: [f64; 3],
@@ -202,6 +202,18 @@ pub enum StepDifference {
 }
 
 impl Kind {
+    /// The pixel of the file that its words give. They count from 0, as a program's loops do.
+    pub(super) fn place(&self) -> Option<[usize; 2]> {
+        match self {
+            Kind::Unexplained(_, mismatch) => Some(mismatch.place.map(|at| at as usize)),
+            Kind::OutOfRange(BadValues { place, .. }, _)
+            | Kind::NotANumber(BadValues { place, .. })
+            | Kind::Border(place, _)
+            | Kind::Lettering(place, _) => Some(place.map(|at| at - 1)),
+            _ => None,
+        }
+    }
+
     /// The known mistake that it names, first or as a lookalike.
     pub(super) fn cause(&self) -> Option<Mistake> {
         match self {

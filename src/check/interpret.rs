@@ -147,12 +147,16 @@ fn mismatch(picture: &Picture, hypothesis: &Hypothesis, discrepancy: &Discrepanc
         .map(|number| (Object::at(hypothesis.step.layout, number), suspect(number)))
         .collect();
     let (worst, [u, v]) = (discrepancy.worst, discrepancy.place);
+    let [left, top] = picture.origin;
     Mismatch {
         is_everything: objects.len()
             >= program.present().filter(|(_, one)| one.radius > 0.0).count(),
         objects,
         share: discrepancy.share,
-        place: [u * picture.width as f64, v * picture.height as f64],
+        place: [
+            (left as f64 + u * picture.width as f64).floor(),
+            (top as f64 + v * picture.height as f64).floor(),
+        ],
         found: [0, 1, 2].map(|c| worst.expected[c] + worst.levels[c]),
         expected: worst.expected,
     }

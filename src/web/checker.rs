@@ -17,10 +17,8 @@ pub struct Picture {
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Answer {
-    /// What the tool prints, but for the section to read.
-    pub text: String,
-    /// That section's heading, or nothing.
-    pub heading: String,
+    /// What the tool prints, in parts.
+    pub layout: String,
     /// What the tool prints with `--json`.
     pub json: String,
     diagnosis: check::Diagnosis,
@@ -53,13 +51,7 @@ pub fn view(file: &[u8], tag: &str) -> Result<Picture, String> {
 pub fn diagnose(file: &[u8], step: &str, tag: &str) -> Result<Answer, String> {
     let (options, language) = (Options { target: Target::parse(step), code: None }, language(tag));
     let diagnosis = check::diagnose(file, &options).map_err(|why| why.message(language))?;
-    let heading = diagnosis.section().map_or("", |section| section.heading(language)).into();
-    Ok(Answer {
-        text: diagnosis.summary(language),
-        heading,
-        json: diagnosis.to_json(language),
-        diagnosis,
-    })
+    Ok(Answer { layout: diagnosis.layout(language), json: diagnosis.to_json(language), diagnosis })
 }
 
 #[wasm_bindgen]

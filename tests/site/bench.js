@@ -43,7 +43,7 @@ function timeTheNextAnswer() {
   new MutationObserver((_, observer) => {
     performance.measure("answer", "chosen");
     observer.disconnect();
-  }).observe(/** @type {Node} */ (document.getElementById("checker-text")), { childList: true });
+  }).observe(/** @type {Node} */ (document.getElementById("checker-verdict")), { childList: true });
 }
 
 /** @param {number[]} values */

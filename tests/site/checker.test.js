@@ -5,9 +5,19 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { differences, languages, root, settled, start, submit } from "./harness.js";
+import {
+  assertInView,
+  desktop,
+  differences,
+  languages,
+  phone,
+  root,
+  settled,
+  start,
+  submit,
+} from "./harness.js";
 
-const { base, visit, stop } = await start();
+const { base, hitches, visit, stop } = await start();
 after(stop);
 
 /** `cargo test-slow corpus` leaves its sample here. The browser tries one in `sampleEvery`. */
@@ -60,10 +70,10 @@ for (const language of languages) {
         "positive_random_vector",
         "index_ratio_inverted",
       ]);
-      const heading = await page.innerText("#checker-link");
-      await page.click("#checker-link");
+      const heading = await page.innerText("#checker-mistakes a:last-child");
+      await page.click("#checker-mistakes a:last-child");
       await page.waitForURL((url) => url.href.startsWith(`${base}${language}/11-glass/`));
-      assert.equal(await page.innerText("h2:target"), heading);
+      assert.ok(heading.endsWith(await page.innerText("h2:target")));
     }));
 
   test(`${language}: a bad or oversized file gets the tool's message, and the page goes on`, () =>
@@ -74,6 +84,7 @@ for (const language of languages) {
       for (const bytes of [...bad, readFileSync(article).subarray(0, 60)]) {
         const message = tool(["-", "--lang", language], bytes)
           .stderr.replace("raysteps: stdin", "<b>.ppm")
+          .replaceAll("`", "")
           .trim();
         assert.equal(await submit(page, named("<b>.ppm", bytes)), message);
       }
@@ -84,7 +95,11 @@ for (const language of languages) {
 
       await submit(page, article);
       const text = tool([article, "--lang", language]).stdout;
-      assert.ok(text.startsWith((await page.textContent("#checker-text")) || "nothing"));
+      const said = await page
+        .locator("#checker-verdict, #checker-answer section > :not(.row), #checker-settings li")
+        .allTextContents();
+      assert.ok(said.length > 8);
+      for (const words of said) assert.ok(text.replaceAll("`", "").includes(words), words);
     }));
 }
 
@@ -102,8 +117,8 @@ test("a chosen step is held to", () =>
 test("a UTF-16 PPM is shown, read out, zoomed and saved, and its text stays text", () =>
   visit(checker, async (page) => {
     await submit(page, named("mine.ppm", Buffer.from(`\ufeff${tiny}`, "utf16le")));
-    assert.match(await page.innerText("#checker-text"), /<i>40<\/i> done/);
-    await page.hover("#checker-canvas", { position: { x: 450, y: 10 } });
+    assert.match(await page.innerText("#checker-notes"), /<i>40<\/i> done/);
+    await page.hover("#checker-canvas", { position: { x: 400, y: 10 } });
     assert.equal(await page.innerText("#checker-value"), "4, 5, 6");
     await page.fill("#checker-row", "1");
     assert.equal(await page.innerText("#checker-value"), "250, 251, 252");
@@ -138,4 +153,128 @@ test("a file can be dropped or pasted, and a PPM pasted as text", () =>
       );
       assert.equal(await settled(page), `${way}.ppm: checked.`);
     }
+  }));
+
+for (const [language, screen] of /** @type {const} */ ([
+  ["zh", phone],
+  ["en", desktop],
+])) {
+  test(`${language}: progress and then the verdict are in view, and the answer is laid out`, () =>
+    visit(
+      `${language}/check-my-picture/index.html`,
+      async (page) => {
+        await page.click("#checker-examples button");
+        await assertInView(page, "#checker-status");
+        await settled(page);
+        await assertInView(page, "#checker-verdict", "#checker-mistakes strong");
+        assert.deepEqual(
+          await Promise.all(
+            ["mistakes", "notes"].map((part) => page.locator(`#checker-${part} section`).count()),
+          ),
+          [1, 1],
+        );
+        assert.match(await page.innerText("#checker-mistakes code"), /hit\.point/);
+        assert.doesNotMatch(await page.innerText("#checker-answer"), /`|--report/);
+        await page.click("#checker-mistakes a");
+        await page.waitForURL(`${base}${language}/manual/mistakes.html#extra_normal`);
+      },
+      screen,
+    ));
+}
+
+/** A plain PPM of this size, whose pixels are grey but for one bad value at column 5, row 2. */
+const flawed = (/** @type {number} */ width, /** @type {number} */ height) =>
+  Buffer.from(
+    `P3 ${width} ${height} 255\n${"9 9 9\n".repeat(2 * width + 5)}300 1 2\n${"9 9 9\n".repeat(width * (height - 2) - 6)}`,
+  );
+
+test("the place that an answer gives is marked, and is that pixel in the viewer", () =>
+  visit(checker, async (page) => {
+    await submit(page, named("mine.ppm", flawed(12, 8)));
+    assert.match(await page.innerText("#checker-mistakes"), /300 in column 5, row 2/);
+    await page.click("#checker-mistakes button");
+    assert.deepEqual(
+      await Promise.all(["column", "row"].map((name) => page.inputValue(`#checker-${name}`))),
+      ["5", "2"],
+    );
+    assert.equal(await page.innerText("#checker-value"), "255, 1, 2");
+    const [marker, canvas] = await Promise.all(
+      ["marker", "canvas"].map((name) => page.locator(`#checker-${name}`).boundingBox()),
+    );
+    assert.ok(
+      marker && canvas && Math.floor((12 * (marker.x + marker.width / 2 - canvas.x)) / canvas.width) === 5,
+    );
+  }));
+
+test("a second file, a square one, fits at no zoom", () =>
+  visit(
+    checker,
+    async (page) => {
+      await submit(page, named("wide.ppm", flawed(12, 8)));
+      await page.locator("#checker-zoom").press("End");
+      await submit(page, named("square.ppm", flawed(12, 12)));
+      assert.equal(await page.inputValue("#checker-zoom"), "0");
+      assert.ok(
+        await page
+          .locator("#checker-frame")
+          .evaluate(
+            (frame) => frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth,
+          ),
+      );
+    },
+    desktop,
+  ));
+
+test("a file that has changed since it was chosen is not blamed on its size", () =>
+  visit(checker, async (page) => {
+    const file = join(root, "target/tmp/changing.ppm");
+    writeFileSync(file, flawed(12, 8));
+    await submit(page, file);
+    rmSync(file);
+    await page.selectOption("#checker-step", "ch02_sky");
+    assert.match(await settled(page), /has changed since you chose it/);
+    assert.match(await submit(page, named("mine.ppm", flawed(12, 8))), /checked/);
+  }));
+
+for (const lost of ["raysteps_bg.wasm", "checker-worker.js"]) {
+  test(`a lost download of ${lost} is named, and the page recovers`, () =>
+    visit("en/index.html", async (page) => {
+      hitches.set(lost, false);
+      await page.goto(base + checker);
+      assert.match(await submit(page, named("mine.ppm", flawed(12, 8))), /download failed/);
+      hitches.clear();
+      await page.click("#checker-retry");
+      assert.match(await settled(page), /checked/);
+    }));
+}
+
+test("a slow example does not replace a file that is chosen after it", () =>
+  visit(checker, async (page) => {
+    let arrive = () => {};
+    hitches.set("gamma_twice.png", new Promise((resolve) => (arrive = () => resolve(true))));
+    await page.click("#checker-examples button:has-text('Washed out')");
+    await submit(page, named("mine.ppm", flawed(12, 8)));
+    arrive();
+    await page.evaluate(() =>
+      fetch("../../files/chapters/manual/mistakes/gamma_twice.png").then((late) => late.blob()),
+    );
+    assert.equal(await settled(page), "mine.ppm: checked.");
+  }));
+
+test("the answer outlasts a pasted word, a link and back, and a change of language", () =>
+  visit(checker, async (page) => {
+    await submit(page, article);
+    await page.evaluate(() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "hemisphere");
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    });
+    assert.match(await settled(page), /^ch09.*checked/);
+    await page.click("#checker-mistakes a");
+    await page.waitForURL(/mistakes/);
+    await page.evaluate(() => history.back());
+    await page.waitForSelector("#checker-verdict:has-text('ch09_hemisphere')");
+    await settled(page);
+    await page.click("#language-switch");
+    await page.waitForSelector("#checker-verdict:has-text('这是 ch09_hemisphere')");
   }));

@@ -34,6 +34,8 @@ pub struct Picture {
     pub format: Format,
     /// How far from the true level the mean of a patch may be for the file's form alone.
     pub blur: f64,
+    /// The column and row of the file at which it starts, if a border was left out.
+    pub origin: [usize; 2],
     /// The columns and rows that text has been written over.
     pub lettering: Option<[Range<usize>; 2]>,
     /// What is odd or wrong about the file.
@@ -49,6 +51,7 @@ impl Picture {
             levels,
             format,
             blur: ROUNDING_BLUR,
+            origin: [0; 2],
             lettering: None,
             findings: Vec::new(),
         }

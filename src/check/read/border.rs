@@ -44,6 +44,7 @@ pub fn removed(mut picture: Picture) -> Picture {
     let (width, height) = (columns.len(), rows.len());
     if (width, height) != (picture.width, picture.height) {
         let border = Kind::Border([columns.start + 1, rows.start + 1], [width, height]);
+        picture.origin = [columns.start, rows.start];
         let places = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
         picture.levels = places.map(|(x, y)| picture.at(x, y)).collect();
         (picture.width, picture.height) = (width, height);

@@ -24,8 +24,9 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     let mut picture = border::removed(picture);
     picture.lettering = lettering::find(&picture);
     if let Some([columns, rows]) = &picture.lettering {
-        let kind =
-            Kind::Lettering([columns.start + 1, rows.start + 1], [columns.len(), rows.len()]);
+        let [left, top] = picture.origin;
+        let corner = [left + columns.start + 1, top + rows.start + 1];
+        let kind = Kind::Lettering(corner, [columns.len(), rows.len()]);
         picture.findings.push(Finding::note(kind));
     }
     Ok(picture)

@@ -11,7 +11,24 @@ use crate::{Language, say_in};
 const GAMMA_CHAPTER: u32 = 8;
 
 pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
-    let mut text = match (diagnosis.verdict, diagnosis.step.map(|step| step.name)) {
+    let mut text = headline(diagnosis, language);
+    let lines: String =
+        settings(diagnosis, language).iter().map(|line| format!("  - {line}\n")).collect();
+    if !lines.is_empty() {
+        text += &say_in!(language, "In this picture:\n{lines}", "从图上看：\n{lines}");
+    }
+    for found in &diagnosis.findings {
+        let (message, fix) = finding(found, language);
+        let fix = if fix.is_empty() { fix } else { format!("  {fix}\n") };
+        let label = label(found, language);
+        text += &say_in!(language, "\n{label}: {message}\n{fix}", "\n{label}：{message}\n{fix}");
+    }
+    text
+}
+
+/// The verdict and the step.
+pub fn headline(diagnosis: &Diagnosis, language: Language) -> String {
+    match (diagnosis.verdict, diagnosis.step.map(|step| step.name)) {
         (Verdict::Ok, Some(name)) => say_in!(
             language,
             "This is {name}, and no mistake shows in it.\n",
@@ -34,13 +51,7 @@ pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
             "The picture does not show which step this is.\n",
             "从这张图看不出是哪一步。\n"
         ),
-    };
-    // That there is no gamma is no news before the chapter that brings it.
-    let is_early = diagnosis.step.is_some_and(|step| step.chapter.number < GAMMA_CHAPTER);
-    let gamma = diagnosis.fit.gamma.filter(|gamma| *gamma != 1.0 || !is_early);
-    text += &fit(Fit { gamma, ..diagnosis.fit }, language);
-    text.extend(diagnosis.findings.iter().map(|found| paragraph(found, language)));
-    text
+    }
 }
 
 /// What can tell more than the picture has, unless that has already been run.
@@ -58,7 +69,11 @@ pub fn next_tool(diagnosis: &Diagnosis, language: Language) -> String {
 }
 
 /// The settings that the picture shows, a line each.
-fn fit(Fit { scatter, gamma, acne, albedo, depth }: Fit, language: Language) -> String {
+pub fn settings(diagnosis: &Diagnosis, language: Language) -> Vec<String> {
+    let Fit { scatter, gamma, acne, albedo, depth } = diagnosis.fit;
+    // That there is no gamma is no news before the chapter that brings it.
+    let is_early = diagnosis.step.is_some_and(|step| step.chapter.number < GAMMA_CHAPTER);
+    let gamma = gamma.filter(|gamma| *gamma != 1.0 || !is_early);
     let aim = |rule| {
         let target = findings::bounce_rule(rule, language);
         say_in!(language, "a bounce aims at {target}", "反弹的目标是{target}")
@@ -96,37 +111,19 @@ fn fit(Fit { scatter, gamma, acne, albedo, depth }: Fit, language: Language) -> 
             say_in!(language, "colours are written with {encoding}", "输出颜色时{encoding}")
         }),
     ];
-    let lines: String = settings.iter().flatten().map(|line| format!("  - {line}\n")).collect();
-    if lines.is_empty() {
-        lines
-    } else {
-        say_in!(language, "In this picture:\n{lines}", "从图上看：\n{lines}")
-    }
+    settings.into_iter().flatten().collect()
 }
 
-fn paragraph(found: &Finding, language: Language) -> String {
-    let (message, fix) = finding(found, language);
-    let fix = if fix.is_empty() { fix } else { format!("  {fix}\n") };
+/// What kind of finding it is, and of which layer.
+pub fn label(found: &Finding, language: Language) -> String {
     let part = layer(found.layer(), language);
     match found.severity {
-        _ if found.kind.is_refusal() => {
-            say_in!(language, "\nNot judged: {message}\n{fix}", "\n未作判断：{message}\n{fix}")
+        _ if found.kind.is_refusal() => say_in!(language, "Not judged", "未作判断"),
+        Severity::Mistake if !found.kind.is_named() => {
+            say_in!(language, "Unexplained ({part})", "原因不明（{part}）")
         }
-        Severity::Mistake if !found.kind.is_named() => say_in!(
-            language,
-            "\nUnexplained ({part}): {message}\n{fix}",
-            "\n原因不明（{part}）：{message}\n{fix}"
-        ),
-        Severity::Mistake => say_in!(
-            language,
-            "\nMistake ({part}): {message}\n{fix}",
-            "\n错误（{part}）：{message}\n{fix}"
-        ),
-        Severity::Note => say_in!(
-            language,
-            "\nNote ({part}): {message}\n{fix}",
-            "\n提示（{part}）：{message}\n{fix}"
-        ),
+        Severity::Mistake => say_in!(language, "Mistake ({part})", "错误（{part}）"),
+        Severity::Note => say_in!(language, "Note ({part})", "提示（{part}）"),
     }
 }
 

@@ -45,6 +45,7 @@ pub fn finding(Finding { kind, suspects, .. }: &Finding, language: Language) -> 
 }
 
 fn of_kind(kind: &Kind, language: Language) -> (String, String) {
+    let [column, row] = kind.place().unwrap_or_default();
     let (message, fix): (String, &str) = match kind {
         Kind::Mistake(mistake, parameters) => {
             let [symptom, cause, fix] = mistake_with(*mistake, parameters, language);
@@ -106,7 +107,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
             say_in!(language, "The file has a palette with too few colours to judge the picture by.", "文件用的调色板颜色太少，没法据此判断。"),
             language.pick("Check the file that your program wrote, or save it as a full-colour PNG.", "请检查程序写出的原始文件，或者另存为全彩的 PNG。"),
         ),
-        Kind::Lettering([column, row], [width, height]) => (
+        Kind::Lettering(_, [width, height]) => (
             say_in!(language, "Text seems to be written over the picture, so the {width}x{height} pixels from column {column}, row {row} were not judged.", "图上好像有文字，所以从第 {column} 列、第 {row} 行起的 {width}x{height} 个像素没有检查。"),
             "",
         ),
@@ -130,7 +131,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
             say_in!(language, "Values are written with decimals, such as {value}, which most viewers refuse.", "数值带有小数，比如 {value}，多数看图软件不接受。"),
             language.pick("Convert each to an integer before printing it.", "输出之前先转成整数。"),
         ),
-        Kind::Border([column, row], [width, height]) => (
+        Kind::Border(_, [width, height]) => (
             say_in!(language, "A border was left out: the {width}x{height} pixels from column {column}, row {row} were judged.", "已去掉边框，检查的是从第 {column} 列、第 {row} 行起的 {width}x{height} 个像素。"),
             no_screenshot(language),
         ),
@@ -143,11 +144,11 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
             language.pick("Let the program finish and flush its output. If it crashed, look for a stack overflow from bounces with no depth limit; if not, check that both loops cover every pixel.", "请等程序跑完，并确保输出已经刷新（flush）。如果程序崩溃了，看看是不是反弹没有深度限制，导致栈溢出；否则检查两层循环是否覆盖了每个像素。"),
         ),
         Kind::OutOfRange(values, maximum) => (
-            say_in!(language, "Some values lie outside 0 to {maximum}: {}. Viewers refuse or garble them.", "有些数值超出了 0 到 {maximum} 的范围：{}。看图软件会拒绝打开或显示错乱。", bad(values, language)),
+            say_in!(language, "Some values lie outside 0 to {maximum}: {}. Viewers refuse or garble them.", "有些数值超出了 0 到 {maximum} 的范围：{}。看图软件会拒绝打开或显示错乱。", bad(values, [column, row], language)),
             language.pick("Clamp each channel to 0..0.999 before multiplying by 256.", "先把每个通道限制在 0..0.999 之内，再乘以 256。"),
         ),
         Kind::NotANumber(values) => (
-            say_in!(language, "Some values are not numbers: {}.", "有些值不是数字：{}。", bad(values, language)),
+            say_in!(language, "Some values are not numbers: {}.", "有些值不是数字：{}。", bad(values, [column, row], language)),
             language.pick("Look for 0/0, the unit vector of a zero vector, or the square root of a negative number.", "找找有没有 0/0、对零向量求单位向量，或者对负数开平方。"),
         ),
         Kind::WrongSize([width, height], [length, rows]) => (
@@ -230,11 +231,15 @@ pub fn bounce_rule(rule: BounceRule, language: Language) -> &'static str {
     }
 }
 
-fn bad(BadValues { count, first, place: [column, row] }: &BadValues, language: Language) -> String {
+fn bad(
+    BadValues { count, first, .. }: &BadValues,
+    [column, row]: [usize; 2],
+    language: Language,
+) -> String {
     say_in!(
         language,
-        "{count} in all, the first being {first} in row {row}, column {column}",
-        "共 {count} 个，第一个是 {first}，在第 {row} 行、第 {column} 列"
+        "{count} in all, the first being {first} in column {column}, row {row}",
+        "共 {count} 个，第一个是 {first}，在第 {column} 列、第 {row} 行"
     )
 }
 

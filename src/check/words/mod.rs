@@ -5,6 +5,8 @@
 mod answer;
 mod findings;
 mod json;
+#[cfg(feature = "web")]
+mod layout;
 mod mistakes;
 mod reading;
 mod scene;
@@ -27,12 +29,15 @@ impl Diagnosis {
     /// The answer as lines for a learner to read.
     pub fn to_text(&self, language: Language) -> String {
         let pointer = self.section().map(|section| format!("\n{}", section.pointer(language)));
-        self.summary(language) + &answer::next_tool(self, language) + &pointer.unwrap_or_default()
+        answer::diagnosis(self, language)
+            + &answer::next_tool(self, language)
+            + &pointer.unwrap_or_default()
     }
 
-    /// The same without the section to read, for a page that can link to it.
-    pub(crate) fn summary(&self, language: Language) -> String {
-        answer::diagnosis(self, language)
+    /// The same in parts, as the JSON that `answer.js` describes as `Layout`.
+    #[cfg(feature = "web")]
+    pub(crate) fn layout(&self, language: Language) -> String {
+        layout::layout(self, language).dump()
     }
 
     /// The answer as the JSON object that the manual describes.

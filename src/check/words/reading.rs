@@ -1,7 +1,7 @@
 //! Which section of the pages explains an answer.
 
 use crate::check::diagnosis::Diagnosis;
-use crate::check::finding::{Kind, Severity};
+use crate::check::finding::{Finding, Kind, Severity};
 use crate::check::layer::Layer;
 use crate::check::mistakes::Mistake;
 use crate::section::{self, Section};
@@ -10,7 +10,12 @@ impl Diagnosis {
     /// The one about its first mistake, or else its step's.
     pub(crate) fn section(&self) -> Option<Section> {
         let first = self.findings.iter().find(|found| found.severity == Severity::Mistake);
-        let own = first.and_then(|found| match found.kind {
+        first.and_then(|found| self.section_about(found)).or(self.step.map(|step| step.section))
+    }
+
+    /// The one about this mistake of its own.
+    pub(super) fn section_about(&self, found: &Finding) -> Option<Section> {
+        match found.kind {
             Kind::Mistake(mistake, _) => Some(about(mistake, self.step?.chapter.number)),
             Kind::NotTheStep(wanted, _) => Some(wanted.section),
             Kind::Unexplained(Layer::Sky, _) => Some(section::SKY),
@@ -18,8 +23,7 @@ impl Diagnosis {
             Kind::NoSphere => Some(section::ONLY_SKY),
             Kind::NotScaled(_) => Some(section::PPM),
             _ => (found.layer() == Layer::File).then_some(section::BAD_FILE),
-        });
-        own.or(self.step.map(|step| step.section))
+        }
     }
 }
 

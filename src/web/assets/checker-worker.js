@@ -25,11 +25,12 @@ onmessage = async (/** @type {MessageEvent<Order>} */ { data: { module, file, st
     const picture = taken(view(bytes, tag));
     postMessage({ picture }, { transfer: [picture.rgba.buffer] });
     const answer = diagnose(bytes, step, tag);
-    postMessage({ answer: { text: answer.text, heading: answer.heading, json: answer.json } });
+    postMessage({ answer: { layout: answer.layout, json: answer.json } });
     postMessage({ panels: answer.panels(tag).map(taken) });
     answer.free();
   } catch (why) {
-    // The tool refuses in words. Anything else is the browser's trouble, such as a lack of memory.
-    postMessage({ refusal: typeof why === "string" ? why : "" });
+    // The tool refuses in words. The browser cannot read a folder, or a file that has changed since it was chosen.
+    if (typeof why === "string") postMessage({ refusal: why });
+    else postMessage({ failure: why instanceof DOMException ? "unreadable" : "memory" });
   }
 };

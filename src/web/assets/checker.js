@@ -1,67 +1,102 @@
-// "Check my picture". Whatever comes from a file is put on the page as text, never as markup.
+// "Check my picture": takes a file, has a worker diagnose it, and says how that is going.
 
-import { byId, create, paint, tag } from "./page.js";
+import { explain, prose } from "./answer.js";
+import { keep, kept } from "./kept-file.js";
+import { byId, create, download, paint, tag, words } from "./page.js";
 import { view } from "./viewer.js";
 
 /**
  * @typedef {import("./page.js").Pixels & { label: string }} Picture
- * @typedef {{ text: string, heading: string, json: string }} Answer
- * @typedef {{ picture?: Picture, answer?: Answer, panels?: Picture[], refusal?: string }} News
+ * @typedef {object} News
+ * @property {Picture} [picture]
+ * @property {{ layout: string, json: string }} [answer]
+ * @property {Picture[]} [panels]
+ * @property {string} [refusal] The tool's own words.
+ * @property {"unreadable" | "memory"} [failure]
  */
 
 const chooser = byId("checker-file", HTMLInputElement);
 const step = byId("checker-step", HTMLSelectElement);
 const status = byId("checker-status", HTMLElement);
+const retry = byId("checker-retry", HTMLButtonElement);
 const panels = byId("checker-panels", HTMLElement);
 
-/** Compiled once and lent to each worker, so that only the first file waits for the browser to optimise it. */
-const compiled = fetch(new URL("checker/raysteps_bg.wasm", import.meta.url))
-  .then((response) => response.arrayBuffer())
-  .then(WebAssembly.compile);
-
-/** @type {File | undefined} */
-let latest;
+/**
+ * Compiled once and lent to each worker, so that only the first file waits for the browser to optimise it.
+ * @type {Promise<WebAssembly.Module>}
+ */
+let compiled = compile();
+/** Counts the choices, so that a slow one does not replace a later one. */
+let turn = 0;
 /** @type {Worker | undefined} */
 let worker;
+let again = () => {};
 
-/** @param {File | undefined} file */
-function check(file) {
-  if (!file) return;
-  latest = file;
-  /** @param {string | undefined} words */
-  const report = (words) => (status.textContent = `${file.name}${status.dataset.colon}${words}`);
-  report(status.dataset.working);
-  for (const part of ["viewer", "answer"]) byId(`checker-${part}`, HTMLElement).hidden = true;
-  panels.replaceChildren();
-
-  // A new worker for each file ends the last search, and gives back its memory.
-  worker?.terminate();
-  worker = new Worker(new URL("checker-worker.js", import.meta.url), { type: "module" });
-  worker.onerror = () => report(status.dataset.failed);
-  worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
-    if (data.picture) view(data.picture, file.name);
-    if (data.answer) explain(data.answer);
-    if (data.panels) panels.append(...data.panels.map(figure));
-    if (data.panels) report(status.dataset.done);
-    if (data.refusal !== undefined) report(data.refusal || status.dataset.failed);
-  };
-  const own = worker;
-  compiled.then(
-    (module) => own.postMessage({ module, file, step: step.value, tag }),
-    () => report(status.dataset.failed),
-  );
+function compile() {
+  const module = download(new URL("checker/raysteps_bg.wasm", import.meta.url))
+    .then((blob) => blob.arrayBuffer())
+    .then(WebAssembly.compile);
+  // A failure is told when there is a file to check.
+  module.catch(() => {});
+  return module;
 }
 
-/** @param {Answer} answer */
-function explain({ text, heading, json }) {
-  byId("checker-text", HTMLElement).textContent = text;
+/**
+ * @param {string} name
+ * @param {string} state One of the status's `data-` attributes, or `refused` with the tool's words.
+ */
+function report(name, state, text = words(status, state)) {
+  status.dataset.state = state;
+  status.replaceChildren(name + words(status, "colon"), ...prose(text).childNodes);
+  retry.hidden = state !== "offline";
+}
+
+/**
+ * @param {string} name
+ * @param {() => File | Promise<File>} source
+ */
+async function check(name, source) {
+  const own = ++turn;
+  again = () => check(name, source);
+  // A new worker for each file ends the last search, and gives back its memory.
+  worker?.terminate();
+  for (const part of ["viewer", "answer", "details"]) byId(`checker-${part}`, HTMLElement).hidden = true;
+  panels.replaceChildren();
+  report(name, "working");
+  status.scrollIntoView();
+  try {
+    compiled = compiled.catch(compile);
+    const [module, file] = await Promise.all([compiled, source()]);
+    if (own === turn) diagnose(module, file);
+  } catch (why) {
+    if (own === turn) report(name, why instanceof WebAssembly.CompileError ? "unsupported" : "offline");
+  }
+}
+
+/** @type {(module: WebAssembly.Module, file: File) => void} */
+function diagnose(module, file) {
+  worker = new Worker(new URL("checker-worker.js", import.meta.url), { type: "module" });
+  // The worker catches its own errors, so this one is that it did not load.
+  worker.onerror = () => report(file.name, "offline");
+  worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
+    if (data.picture) view(data.picture, file.name);
+    // Where the browser stores nothing, the answer is only lost on leaving the page.
+    if (data.picture) keep({ file, step: step.value }).catch(() => {});
+    if (data.answer) show(data.answer);
+    if (data.panels) panels.append(...data.panels.map(figure));
+    if (data.panels) report(file.name, "done");
+    if (data.refusal) report(file.name, "refused", data.refusal);
+    if (data.failure) report(file.name, data.failure);
+  };
+  worker.postMessage({ module, file, step: step.value, tag });
+}
+
+/** @param {NonNullable<News["answer"]>} answer */
+function show({ layout, json }) {
+  explain(JSON.parse(layout));
   byId("checker-json", HTMLElement).textContent = json;
-  /** @type {string} */
-  const section = JSON.parse(json).read ?? "";
-  const href = section.replace("chapters/", "../").replace(/README(\.zh)?\.md/, "index.html");
-  Object.assign(byId("checker-link", HTMLAnchorElement), { href, textContent: heading });
-  byId("checker-reading", HTMLElement).hidden = !section;
-  byId("checker-answer", HTMLElement).hidden = false;
+  byId("checker-details", HTMLElement).hidden = false;
+  status.scrollIntoView();
 }
 
 /** @param {Picture} picture */
@@ -72,35 +107,40 @@ function figure(picture) {
   return element;
 }
 
+/** @param {File | undefined} file */
+function choose(file) {
+  if (file) check(file.name, () => file);
+}
+
 /**
  * A file, or the text of a PPM.
  * @param {DataTransfer | null} data
  */
 function fileIn(data) {
-  const text = data?.getData("text/plain");
-  return data?.files[0] ?? (text ? new File([text], "text.ppm") : undefined);
+  const text = data?.getData("text/plain") ?? "";
+  return data?.files[0] ?? (/^\s*P3\s+[\d#]/m.test(text) ? new File([text], "text.ppm") : undefined);
 }
 
 chooser.addEventListener("change", () => {
-  check(chooser.files?.[0]);
+  choose(chooser.files?.[0]);
   // Choosing the same file again, after a new render, must count as a change.
   chooser.value = "";
 });
-step.addEventListener("change", () => check(latest));
+step.addEventListener("change", () => again());
+retry.addEventListener("click", () => again());
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  check(event.dataTransfer?.files[0]);
+  choose(event.dataTransfer?.files[0]);
 });
-addEventListener("paste", (event) => {
-  const isTyping = event.target instanceof HTMLInputElement && event.target !== chooser;
-  if (!isTyping) check(fileIn(event.clipboardData));
-});
+addEventListener("paste", (event) => choose(fileIn(event.clipboardData)));
 for (const button of byId("checker-examples", HTMLElement).querySelectorAll("button")) {
-  button.addEventListener("click", async () => {
-    const example = await fetch(/** @type {HTMLImageElement} */ (button.firstChild).src);
-    check(new File([await example.blob()], button.textContent ?? ""));
-  });
+  const [name, { src }] = [button.textContent ?? "", /** @type {HTMLImageElement} */ (button.firstChild)];
+  button.addEventListener("click", () => check(name, async () => new File([await download(src)], name)));
 }
-// The book turns the page on an arrow key, which here belongs to the control.
-byId("checker", HTMLElement).addEventListener("keydown", (event) => event.stopPropagation());
+
+const earlier = await kept().catch(() => undefined);
+if (earlier && turn === 0) {
+  step.value = earlier.step;
+  choose(earlier.file);
+}

@@ -1,8 +1,10 @@
 // Shows the learner's picture: zoom, the value of a pixel, and saving as PNG.
 
-import { byId, create, paint, pixelAt, within } from "./page.js";
+import { byId, create, paint, pixelAt, placeMarker, within } from "./page.js";
 
 const canvas = byId("checker-canvas", HTMLCanvasElement);
+const marker = byId("checker-marker", HTMLElement);
+const sheet = byId("checker-sheet", HTMLElement);
 const frame = byId("checker-frame", HTMLElement);
 const [column, row, zoom] = ["column", "row", "zoom"].map((name) =>
   byId(`checker-${name}`, HTMLInputElement),
@@ -20,13 +22,35 @@ export function view(pixels, name) {
   paint(canvas, pixels);
   byId("checker-viewer", HTMLElement).hidden = false;
   [column.max, row.max] = [String(pixels.width - 1), String(pixels.height - 1)];
+  sheet.style.setProperty("--aspect", String(pixels.width / pixels.height));
+  sheet.style.setProperty("--zoom", "1");
+  zoom.value = column.value = row.value = "0";
+  marker.hidden = true;
   readOut();
 }
 
+/**
+ * Marks this pixel, reads it out, and gives the marker.
+ * @param {number[]} place
+ */
+export function mark(place) {
+  [column.valueAsNumber, row.valueAsNumber] = place;
+  markTyped();
+  return marker;
+}
+
+function markTyped() {
+  placeMarker(marker, typed(), canvas);
+  marker.hidden = false;
+  readOut();
+}
+
+const typed = () => [within(column.valueAsNumber, canvas.width), within(row.valueAsNumber, canvas.height)];
+
 function readOut() {
   if (!shown) return;
-  const start =
-    4 * (within(row.valueAsNumber, shown.height) * shown.width + within(column.valueAsNumber, shown.width));
+  const [x, y] = typed();
+  const start = 4 * (y * shown.width + x);
   byId("checker-value", HTMLOutputElement).value = shown.rgba.subarray(start, start + 3).join(", ");
 }
 
@@ -37,15 +61,15 @@ function point(event) {
 }
 
 canvas.addEventListener("pointermove", point);
-canvas.addEventListener("pointerdown", point);
-column.addEventListener("input", readOut);
-row.addEventListener("input", readOut);
+canvas.addEventListener("pointerdown", (event) => mark(pixelAt(canvas, event)));
+column.addEventListener("input", markTyped);
+row.addEventListener("input", markTyped);
 
 zoom.addEventListener("input", () => {
   // What is in the middle stays there.
   const across = (frame.scrollLeft + frame.clientWidth / 2) / canvas.offsetWidth;
   const down = (frame.scrollTop + frame.clientHeight / 2) / canvas.offsetHeight;
-  canvas.style.width = `${100 * 2 ** zoom.valueAsNumber}%`;
+  sheet.style.setProperty("--zoom", String(2 ** zoom.valueAsNumber));
   frame.scrollTo(
     across * canvas.offsetWidth - frame.clientWidth / 2,
     down * canvas.offsetHeight - frame.clientHeight / 2,

@@ -318,7 +318,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         ],
         Mistake::FuzzNotAbsorbed => [
             "粗糙的金属太亮，边缘尤其明显。",
-            "被扰动推到表面下的光线没有丢掉，而是穿过球跑了出去。",
+            "因模糊度而偏到表面下的光线没有丢掉，而是穿过球跑了出去。",
             "除非 `scattered.dot(normal) > 0.0`，否则就把它吸收掉；再检查较远的根有没有试。",
         ],
         Mistake::MetalBlack => [
