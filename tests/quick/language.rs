@@ -164,3 +164,17 @@ fn every_section_that_an_answer_names_can_be_read_outside_a_checkout() {
         }
     }
 }
+
+#[test]
+fn read_keeps_the_answer_to_a_question_back_until_it_is_asked_for() {
+    for (language, answer) in [("en", "About 0.21"), ("zh", "0.21")] {
+        let read = |flags| {
+            let line = format!("raysteps read 09 --lang {language} {flags}");
+            String::from_utf8(stdout(&mut command(&line))).unwrap()
+        };
+        assert!(!read("").contains(answer) && read("--answers").contains(answer));
+        assert_eq!(read("").matches("raysteps read 09 --answers").count(), 4);
+        // A fold that answers no question stays.
+        assert!(read("").contains("cos 2θ"));
+    }
+}

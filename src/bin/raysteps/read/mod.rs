@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use console::Term;
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::internal::{Failure, SECTIONS, language_help, print, spoken};
+use raysteps::internal::{Failure, SECTIONS, language_help, pick, print, spoken};
 use raysteps::say;
 use raysteps::series;
 
@@ -25,6 +25,7 @@ raysteps read: a chapter or one section of it, here in the terminal
 Usage: raysteps read TOPIC    a chapter such as 09, a step, or a topic such as acne
        raysteps read          list the topics
 
+  --answers          also print the answer to each \"Predict\"
 {language}  --help             print this
 ",
         "\
@@ -33,16 +34,18 @@ raysteps read：在终端里阅读一章或一节
 用法：raysteps read TOPIC    章节号（如 09）、步骤名或主题（如 acne）
       raysteps read          列出所有主题
 
+  --answers          同时显示每个“先猜一猜”的答案
 {language}  --help             显示本帮助
 "
     )
 }
 
 pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
-    let mut topic = None;
+    let (mut topic, mut shows_answers) = (None, false);
     while let Some(argument) = parser.next()? {
         match argument {
             Short('h') | Long("help") => return print(&help()).map(|()| ExitCode::SUCCESS),
+            Long("answers") => shows_answers = true,
             Value(name) if topic.is_none() => topic = Some(name.to_string_lossy().into_owned()),
             other => return Err(other.unexpected().into()),
         }
@@ -52,8 +55,9 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
         "there is no topic '{topic}'; `raysteps read` lists them",
         "没有 '{topic}' 这个主题；运行 `raysteps read` 可以列出全部"
     )))?;
+    let markdown = if shows_answers { markdown.into() } else { without_answers(markdown, &topic) };
     let columns = usize::from(Term::stdout().size().1).min(MOST_COLUMNS);
-    print(&plain::text(markdown, columns)).map(|()| ExitCode::SUCCESS)
+    print(&plain::text(&markdown, columns)).map(|()| ExitCode::SUCCESS)
 }
 
 fn markdown(topic: &str) -> Option<&'static str> {
@@ -63,6 +67,22 @@ fn markdown(topic: &str) -> Option<&'static str> {
     let named = SECTIONS.iter().copied().find(|section| section.topic == topic);
     let section = named.or(series::find(topic).map(|step| step.section()))?;
     PAGES.iter().find(|page| page.folder == section.folder)?.section(section.heading(spoken()))
+}
+
+/// A terminal cannot fold, so the fold after each question is left out.
+fn without_answers(markdown: &str, topic: &str) -> String {
+    let question = pick("**Predict.**", "**先猜一猜：**");
+    let pointer = say!(
+        "[For the answer: `raysteps read {topic} --answers`]",
+        "[查看答案：`raysteps read {topic} --answers`]"
+    );
+    let mut parts: Vec<String> = markdown.split(question).map(String::from).collect();
+    for part in &mut parts[1..] {
+        if let (Some(start), Some(end)) = (part.find("<details>"), part.find("</details>")) {
+            part.replace_range(start..end, &pointer);
+        }
+    }
+    parts.join(question)
 }
 
 fn contents() -> String {
