@@ -171,7 +171,7 @@ pub static STEPS: &[Entry] = &[
         name: "ch10_fuzz",
         chapter: Chapter { number: 10, folder: "10-metal" },
         teaches: "A random nudge to the mirrored ray gives brushed metal.",
-        teaches_in_chinese: "给反射光线加一点随机扰动，就成了磨砂金属。",
+        teaches_in_chinese: "给反射光线加一点模糊度，就成了磨砂金属。",
         section: section::FUZZ,
         layout: Layout::ThreeInARow,
         row: Some(Row::BRUSHED),

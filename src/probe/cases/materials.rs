@@ -157,7 +157,7 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     };
     let kept = pick(
         "Only a ray that fuzz has pushed under the surface is absorbed.",
-        "只有被扰动推到表面下的光线才会被吸收。",
+        "只有因模糊度而偏到表面下的光线才会被吸收。",
     );
     let direction = [3.0, -4.0, 0.0];
     let mirrored = unit(reflect(direction, UP));
@@ -203,7 +203,7 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     let grazing = scatter(1.0, [4.0, -1.0, 0.0], DRAWS / 10)?;
     let why = pick(
         "A ray that fuzz pushes under the surface is absorbed: return no ray.",
-        "被扰动推到表面下的光线会被吸收：不要返回光线。",
+        "因模糊度而偏到表面下的光线会被吸收：不要返回光线。",
     );
     match grazing.iter().find(|bounce| dot(**bounce, UP) < -MOST_LIFT) {
         Some(bounce) => Err(bench.failure(

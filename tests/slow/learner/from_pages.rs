@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::process::Command;
 
 use raysteps::series;
 
 use crate::common::project::{Edits, MANIFEST, Project};
-use crate::common::{by_chapter, path};
+use crate::common::{by_chapter, path, stderr};
 
 const GLUE: &str = include_str!("../../common/from_pages.txt");
 /// What chapter 06 says to leave out until chapter 10.
@@ -120,4 +121,41 @@ fn its_slips_lead_to_the_function_that_holds_them() {
     }
     let chinese = project.test("--lang zh").1["message"].to_string();
     assert!(chinese.contains("取反了") && chinese.contains("README.zh.md#折射"), "{chinese}");
+}
+
+/// What Troubleshooting tells a reader to write, and the text of the project that it goes before
+/// or stands in for.
+const PASTED: [(&str, &str, &str); 4] = [
+    ("eprintln!(\"row {j}\");", "for i in 0..WIDTH {", "LINE for i in 0..WIDTH {"),
+    (
+        "assert!(!sum.x.is_nan());",
+        "}\n            println!(\"{}\", get_color_string(sum",
+        "LINE }\nprintln!(\"{}\", get_color_string(sum",
+    ),
+    ("(255.999 * c) as u8", "(256.0 * c.clamp(0.0, 0.999)) as u8", "LINE"),
+    ("min + (max - min) * self.fraction()", "min + (max - min) * self.fraction()", "LINE"),
+];
+
+#[test]
+fn every_line_that_troubleshooting_gives_compiles_in_it() {
+    for name in ["README.md", "README.zh.md"] {
+        let page = fs::read_to_string(path(&format!("chapters/troubleshooting/{name}"))).unwrap();
+        let code: Vec<&str> = page.split('`').skip(1).step_by(2).collect();
+        let is_known = |span: &&str| PASTED.iter().any(|(line, ..)| line == span);
+        assert!(
+            code.iter().filter(|span| span.ends_with(';')).all(is_known),
+            "{name} has a new line"
+        );
+        assert!(PASTED.iter().all(|(line, ..)| code.contains(line)), "{name} has lost a line");
+    }
+    let project = empty_project();
+    for chapter in [7, 8, 13] {
+        type_in(&project, chapter, &[]);
+        for (line, old, new) in PASTED {
+            let file = if line.starts_with("min") { "src/random.rs" } else { "src/main.rs" };
+            project.edit(file, old, &new.replace("LINE", line));
+        }
+        let built = project.output(Command::new(env!("CARGO")).arg("check"));
+        assert!(built.status.success(), "chapter {chapter}: {}", stderr(&built));
+    }
 }
