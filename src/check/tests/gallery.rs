@@ -40,8 +40,8 @@ fn of_mistakes(language: Language) -> Vec<Row> {
         id: one.mistake.id(),
         heading: say_in!(
             language,
-            "Mistakes in {} (`{}`)\n\n| Picture | Symptom | Cause | Fix |\n|---|---|---|---|",
-            "{}（`{}`）\n\n| 图片 | 现象 | 原因 | 改法 |\n|---|---|---|---|",
+            "Mistakes in {} (`{}`)\n\n| Picture | Symptom, cause and fix |\n|---|---|",
+            "{}（`{}`）\n\n| 图片 | 现象、原因和改法 |\n|---|---|",
             layer(one.layer, language),
             one.layer.id()
         ),
@@ -82,11 +82,11 @@ fn of_scenes(language: Language) -> Vec<Row> {
             heading: say_in!(
                 language,
                 "Changes of scene\n\nThese are notes, and mistakes only under `--step`. \
-                Colours, materials, the camera and its lens earn such notes too.\n\n\
-                | Picture | Note | If it is a typo |\n|---|---|---|",
+                Colours, materials, the camera and its lens get such notes too.\n\n\
+                | Picture | The note, and what to check |\n|---|---|",
                 "场景的改动\n\n这些只是提示，加了 `--step` 才算错误。\
                 颜色、材质、相机和镜头与原书不同时，也会得到这样的提示。\n\n\
-                | 图片 | 提示 | 如果是笔误 |\n|---|---|---|"
+                | 图片 | 提示，以及该检查什么 |\n|---|---|"
             ),
             program,
             cells: vec![note.message(language), note.fix(language)],
@@ -103,17 +103,20 @@ fn page(language: Language) -> String {
     let mut page = say_in!(
         language,
         "# Gallery of mistakes\n\n[中文](mistakes.zh.md) · [Contents](../README.md)\n\n\
-         Every mistake that [`raysteps check`](check.md) can name, rendered by the entry that names it.\n\
+         Look for a picture like yours. These are all the mistakes that [`raysteps check`](check.md) can name.\n\
          `cargo test-slow redraw -- --ignored` writes this page from\n\
          [those entries](../../src/check/mistakes/).\n",
         "# 常见错误图鉴\n\n[English](mistakes.md) · [目录](../README.zh.md)\n\n\
-         [`raysteps check`](check.zh.md) 能指出的每一种错误都在这里，图片就是用识别它的那段代码渲染的。\
+         找一张和你的图相像的。[`raysteps check`](check.zh.md) 能指出的每一种错误都在这里。\
          本页由 `cargo test-slow redraw -- --ignored` 根据[这些条目](../../src/check/mistakes/)生成。\n"
     );
     for section in rows(language).chunk_by(|a, b| a.heading == b.heading) {
         page += &format!("\n## {}\n", section[0].heading);
         for Row { id, cells, .. } in section {
-            page += &format!("| ![{id}](mistakes/{id}.png)<br>`{id}` | {} |\n", cells.join(" | "));
+            let (symptom, rest) = (&cells[0], cells[1..].join("<br>"));
+            page += &format!(
+                "| <a id=\"{id}\"></a>![{id}](mistakes/{id}.png) | <b>{symptom}</b><br>{rest}<br><sub>`{id}`</sub> |\n"
+            );
         }
     }
     page
