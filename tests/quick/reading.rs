@@ -281,11 +281,14 @@ fn assert_is_one_safe_line(text: &str) {
     assert!(!text.is_empty() && !text.contains(char::is_control), "{text:?}");
 }
 
-/// The answer keeps what the reader found, is `ok` just when it blames nothing, and is sound JSON.
+/// The answer keeps what the reader found, is `ok` just when it has judged the picture and blames
+/// nothing, and is sound JSON.
 fn assert_is_coherent(bytes: &[u8], picture: &Picture) {
     let answer = diagnose(bytes, &Options::default()).unwrap();
     let blames = answer.findings.iter().any(|finding| finding.severity == Severity::Mistake);
-    assert_eq!(answer.verdict == Verdict::Ok, !blames, "{answer:?}");
+    let is_refusal = |id| ["unrecognised", "too_few_colors"].contains(&id);
+    let refuses = answer.findings.iter().any(|finding| is_refusal(finding.id()));
+    assert_eq!(answer.verdict == Verdict::Ok, !blames && !refuses, "{answer:?}");
     let json = jzon::parse(&answer.to_json(Language::English)).unwrap();
     let written: Vec<_> = json["findings"].members().map(|found| found["id"].to_string()).collect();
     assert!(ids(picture).into_iter().all(|id| written.contains(&id.to_owned())), "{answer:?}");
