@@ -204,8 +204,11 @@ fn target(s: &Settings) -> String {
 }
 
 fn camera(s: &Settings) -> String {
-    let view = if s.stage == 0.0 { "Vec3::ZERO, Vec3::new(0.0, 0.0, -1.0)" } else { "from, at" };
-    format!("let camera = Camera::look_at({view}, {:?});", s.fov)
+    if s.stage == 0.0 {
+        format!("let camera = Camera::look_at(Vec3::ZERO, Vec3::new(0.0, 0.0, -1.0), {:?});", s.fov)
+    } else {
+        format!("let camera = Camera::look_at(from, at, {:?});", s.fov)
+    }
 }
 
 fn lens(s: &Settings) -> String {
