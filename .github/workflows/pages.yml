@@ -22,6 +22,8 @@ jobs:
           path: ~/.cache/raysteps
           key: site-tools-${{ hashFiles('.ci/site', 'Cargo.toml') }}
       - run: .ci/site
+        env:
+          RAYSTEPS_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: target/site

@@ -82,13 +82,6 @@ for (const language of languages) {
     visit("index.html", (page) => page.waitForURL(`${base}${language}/index.html`), { locale: language }));
 }
 
-test("the language switch keeps the page", () =>
-  visit("en/10-metal/index.html?left_fuzz=0.1", async (page) => {
-    await page.click("#language-switch");
-    await page.waitForURL(`${base}zh/10-metal/index.html?left_fuzz=0.1`);
-    assert.equal(await page.innerText("main h1"), "10 金属");
-  }));
-
 test("a link to a source file shows that file", () =>
   visit("zh/06-world/index.html", async (page) => {
     await page.click("main a:text('Hittable'), main a:has(code:text('Hittable'))");

@@ -51,10 +51,11 @@ fn on_the_site(
         return top + &address;
     }
     let target = Page(file.replace(".zh.md", ".md"));
+    // Only a link that is there to change language leaves the reader's book.
     let book = match target.translation() {
         Some(translation) if translation == file => Language::Chinese,
-        Some(_) => Language::English,
-        None => language,
+        Some(_) if target.0 == page.0 => Language::English,
+        _ => language,
     };
     format!("{top}{}/{}{anchor}", book.tag(), target.place_in_book().replace(".md", ".html"))
 }

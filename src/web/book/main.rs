@@ -2,6 +2,7 @@
 //!
 //! `.ci/site` runs this from the top of the package, with the folder for the books and the site's.
 
+mod anchors;
 mod files;
 mod links;
 mod pages;
@@ -40,7 +41,7 @@ fn main() -> io::Result<()> {
         }
         write(&book.join("src/SUMMARY.md"), format!("# raysteps\n\n{summary}"))?;
         write(&book.join("book.toml"), template("book.toml", language)?)?;
-        for name in ["site.css", "site.js"] {
+        for name in ["site.css", "site.js", "chinese-search.js"] {
             fs::copy(Path::new(TEMPLATES).join(name), book.join(name))?;
         }
     }

@@ -2,18 +2,21 @@
 
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::{fs, io};
+use std::{env, fs, io};
 
 use raysteps::Language;
 use raysteps::series::STEPS;
 
+use crate::anchors;
 use crate::files::template;
 
 const CHAPTERS_WITH_A_LAB: RangeInclusive<u32> = 7..=13;
 const CONTENTS: &str = "chapters/README.md";
-const CHECKER: &str = "chapters/check-my-picture/README.md";
-const HELP: [&str; 3] =
-    [CHECKER, "chapters/troubleshooting/README.md", "chapters/fourth-edition/README.md"];
+const HELP: [&str; 3] = [
+    "chapters/check-my-picture/README.md",
+    "chapters/troubleshooting/README.md",
+    "chapters/fourth-edition/README.md",
+];
 /// The manual's pages for learners, which come before the rest.
 const MANUAL_FIRST: [&str; 6] =
     ["snapshots", "your-project", "function-tests", "check", "mistakes", "compare"];
@@ -70,16 +73,17 @@ impl Page {
         Some(self.0.replace(".md", ".zh.md")).filter(|file| Path::new(file).exists())
     }
 
-    /// A page with no translation is in both books as it is.
+    /// The page in this language. Each heading also has the id that it has in the other.
     pub fn markdown(&self, language: Language) -> io::Result<String> {
+        let other = language.pick(Language::Chinese, Language::English);
+        Ok(anchors::with_those_of(&self.text(language)?, &self.text(other)?))
+    }
+
+    /// A page with no translation is in both books as it is.
+    fn text(&self, language: Language) -> io::Result<String> {
         let mut text =
             fs::read_to_string(language.pick(None, self.translation()).unwrap_or(self.0.clone()))?;
-        if self.0 == CHECKER {
-            let options: String =
-                STEPS.iter().map(|step| format!("<option>{}</option>", step.name)).collect();
-            let checker = template("checker.html", language)?.replace("{steps}", &options);
-            text.insert_str(text.find("\n## ").unwrap_or(text.len()), &format!("\n{checker}"));
-        }
+        text = with_site_parts(&text, language)?;
         let has_lab =
             STEPS.iter().rfind(|step| step.page() == self.0 && !step.is_wrong_on_purpose());
         if let Some(step) =
@@ -93,4 +97,28 @@ impl Page {
         }
         Ok(text)
     }
+}
+
+/// The text with each stretch from `<!-- site: NAME -->` to `<!-- /site -->` replaced by the
+/// template of that name, or left out if it has no name.
+fn with_site_parts(text: &str, language: Language) -> io::Result<String> {
+    let steps: String =
+        STEPS.iter().map(|step| format!("<option>{}</option>", step.name)).collect();
+    let repository = match env::var("RAYSTEPS_REPOSITORY") {
+        Ok(address) if address.starts_with("https://") => {
+            template("repository.html", language)?.replace("{address}", &address)
+        }
+        _ => String::new(),
+    };
+    let mut parts = text.split("<!-- site:");
+    let mut done = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (name, rest) = part.split_once("-->").expect("the comment ends");
+        if !name.trim().is_empty() {
+            let own = template(&format!("{}.html", name.trim()), language)?;
+            done += &own.replace("{steps}", &steps).replace("{repository}", &repository);
+        }
+        done += rest.split_once("<!-- /site -->").expect("the stretch ends").1;
+    }
+    Ok(done)
 }

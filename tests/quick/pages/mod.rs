@@ -71,7 +71,10 @@ fn commands_parse(page: &Page) {
         let ours = line.rsplit("| ").next().unwrap().split(" > ").next().unwrap();
         let words: Vec<_> = ours
             .split_whitespace()
-            .filter(|word| *word != "--release" && !word.starts_with("INSTA_UPDATE="))
+            .filter(|word| {
+                *word != "--release"
+                    && !["INSTA_UPDATE=", "FIREFOX="].iter().any(|name| word.starts_with(name))
+            })
             .collect();
         let (binary, flags) = match &words[..] {
             ["cargo", "run", "--bin", "my_step", ..]
@@ -185,7 +188,8 @@ fn is_on_its_page_and_in_the_contents(step: &Entry) {
 #[test]
 fn the_contents_are_in_the_tables_order() {
     let contents = Page::read("chapters/README.md");
-    let listed: Vec<_> = (contents.pictures().into_iter())
+    // The first stands over the page.
+    let listed: Vec<_> = (contents.pictures().into_iter().skip(1))
         .map(|picture| picture.trim_start_matches("../snapshots/").trim_end_matches(".snap.png"))
         .collect();
     for (place, step) in STEPS.iter().enumerate() {
