@@ -3,9 +3,11 @@
 
 mod cleared;
 mod driver;
+pub mod names;
 mod plan;
 mod progress;
 mod text;
+pub mod words;
 
 use std::process::Command;
 

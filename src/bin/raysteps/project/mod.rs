@@ -2,7 +2,7 @@
 
 pub mod files;
 pub mod json;
-mod outcome;
+pub mod outcome;
 pub mod process;
 pub mod request;
 pub mod round;

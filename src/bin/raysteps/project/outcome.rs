@@ -7,12 +7,19 @@ use raysteps::check::{Comparison, Diagnosis, Image, Panel, Render, Unreadable, V
 use super::process::Ending;
 use crate::functions::Progress;
 use crate::probe::Report;
-use crate::rust::cargo::BuildError;
 
 pub struct Outcome<'a> {
     /// `None` if only a command was given, or the project does not build.
     pub functions: Option<Progress>,
     pub result: Found<'a>,
+}
+
+/// Why the project does not build.
+pub struct BuildError {
+    /// As the compiler prints it.
+    pub rendered: String,
+    /// The file and line that it points at.
+    pub place: Option<(PathBuf, usize)>,
 }
 
 /// The first problem, or the picture. A file is given unless the picture came on stdout.

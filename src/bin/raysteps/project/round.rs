@@ -10,13 +10,13 @@ use raysteps::internal::{Failure, pick};
 use crate::patience::with_progress;
 
 use super::files::Stamps;
-use super::outcome::{Found, Outcome};
+use super::outcome::{BuildError, Found, Outcome};
 use super::process::{self, Stop};
 use super::request::Request;
 use crate::functions::{self, Progress};
 use crate::input;
 use crate::rust::adapters::Edits;
-use crate::rust::cargo::{self, BuildError};
+use crate::rust::cargo;
 use crate::rust::driver;
 use crate::rust::package::Package;
 

@@ -7,14 +7,8 @@ use std::time::Duration;
 use jzon::JsonValue;
 
 use super::package::{Package, Target, cargo};
+use crate::project::outcome::BuildError;
 use crate::project::process::{self, Stop};
-
-pub struct BuildError {
-    /// As the compiler prints it.
-    pub rendered: String,
-    /// The file and line that it points at.
-    pub place: Option<(PathBuf, usize)>,
-}
 
 /// The executable, which a library lacks, or at least one error.
 pub type Built = Result<PathBuf, Vec<BuildError>>;

@@ -1,33 +1,12 @@
 //! Which of the learner's types play the vector, the ray, the sphere and the rest.
 
 use super::source::{Func, Slot, Source, Ty};
-use super::words::says;
+pub use crate::functions::names::Kind;
+use crate::functions::names::{MATERIALS, SPHERE};
+use crate::functions::words::says;
 
 /// How far one type is followed into another, which may hold itself.
 const MOST_NESTING: usize = 4;
-const SPHERE: &str = "sphere|ball !moving|hemi";
-/// The names of the three materials, in the order of [`Cast::materials`].
-const MATERIALS: [&str; 3] = [
-    "lambert|lambertian|diffuse|matte !light",
-    "metal|mirror|specular|reflective",
-    "dielectric|glass|refractive|transparent",
-];
-
-/// What a value is to the tests.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Number,
-    Count,
-    Flag,
-    Text,
-    Vector,
-    Ray,
-    /// Two numbers that bound a third.
-    Range,
-    Record,
-    Generator,
-    Other,
-}
 
 /// A struct, a variant of an enum, or what one constructor makes of a struct.
 #[derive(Clone, Copy, PartialEq)]

@@ -8,12 +8,13 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::adapters::{self, Edits, Piece, Role};
-use super::cargo::{self, BuildError};
+use super::cargo;
 use super::copy::Copy;
 use super::package::{Package, Target};
 use super::script::Script;
 use super::source::{Root, Source};
 use crate::functions::DRIVER;
+use crate::project::outcome::BuildError;
 use crate::project::process::Stop;
 
 /// The parts of the function tests that the driver shares with the tool.

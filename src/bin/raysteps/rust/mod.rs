@@ -10,4 +10,3 @@ mod find;
 pub mod package;
 pub mod script;
 mod source;
-mod words;

@@ -2,13 +2,12 @@
 
 use super::given::{Given, Pool};
 use super::writer::{Conversions, Value, Writer};
+use crate::functions::names::{DIRECTION, ORIGIN};
 use crate::rust::cast::{Cast, Kind};
 use crate::rust::source::{Func, Ty};
 
 /// What the getters of a vector's three components are called.
 pub const COMPONENTS: [&str; 3] = ["x|r|red", "y|g|green", "z|b|blue"];
-const ORIGIN: &str = "origin|orig|org|o|start|pos|position|from";
-const DIRECTION: &str = "direction|dir|d";
 
 impl Conversions {
     pub fn to_vector(&self, writer: &Writer, ty: &Ty) -> Option<String> {

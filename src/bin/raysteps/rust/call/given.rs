@@ -1,8 +1,8 @@
 //! What a test has to give, and which parameter gets what.
 
+use crate::functions::words::says;
 use crate::rust::cast::{Cast, Kind};
 use crate::rust::source::{Slot, Ty};
-use crate::rust::words::says;
 
 #[derive(Clone, PartialEq)]
 pub enum Stuff {

@@ -12,5 +12,4 @@ mod writer;
 
 pub use conversions::COMPONENTS;
 pub use given::{Given, Pool, Stuff};
-pub use results::{FRONT, NORMAL, POINT};
 pub use writer::{Conversions, Value, Writer};

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 
 use super::given::{Given, Pool, Stuff};
 use super::writer::Writer;
+use crate::functions::words::says;
 use crate::rust::cast::{Kind, Shape};
 use crate::rust::source::{Func, Slot, Ty};
-use crate::rust::words::says;
 
 /// A method that assigns to this many fields, and takes nothing, works out the rest of its object.
 const LEAST_DERIVED: usize = 3;

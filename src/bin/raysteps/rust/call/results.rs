@@ -1,14 +1,10 @@
 //! Takes a result apart, down to numbers, vectors, rays and hit records.
 
 use super::writer::{Value, Writer};
+use crate::functions::names::{FRONT, NORMAL, POINT};
+use crate::functions::words::{says, says_only};
 use crate::rust::cast::Kind;
 use crate::rust::source::{Slot, Ty};
-use crate::rust::words::{says, says_only};
-
-/// What a hit's point, its normal and its flag are called.
-pub const POINT: &str = "p|point|pos|position|location";
-pub const NORMAL: &str = "normal|n|norm";
-pub const FRONT: &str = "front|outside|outward";
 
 impl Writer<'_> {
     /// An empty `Option` ends the closure with `None`. So does `false`, if `is_verdict`.

@@ -2,12 +2,10 @@
 
 use super::given::{Given, Pool, Stuff};
 use super::writer::Writer;
+use crate::functions::names::{COLOR, FUZZ, TIME};
+use crate::functions::words::says;
 use crate::rust::cast::{Kind, Shape};
 use crate::rust::source::{Slot, Ty};
-use crate::rust::words::says;
-
-const TIME: &str = "time|tm|shutter|exposure";
-const COLOR: &str = "albedo|color|colour|tint|attenuation";
 
 /// What goes behind a type's references and pointers.
 type Core<'w, 'a> = &'w mut dyn FnMut(&mut Writer<'a>, &Ty) -> Option<String>;
@@ -153,7 +151,6 @@ impl<'a> Writer<'a> {
     }
 
     fn new_material(&mut self, ty: &Ty, shape: Shape) -> Option<String> {
-        const FUZZ: &str = "fuzz|rough|blur";
         let color = Given::plain(Kind::Vector, "ball.color", COLOR);
         let mut own = match self.cast.materials.iter().position(|material| *material == Some(shape))
         {

@@ -3,38 +3,20 @@
 use std::f64::consts::PI;
 
 use super::finder::Finder;
+use crate::functions::names::{CAMERA_SETTINGS, FIELD_OF_VIEW};
+use crate::functions::words::says;
 use crate::probe::Design;
 use crate::probe::function::Function::{CameraNew, InUnitDisk, WithLens};
 use crate::rust::call::{Given, Pool, Writer};
 use crate::rust::cast::Kind::{self, Count, Number, Ray, Vector};
 use crate::rust::source::{Func, Slot};
-use crate::rust::words::says;
 
-const FIELD_OF_VIEW: &str = "fov|vfov|hfov|yfov|fovy|field|theta";
 const WIDTH: &str = "View::PIXELS_ACROSS";
 const HEIGHT: &str = "(View::PIXELS_ACROSS as f64 / view.aspect).round()";
 const LENS_RADIUS: &str = "view.aperture / 2.0";
 const LENS_ANGLE: &str = "2.0 * (view.aperture / 2.0 / view.focus).atan().to_degrees()";
 const VIEWPORT_WIDTH: &str = "2.0 * view.aspect";
 
-/// Each setting that a camera may take, from a `View`, and what it is called.
-#[rustfmt::skip]
-const SETTINGS: [(Kind, &str, &str); 14] = [
-    (Vector, "view.from", "from|lookfrom|origin|eye|pos|position|center|centre|location"),
-    (Vector, "view.at", "at|lookat|to|target"),
-    (Vector, "view.up", "up|vup"),
-    (Number, "view.vfov", FIELD_OF_VIEW),
-    (Number, "view.aspect", "aspect|ratio"),
-    (Number, LENS_RADIUS, "radius"),
-    (Number, "view.aperture", "aperture"),
-    (Number, LENS_ANGLE, "defocus|blur !dist|disk|radius"),
-    (Number, "1.0", "focal len|length"),
-    (Number, "view.focus", "focus|focal !angle"),
-    (Count, WIDTH, "width|w|nx|cols|columns !viewport"),
-    (Count, HEIGHT, "height|h|ny|rows !viewport"),
-    (Count, "1", "samples|spp|ns !scale"),
-    (Count, "depth", "depth|bounce"),
-];
 /// The viewport itself, for a fixed camera that is handed one.
 #[rustfmt::skip]
 const VIEWPORT: [(Kind, &str, &str); 5] = [
@@ -48,12 +30,15 @@ const VIEWPORT: [(Kind, &str, &str); 5] = [
 /// The settings of a camera that is given a pixel, or else `u` and `v`.
 pub fn settings(counts_pixels: bool) -> Pool {
     let viewport = VIEWPORT.iter().filter(|_| !counts_pixels);
-    Pool(
-        viewport
-            .chain(&SETTINGS)
-            .map(|&(kind, code, names)| Given::named(kind, code, names))
-            .collect(),
-    )
+    let in_rust = |value| match value {
+        "view.lens_radius" => LENS_RADIUS,
+        "view.lens_angle" => LENS_ANGLE,
+        "view.width" => WIDTH,
+        "view.height" => HEIGHT,
+        _ => value,
+    };
+    let all = viewport.chain(&CAMERA_SETTINGS);
+    Pool(all.map(|&(kind, value, names)| Given::named(kind, in_rust(value), names)).collect())
 }
 
 impl<'a> Finder<'a> {

@@ -1,14 +1,13 @@
 //! `hit_sphere`, the hit record, and the hits of a sphere and of a list.
 
 use super::finder::Finder;
+use crate::functions::names::{FRONT, HIT, POINT};
+use crate::functions::words::says;
 use crate::probe::Design;
 use crate::probe::function::Function;
-use crate::rust::call::{FRONT, Given, POINT, Pool, Stuff, Value, Writer};
+use crate::rust::call::{Given, Pool, Stuff, Value, Writer};
 use crate::rust::cast::Kind::{self, Flag, Number, Ray, Record, Vector};
 use crate::rust::source::{Func, Slot, Ty};
-use crate::rust::words::says;
-
-const HIT: &str = "hit|hits|intersect|collide|collision|trace|root";
 
 impl<'a> Finder<'a> {
     pub(super) fn hits(&mut self) {

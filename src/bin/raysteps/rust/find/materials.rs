@@ -1,15 +1,16 @@
 //! Each material's `scatter`, and the material that a hit record holds.
 
 use super::finder::Finder;
+use crate::functions::names::{FRONT, NORMAL, POINT};
+use crate::functions::words::says;
 use crate::probe::Design;
 use crate::probe::function::Function::{
     self, DielectricNew, LambertianNew, ListHit, MetalNew, SphereHit,
 };
-use crate::rust::call::{FRONT, Given, NORMAL, POINT, Pool, Stuff, Value, Writer};
+use crate::rust::call::{Given, Pool, Stuff, Value, Writer};
 use crate::rust::cast::Kind::{Flag, Number, Ray, Record, Vector};
 use crate::rust::cast::Shape;
 use crate::rust::source::Ty;
-use crate::rust::words::says;
 
 const TESTS: [(&str, Function); 3] =
     [("lambertian", LambertianNew), ("metal", MetalNew), ("dielectric", DielectricNew)];

@@ -2,17 +2,13 @@
 
 use super::camera::settings;
 use super::finder::{Finder, FoundTest};
+use crate::functions::names::{DEPTH, LARGEST_T_MIN, RAY_COLOR};
+use crate::functions::words::says;
 use crate::probe::Design;
 use crate::probe::function::Function::{self, GetRay, HitSphere, Metal, RayNew, SphereHit};
 use crate::rust::call::{Given, Pool, Stuff, Writer};
 use crate::rust::cast::Kind::{self, Count, Ray, Record, Vector};
 use crate::rust::source::{Func, Slot};
-use crate::rust::words::says;
-
-const NAMES: &str = "color|colour|trace|cast|radiance|shade";
-const DEPTH: &str = "depth|bounce";
-/// A smaller number than this in `ray_color`, if not 0, can only be `t_min`.
-const LARGEST_T_MIN: f64 = 0.25;
 
 impl Finder<'_> {
     /// Gives the chapter of its shading.
@@ -72,7 +68,7 @@ impl Finder<'_> {
             && !self.has_kind(function, Count)
             && !self.cast.inputs(function).contains(&Kind::Number);
         let has_lights = function.body.tokens.iter().any(|token| says(token, "emit|light"));
-        let is_named = says(&function.name, NAMES) || shading >= 6;
+        let is_named = says(&function.name, RAY_COLOR) || shading >= 6;
         writer.is_guess |= has_lights
             || !is_named
             || (shading >= 10 && !writer.has_material)
@@ -94,7 +90,7 @@ impl Finder<'_> {
 
     fn may_be_ray_color(&self, function: &Func) -> bool {
         let takes_world = function.parameters.iter().any(|parameter| self.takes_world(parameter));
-        let is_sky = function.body.has("0.7") || says(&function.name, NAMES);
+        let is_sky = function.body.has("0.7") || says(&function.name, RAY_COLOR);
         self.has_kind(function, Ray)
             && !self.has_kind(function, Record)
             && self.cast.kind(&function.output) == Vector

@@ -1,46 +1,14 @@
 //! Vectors and rays, and the functions that only take and give those and numbers.
 
 use super::finder::Finder;
+use crate::functions::names::{ARITHMETIC, NORMAL, Row};
+use crate::functions::words::{says, says_only};
 use crate::probe::function::Function;
 use crate::probe::methods::parameters_of;
-use crate::rust::call::{COMPONENTS, Conversions, Given, NORMAL, Pool, Stuff, Writer};
-use crate::rust::cast::Kind::{self, Flag, Number, Ray, Vector};
+use crate::rust::call::{COMPONENTS, Conversions, Given, Pool, Stuff, Writer};
+use crate::rust::cast::Kind::{self, Number, Ray, Vector};
 use crate::rust::source::{Func, Slot, Ty};
-use crate::rust::words::{says, says_only};
 
-/// A test, what its function takes and gives, the operator's trait, and what a method is called.
-/// One that gives nothing changes its first argument.
-type Row = (&'static str, &'static [Kind], Option<Kind>, &'static str, &'static str);
-
-const SQUARED: &str = "len|length|mag|magnitude|norm|abs sq|sqr|square|squared|2";
-#[rustfmt::skip]
-const ROWS: [Row; 25] = [
-    ("zero", &[], Some(Vector), "", "zero|zeros"),
-    ("one", &[], Some(Vector), "", "one|ones"),
-    ("neg", &[Vector], Some(Vector), "Neg", "neg|negate|negative|opposite"),
-    ("add", &[Vector, Vector], Some(Vector), "Add", "add|plus"),
-    ("sub", &[Vector, Vector], Some(Vector), "Sub", "sub|subtract|minus"),
-    ("mul", &[Vector, Vector], Some(Vector), "Mul", "mul|mult|times|hadamard"),
-    ("vector_times_number", &[Vector, Number], Some(Vector), "Mul", "mul|mult|times|scale"),
-    ("number_times_vector", &[Number, Vector], Some(Vector), "Mul", "mul|mult|times|scale"),
-    ("div", &[Vector, Number], Some(Vector), "Div", "div|divide"),
-    ("add_assign", &[Vector, Vector], None, "AddAssign", "add|plus"),
-    ("sub_assign", &[Vector, Vector], None, "SubAssign", "sub|subtract|minus"),
-    ("mul_assign", &[Vector, Number], None, "MulAssign", "mul|mult|times|scale"),
-    ("div_assign", &[Vector, Number], None, "DivAssign", "div|divide"),
-    ("add_number", &[Vector, Number], Some(Vector), "Add", "add|plus"),
-    ("sub_number", &[Vector, Number], Some(Vector), "Sub", "sub|subtract|minus"),
-    ("div_vector", &[Vector, Vector], Some(Vector), "Div", "div|divide"),
-    ("mul_assign_vector", &[Vector, Vector], None, "MulAssign", "mul|mult|times"),
-    ("div_assign_vector", &[Vector, Vector], None, "DivAssign", "div|divide"),
-    ("dot", &[Vector, Vector], Some(Number), "Mul", "dot|inner"),
-    ("cross", &[Vector, Vector], Some(Vector), "", "cross"),
-    ("length_squared", &[Vector], Some(Number), "", SQUARED),
-    ("length", &[Vector], Some(Number), "", "len|length|mag|magnitude !sq|sqr|square|2"),
-    ("unit_vector", &[Vector], Some(Vector), "", "unit|normalize|normalise|normalized|norm"),
-    ("unit_vector", &[Vector], None, "", "unit|normalize|normalise"),
-    ("near_zero", &[Vector], Some(Flag), "", "zero near|close|almost|approx"),
-];
 /// Every tracer has these, under some name.
 const NEEDED: [&str; 8] = [
     "add",
@@ -71,7 +39,7 @@ impl Finder<'_> {
             self.vector_type(ty);
         }
         let mut claimed = Vec::new();
-        for row @ (test, _, _, of_trait, names) in ROWS {
+        for row @ (test, _, _, of_trait, names) in ARITHMETIC {
             let is_named = |function: &Func| match &function.of_trait {
                 Some(Ty::Foreign(path, _)) => path.rsplit("::").next() == Some(of_trait),
                 _ => says_only(&function.name, names),
@@ -88,7 +56,7 @@ impl Finder<'_> {
         }
         // What is still missing may go by a name that we do not know. A pass will show it.
         for row @ (test, ..) in
-            ROWS.into_iter().filter(|row| NEEDED.contains(&row.0) && row.2.is_some())
+            ARITHMETIC.into_iter().filter(|row| NEEDED.contains(&row.0) && row.2.is_some())
         {
             let is_candidate = |(number, function): &(usize, &Func)| {
                 let is_own = |parameter: &Slot| {
