@@ -53,7 +53,7 @@ for_each_case! { step_blames:
     no_extra_normal("ch09_hemisphere", "ch09_hemisphere_as_published", &["step_scatter"]),
     jagged_edges("ch06_world", "ch07_antialiasing", &["step_antialiasing"]),
     other_materials("ch10_metal", "ch10_fuzz", &["other_step"]),
-    a_scene_that_edits_could_imitate("ch09_hemisphere_as_published", "ch11_refraction", &["extra_normal", "other_step"]),
+    a_scene_that_edits_could_imitate("ch09_hemisphere_as_published", "ch11_refraction", &["other_step", "extra_normal"]),
     other_scene("ch02_sky", "ch03_sphere", &["other_step"]),
     nothing_in_the_chapter("ch09_unit_vector", "09", &[]),
     the_chapter_before("ch08_gamma", "9", &["step_acne"]),

@@ -27,6 +27,8 @@ const SMEAR: usize = 2;
 const VIEWER_BLUR: f64 = 0.6;
 /// Frames lie within frames: a desktop, a window, a margin.
 const MOST_FRAMES: usize = 3;
+/// A part that is narrower than a phone held upright is a wall of the scene, and not the render.
+const LEAST_ASPECT: f64 = 0.4;
 /// A line is read at no more than about this many places.
 const MOST_PLACES: usize = 200;
 
@@ -42,7 +44,8 @@ pub fn removed(mut picture: Picture) -> Picture {
         columns = busiest_part(columns, &rows, tolerance, &|x, y| picture.at(x, y));
     }
     let (width, height) = (columns.len(), rows.len());
-    if (width, height) != (picture.width, picture.height) {
+    let is_sliver = (width as f64) < LEAST_ASPECT * height as f64;
+    if (width, height) != (picture.width, picture.height) && !is_sliver {
         let border = Kind::Border([columns.start + 1, rows.start + 1], [width, height]);
         picture.origin = [columns.start, rows.start];
         let places = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));

@@ -2,7 +2,7 @@
 
 use super::change::{Cause, Change};
 use crate::check::measure::grid::Grid;
-use crate::check::mistakes::Evidence;
+use crate::check::mistakes::{Evidence, Mistake};
 use crate::check::model::{Choice, Edit, Program};
 use crate::check::ranking::sort_by_score;
 use crate::series::layouts::Layout;
@@ -141,9 +141,12 @@ impl Hypothesis {
             .any(|fault| matches!(fault.cause, Cause::Fault(own, _) if own.evidence == evidence))
     }
 
-    /// Whether the picture cannot tell one of its mistakes from one of its edits.
+    /// Whether the picture cannot tell one of its mistakes from one of its edits, or two of its
+    /// mistakes hide each other: a sky that is turned over twice shows neither.
     pub fn is_confounded(&self) -> bool {
-        self.faults().any(|fault| self.edits().any(|edit| fault.is_confounded_with(edit)))
+        let has = |mistake| self.faults().any(|fault| fault.mistake() == Some(mistake));
+        (has(Mistake::UpsideDown) && has(Mistake::SkyColorsSwapped))
+            || self.faults().any(|fault| self.edits().any(|edit| fault.is_confounded_with(edit)))
     }
 
     /// Its changes to the scene.

@@ -46,8 +46,10 @@ pub fn of_step(step: &'static Entry, is_cluttered: bool) -> Vec<Move> {
         changes: choices.into_iter().map(Change::choice).collect(),
     };
     let mut starts: Vec<Move> = editions.into_iter().map(start).collect();
-    if matches!(step.shading, Shading::Diffuse { bounce: Bounce::UnitVector, .. }) {
-        // With no ground it looks like a chapter that has no bounces, and nothing would lead here.
+    if let Shading::Diffuse { bounce: Bounce::UnitVector, .. } | Shading::Normals = step.shading
+        && step.layout == Layout::TwoSpheres
+    {
+        // With no ground it looks like an earlier chapter, and nothing would lead here.
         starts.insert(0, starts[1].and(&[Change::edit(Edit::Removed(GROUND), &[])]));
     }
     starts

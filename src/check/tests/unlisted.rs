@@ -9,7 +9,7 @@ use crate::check::{Diagnosis, Kind, Mistake, Options, Verdict, interpret, read};
 /// gives both; with one of them off it, the other is all that can be named.
 const INDISTINGUISHABLE: [Mistake; 3] =
     [Mistake::GlassNeverScatters, Mistake::NegativeRadiusLost, Mistake::BubbleRadiusPositive];
-/// Two listed mistakes together draw the ground overhead: rows upside down, and the sky too.
+/// Two listed mistakes together draw rows that are upside down: the ground overhead, and the sky too.
 const MOST_OTHERS: usize = 1;
 
 fn diagnosis_without(hidden: &Definition) -> Diagnosis {

@@ -9,7 +9,7 @@ const SMALL: Edits =
 const NEW_SUM: &str = "let mut sum = Color::BLACK;";
 
 /// A chapter, the slip, the finding that it gets, and words of the answer.
-const SLIPS: [(u32, Edits, &str, &str); 10] = [
+const SLIPS: [(u32, Edits, &str, &str); 9] = [
     (11, &[("-0.4)", "0.4)")], "bubble_radius_positive", "minus sign"),
     (11, &[("&world, 50", "&world, 5")], "depth_too_small", "depth"),
     (
@@ -25,7 +25,6 @@ const SLIPS: [(u32, Edits, &str, &str); 10] = [
         "unexplained",
         "`main`",
     ),
-    (6, &[("-100.5", "-100.0")], "unexplained", "`main`"),
     (6, &[("-100.5", "100.5")], "ground_overhead", "-100.5"),
     (
         7,
@@ -59,4 +58,14 @@ fn a_slip_in_main_is_never_laid_on_a_function_that_passed() {
             assert!(!said.contains(cleared), "{answer:#}");
         }
     });
+}
+
+#[test]
+fn a_ground_in_another_place_is_a_note_that_points_to_main() {
+    let project = empty_project();
+    type_in(&project, 6, &[SMALL, &[("-100.5", "-100.0")]].concat());
+    let (status, answer) = project.test("");
+    let note = &answer["findings"][0];
+    assert!(status == 0 && note["id"] == "sphere_moved", "{answer:#}");
+    assert!(note["fix"].to_string().contains("`main`"), "{answer:#}");
 }
