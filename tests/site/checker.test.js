@@ -173,7 +173,7 @@ for (const [language, screen] of /** @type {const} */ ([
           ),
           [1, 1],
         );
-        assert.match(await page.innerText("#checker-mistakes code"), /hit\.point/);
+        assert.match(await page.locator("#checker-mistakes code").last().innerText(), /hit\.point/);
         assert.doesNotMatch(await page.innerText("#checker-answer"), /`|--report/);
         await page.click("#checker-mistakes a");
         await page.waitForURL(`${base}${language}/manual/mistakes.html#extra_normal`);
