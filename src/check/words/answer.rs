@@ -63,8 +63,8 @@ pub fn next_tool(diagnosis: &Diagnosis, language: Language) -> String {
     }
     say_in!(
         language,
-        "\nIn a Rust project, `raysteps test` tests your functions one by one, whatever the scene is.\n",
-        "\n如果是 Rust 项目，不管什么场景，`raysteps test` 都能逐个测试你的函数。\n"
+        "\nIn a Rust or C++ project, `raysteps test` tests your functions one by one, whatever the scene is.\n",
+        "\n如果是 Rust 或 C++ 项目，不管什么场景，`raysteps test` 都能逐个测试你的函数。\n"
     )
 }
 

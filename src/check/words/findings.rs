@@ -10,8 +10,8 @@ use crate::{Language, say_in};
 
 fn to_stderr(language: Language) -> &'static str {
     language.pick(
-        "Print progress and messages to stderr (eprintln! in Rust).",
-        "进度和提示信息请输出到 stderr（Rust 里用 eprintln!）。",
+        "Print progress and messages to stderr (eprintln! in Rust, std::clog in C++).",
+        "进度和提示信息请输出到 stderr（Rust 里用 eprintln!，C++ 里用 std::clog）。",
     )
 }
 
@@ -97,7 +97,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
         ),
         Kind::NotScaled(false) => (
             say_in!(language, "Every value is 0 or 1 under a maximum of 255: the scale to 255 is missing, or comes after the conversion to an integer.", "最大值是 255，数值却只有 0 和 1：要么忘了放大到 255，要么是先转成整数才放大的。"),
-            language.pick("Multiply first and convert then: `(255.999 * c) as i32`.", "先乘再转：`(255.999 * c) as i32`。"),
+            language.pick("Work out `255.999 * c` first, and then convert it to an integer.", "先算出 `255.999 * c`，再把它转成整数。"),
         ),
         Kind::SecondPicture => (
             say_in!(language, "A second picture follows the first, and viewers show only the first, which is the one that was judged.", "第一张图后面还跟着一张。看图软件只显示第一张，这里检查的也是第一张。"),
@@ -181,7 +181,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
         ),
         Kind::Acne => (
             say_in!(language, "Bounces hit the surface that they start from (shadow acne). How much that darkens a picture depends on rounding, so yours may differ from ours.", "反弹的光线打中了自己出发的表面，也就是自相交（shadow acne）。它让画面暗多少取决于舍入误差，所以你的图可能和我们的不一样。"),
-            language.pick("Chapter 09 cures it: `world.hit(ray, 0.001, f64::INFINITY)`.", "第 09 章会解决它：`world.hit(ray, 0.001, f64::INFINITY)`。"),
+            language.pick("Chapter 09 cures it: `world.hit(ray, 0.001, infinity)`.", "第 09 章会解决它：`world.hit(ray, 0.001, infinity)`。"),
         ),
         Kind::OtherAlbedo(albedo) => {
             (say_in!(language, "A bounce keeps {albedo} of the light, where the series keeps 0.5.", "每次反弹留下的光是 {albedo}，本系列用的是 0.5。"), "")

@@ -10,7 +10,7 @@ pub fn scene_change(change: &SceneChange, language: Language) -> (String, String
             say_in!(language, "Everything is {} times as large as in the book, as with a field of view of {degrees:.0} degrees, or in a crop.", "画面里的东西都是原书的 {} 倍大，像是用了 {degrees:.0} 度的视场角，或者经过了裁剪。",
                 number(factor)
             ),
-            language.pick("check that the viewport is 2 high at distance 1, or `2.0 * (fov / 2.0).tan()` with the angle in radians.", "请检查视口是不是距离为 1、高为 2，或者高为 `2.0 * (fov / 2.0).tan()`，角度要用弧度。"),
+            language.pick("check that the viewport is 2 high at distance 1, or `2.0 * tan(fov / 2.0)` with the angle in radians.", "请检查视口是不是距离为 1、高为 2，或者高为 `2.0 * tan(fov / 2.0)`，角度要用弧度。"),
         ),
         SceneChange::View(from, at, degrees) => (
             say_in!(language, "The camera is not the book's. It stands near {}, looks toward {}, and sees {degrees:.0} degrees.", "相机和原书的不同：它大约在 {}，看向 {}，视场角是 {degrees:.0} 度。",

@@ -7,12 +7,12 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::SumNotDivided => [
             "画面亮得过头，甚至一片白。",
             "采样加起来之后，没有除以采样数。",
-            "在伽马校正之前除以采样数：`sum / samples as f64`。",
+            "在伽马校正之前除以采样数：`sum / samples`。",
         ],
         Mistake::OneSampleTooMany => [
             "整张图都稍微偏亮。",
             "循环的次数比除数多了一次，比如加了 101 次却除以 100。",
-            "循环写成 `0..samples`，而不是 `0..=samples`。",
+            "循环要在到达 `samples` 之前结束：Rust 里用 `..` 而不是 `..=`，C++ 里用 `<` 而不是 `<=`。",
         ],
         Mistake::WrongScale => [
             "整张图连同天空都偏暗或偏亮。",
@@ -25,12 +25,12 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::GammaInverted => [
             "画面很暗，天空是深蓝色。",
             "颜色取的是伽马次方，而不是 1/伽马 次方。",
-            "伽马 2 是 `c.sqrt()`，不是 `c * c`。",
+            "伽马 2 是 `sqrt(c)`，不是 `c * c`。",
         ],
         Mistake::OddGamma => [
             "白色是对的，其余的颜色都偏淡或偏暗。",
             "颜色取了 1/{0} 次方，没有哪种显示器需要这个值。",
-            "伽马 2 就是 `c.sqrt()`，只做一次。",
+            "伽马 2 就是 `sqrt(c)`，只做一次。",
         ],
         Mistake::GammaOnEachSample => [
             "天空是对的，阴影和粗糙的表面却太暗。",
@@ -55,7 +55,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::SkyNotNormalised => [
             "天空是一条条水平的色带，顶部太蓝或太淡。",
             "混合时用的方向长度不是 1：要么没有归一化，要么 `unit_vector` 写错了。",
-            "请用 `ray.direction.unit_vector().y`。",
+            "请用 `unit_vector(direction).y`。",
         ],
         Mistake::SkyLengthSquared => {
             ["天空越靠角落越淡。", "方向除以了长度的平方，而不是长度。", "`length` 需要开平方。"]
@@ -83,7 +83,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::ViewportTruncated => [
             "球被横向拉宽了。",
             "视口的宽度被截成了整数，整数除法就会这样。",
-            "请用浮点数：`2.0 * (width as f64 / height as f64)`。",
+            "先把 `width` 和 `height` 转成浮点数再相除，结果也要保持为浮点数。",
         ],
         Mistake::AspectMismatch => [
             "球不圆。",
@@ -103,27 +103,27 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::UpsideDown => [
             "画面上下颠倒。",
             "各行是从下往上写的，而图片文件从最上面一行开始。",
-            "把行倒着循环：`for j in (0..height).rev()`，或者把视口的竖边反过来。",
+            "把行倒着循环，从 `height - 1` 数到 0，或者把视口的竖边反过来。",
         ],
         Mistake::Mirrored => [
             "左右颠倒了。",
             "相机的水平轴指向了左边，或者左右两边的物体互换了位置；如果是有意换的，那就没问题。",
-            "x 向右增大。在可移动的相机里，这个方向是 `up.cross(w)`，顺序不能反。",
+            "x 向右增大。在可移动的相机里，这个方向是 `cross(up, w)`，顺序不能反。",
         ],
         Mistake::AngleNotHalved => [
             "所有东西都只有应有大小的一半左右。",
             "算视口时用了整个角的正切，或者视场角本身就是原书的两倍。",
-            "先看看传进去的角度。如果和原书一样，请写成 `(theta / 2.0).tan()`。",
+            "先看看传进去的角度。如果和原书一样，请写成 `tan(theta / 2.0)`。",
         ],
         Mistake::DegreesAsRadians => [
             "视野比给定的角度宽得多。",
             "视场角没有换成弧度就传给了 `tan`。",
-            "先转换：`vfov.to_radians()`。",
+            "先转换：`vfov * pi / 180.0`。",
         ],
         Mistake::BasisNotUnit => [
             "视野太窄，或者被横向拉长了。",
             "相机的 `u` 或 `w` 长度不是 1。视场角偏小时，看起来也可能是这样。",
-            "应该写成 `w = (from - at).unit_vector()` 和 `u = up.cross(w).unit_vector()`。",
+            "应该写成 `w = unit_vector(from - at)` 和 `u = unit_vector(cross(up, w))`。",
         ],
         Mistake::CameraSkewed => [
             "场景是歪的，球被斜着拉长了。",
@@ -133,7 +133,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::EyeAtOrigin => [
             "相机移动之后，仍然从 (0, 0, 0) 看，或者看错了方向，常常只看得到天空。",
             "光线的起点、视口的左下角或光线的方向里，漏掉了 `lookfrom`。",
-            "把它存为 `origin`，加到左下角上，再用 `Ray::new(origin, point - origin)`。",
+            "把它存为 `origin`，加到左下角上，再用 `ray(origin, point - origin)`。",
         ],
         Mistake::ViewportNotAtFocus => [
             "加上镜头之后，视野变得宽了很多或窄了很多。",
@@ -143,7 +143,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::LensTooWide => [
             "模糊的程度是应有的两倍。",
             "镜头的半径没有除以 2，或者光圈（或角度）本身就是原书的两倍。",
-            "先看看传进去的数。如果和原书一样，请用 `aperture / 2.0` 或 `(angle / 2.0).tan()`。",
+            "先看看传进去的数。如果和原书一样，请用 `aperture / 2.0` 或 `tan(angle / 2.0)`。",
         ],
         Mistake::LensQuarter => [
             "模糊很弱，而且失焦的东西都偏向一边。",
@@ -153,7 +153,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::LensAxes => [
             "模糊不均匀，或者某个方向上特别强。",
             "镜头上的点没有沿相机的 `u` 和 `v` 来量。常见的原因是画面坐标也叫这两个名字，把它们遮住了。",
-            "写成 `self.u * point.x + self.v * point.y`，画面坐标改叫 `s` 和 `t`。",
+            "写成 `u * point.x + v * point.y`，画面坐标改叫 `s` 和 `t`。",
         ],
         Mistake::GroundOverhead => {
             ["天空没有颠倒，地面却挂在上面。", "地面的球心少了负号。", "把它放在 (0, -100.5, -1)。"]
@@ -166,7 +166,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::TMaxTooSmall => [
             "地面在很近的地方就到头了。",
             "t 超过 {0} 的交点都被丢掉了。",
-            "`t_max` 的初值请用 `f64::INFINITY`。",
+            "`t_max` 的初值请用无穷大。",
         ],
         Mistake::RadiusNotSquared => [
             "小球太大；如果有地面，地面又太小。",
@@ -191,7 +191,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::NormalNotTurned => [
             "玻璃是黑色的；如果较远的根也没试，它就像一面镜子。",
             "光线从里面打中表面时，法线仍然朝外。",
-            "让法线迎着光线：`if front_face { outward } else { -outward }`。",
+            "让法线迎着光线：`front_face` 为真时取 `outward`，否则取 `-outward`。",
         ],
         Mistake::RootBrackets => [
             "画面中间是对的，越往边上，颜色一圈一圈地越不对。",
@@ -221,17 +221,17 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::DividedByLengthSquared => [
             "表面太暗，阴影很淡。",
             "随机点除以了长度的平方，结果太长，有些反弹钻进了表面。",
-            "应该除以 `length_squared.sqrt()`。",
+            "应该除以 `sqrt(length_squared)`。",
         ],
         Mistake::ExtraNormal => [
             "球底下的阴影几乎全黑。",
             "半球向量上多加了法线，每次反弹都被限制在法线周围 45 度以内。",
-            "把目标点里的 `+ normal` 去掉：`let target = hit.point + random_in_hemisphere(hit.normal, rng);`",
+            "把目标点里的 `+ normal` 去掉：`target = hit.point + random_in_hemisphere(hit.normal)`",
         ],
         Mistake::MissingNormal => [
             "表面很暗，噪点很多。",
             "反弹方向只有随机向量，所以一半的光线钻进了表面。",
-            "加上法线：`hit.normal + random_unit_vector(rng)`，或者把向量翻到法线所在的半球。",
+            "加上法线：`hit.normal + random_unit_vector()`，或者把向量翻到法线所在的半球。",
         ],
         Mistake::NormalNotUnit => [
             "法线的颜色发灰或过艳；漫反射表面的明暗很奇怪。",
@@ -241,17 +241,17 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::NormalBrackets => [
             "球上的颜色发灰或整体偏移。",
             "先缩放了交点才减去球心，顺序反了。",
-            "注意 `(point - center).unit_vector()` 或 `(point - center) / radius` 里的括号。",
+            "注意 `unit_vector(point - center)` 或 `(point - center) / radius` 里的括号。",
         ],
         Mistake::NormalPointsInward => [
             "球的中间发黄，地面是紫色的。",
             "法线指向了球的内部。",
-            "请用 `point - center`，只在 `direction.dot(outward_normal) > 0.0` 时才把它反过来。",
+            "请用 `point - center`，只在 `dot(direction, outward_normal) > 0.0` 时才把它反过来。",
         ],
         Mistake::NormalNotShifted => [
             "球很暗，或者分成了颜色不同的四块。",
             "法线没有加 1 就当成了颜色，一半的值是负数。",
-            "应该写成 `0.5 * (normal + Color::WHITE)`。",
+            "应该写成 `0.5 * (normal + white)`。",
         ],
         Mistake::NormalNeverSet => [
             "打中的地方全是同一种灰色。",
@@ -261,12 +261,12 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::TargetAsDirection => [
             "地面越远越暗，阴影的位置也不对。",
             "目标是一个点，却被当成了反弹的方向。",
-            "要减去起点：`Ray::new(hit.point, target - hit.point)`。",
+            "要减去起点：`ray(hit.point, target - hit.point)`。",
         ],
         Mistake::TargetAsColor => [
             "表面呈鲜艳的绿、红、蓝色。",
             "反弹的目标点被当成颜色返回了。",
-            "继续追踪反弹的光线，返回它看到的颜色：`0.5 * ray_color(&bounce, ...)`。",
+            "继续追踪反弹的光线，返回它看到的颜色：`0.5 * ray_color(bounce, ...)`。",
         ],
         Mistake::SurfacesBlack => [
             "每个表面都是黑的。",
@@ -299,7 +299,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::ZeroDirection => [
             "表面大体正确，上面却散布着单个的黑色或无效像素。",
             "偶尔有一个采样是 NaN，整个像素就毁了。常见的来源是反弹方向为零，以及玻璃里对负数开平方。",
-            "方向 `near_zero()` 时改用法线；丢掉短得没法归一化的随机点；`refract` 里开平方之前先取 `abs()`。",
+            "方向 `near_zero()` 时改用法线；丢掉短得没法归一化的随机点；`refract` 里开平方之前先取绝对值。",
         ],
         Mistake::RepeatingRandomNumbers => [
             "没有噪点，阴影的边缘很硬。",
@@ -309,32 +309,32 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::AcneWithMaterials => [
             "每个表面都很暗，噪点很多。",
             "反弹打中了自己出发的表面：漏掉了第 09 章对自相交的修正。",
-            "从 0.001 开始找交点：`world.hit(ray, 0.001, f64::INFINITY)`。",
+            "从 0.001 开始找交点：`world.hit(ray, 0.001, infinity)`。",
         ],
         Mistake::ReflectFormula => [
             "金属上没有清晰的倒影，或者倒影的位置不对。",
             "`reflect` 里少了系数 2，或者少了点积。",
-            "应该写成 `v - 2.0 * v.dot(n) * n`。",
+            "应该写成 `v - 2.0 * dot(v, n) * n`。",
         ],
         Mistake::FuzzNotAbsorbed => [
             "粗糙的金属太亮，边缘尤其明显。",
             "因模糊度而偏到表面下的光线没有丢掉，而是穿过球跑了出去。",
-            "除非 `scattered.dot(normal) > 0.0`，否则就把它吸收掉；再检查较远的根有没有试。",
+            "除非 `dot(scattered, normal) > 0.0`，否则就把它吸收掉；再检查较远的根有没有试。",
         ],
         Mistake::MetalBlack => [
             "金属是黑色的。",
             "反射的光线全被吸收了：`reflect` 的符号不对、后面的判断写反了，或者没有设置衰减。",
-            "用 `v - 2.0 * v.dot(n) * n` 反射，并在 `direction.dot(normal) > 0.0` 时保留光线。",
+            "用 `v - 2.0 * dot(v, n) * n` 反射，并在 `dot(direction, normal) > 0.0` 时保留光线。",
         ],
         Mistake::RefractsRawDirection => [
             "不在画面中间的玻璃上有圆环和褶皱。",
             "传给 `refract` 的是光线原本的方向，而公式要求长度为 1。",
-            "请传 `ray.direction.unit_vector()`。",
+            "请传 `unit_vector(direction)`。",
         ],
         Mistake::RefractFormula => [
             "玻璃里的景象是扭曲的，或者像镜子。",
             "`refract` 的两个分量里，有一个的符号、括号或长度不对。",
-            "两个分量是 `along = ratio * (v + cos * n)`（其中 `cos = (-v).dot(n)`）和 `-(1.0 - along.length_squared()).abs().sqrt() * n`。",
+            "两个分量是 `along = ratio * (v + cos * n)`（其中 `cos = dot(-v, n)`）和 `-sqrt(fabs(1.0 - along.length_squared())) * n`。",
         ],
         Mistake::IndexRatioInverted => [
             "玻璃看起来像水里的气泡，里面的景象是正立的。",
@@ -349,7 +349,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::GlassAlwaysReflects => [
             "玻璃看起来像一面镜子。",
             "每条光线都被反射了。可能是反射率没有和随机数比较、余弦少了负号，或者两个分支返回的都是反射光线。",
-            "写成 `cos = (-direction).dot(normal)`，在 `reflectance(cos, ratio) > random` 时反射，否则折射。",
+            "写成 `cos = dot(-direction, normal)`，在 `reflectance(cos, ratio) > random` 时反射，否则折射。",
         ],
         Mistake::SchlickInverted => [
             "玻璃像一面镜子，只有边缘略微透明。",
@@ -359,12 +359,12 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::SchlickMissing => [
             "玻璃上没有淡淡的倒影。",
             "Schlick 近似没有起作用：没有调用、结果被覆盖了，或者把加法写成了乘法。",
-            "应该在 `r0 + (1.0 - r0) * (1.0 - cos).powi(5) > random` 时反射。",
+            "应该在 `r0 + (1.0 - r0) * pow(1.0 - cos, 5) > random` 时反射。",
         ],
         Mistake::SchlickFormula => [
             "玻璃反射得太多。",
             "Schlick 近似里的 `r0` 或指数不对。",
-            "先算 `r0 = ((1.0 - ratio) / (1.0 + ratio)).powi(2)`，再算 `r0 + (1.0 - r0) * (1.0 - cos).powi(5)`。",
+            "先算 `r0 = pow((1.0 - ratio) / (1.0 + ratio), 2)`，再算 `r0 + (1.0 - r0) * pow(1.0 - cos, 5)`。",
         ],
         Mistake::NegativeRadiusLost => [
             "空心球像实心球一样，把景象倒了过来。",
@@ -374,7 +374,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::RayStartsAtLensCenter => [
             "到处都是模糊的，没有一处清晰。",
             "镜头上的偏移只用在了光线的起点或方向上，两者缺了一个。",
-            "两处都要有：`Ray::new(origin + offset, target - origin - offset)`。",
+            "两处都要有：`ray(origin + offset, target - origin - offset)`。",
         ],
         Mistake::BubbleRadiusPositive => [
             "空心球像实心球一样，把景物倒了过来。",

@@ -7,12 +7,12 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::SumNotDivided => [
             "The picture is far too bright, or all white.",
             "The samples are added up but never divided by their number.",
-            "Divide the sum by the sample count before gamma: `sum / samples as f64`.",
+            "Divide the sum by the sample count before gamma: `sum / samples`.",
         ],
         Mistake::OneSampleTooMany => [
             "Everything is slightly too bright.",
             "The loop takes one sample more than it divides by, such as 101 over 100.",
-            "Loop over `0..samples`, not `0..=samples`.",
+            "Stop the loop before `samples`: `..` and not `..=` in Rust, `<` and not `<=` in C++.",
         ],
         Mistake::WrongScale => [
             "The whole picture, sky included, is too dark or too bright.",
@@ -27,12 +27,12 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::GammaInverted => [
             "The picture is dark, under a deep blue sky.",
             "Colours are raised to the power gamma instead of 1/gamma.",
-            "Gamma 2 is `c.sqrt()`, not `c * c`.",
+            "Gamma 2 is `sqrt(c)`, not `c * c`.",
         ],
         Mistake::OddGamma => [
             "White is right, but everything else is too pale or too dark.",
             "Colours are raised to the power 1/{0}, which suits no screen.",
-            "Gamma 2 is `c.sqrt()`, once.",
+            "Gamma 2 is `sqrt(c)`, once.",
         ],
         Mistake::GammaOnEachSample => [
             "The sky is right, but shadows and rough surfaces are too dark.",
@@ -57,7 +57,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::SkyNotNormalised => [
             "The sky is in level stripes, and too blue or too pale at the top.",
             "The blend uses the y of a direction whose length is not 1: the raw one, or one from a wrong `unit_vector`.",
-            "Use `ray.direction.unit_vector().y`.",
+            "Use `unit_vector(direction).y`.",
         ],
         Mistake::SkyLengthSquared => [
             "The sky fades toward the corners.",
@@ -87,7 +87,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::ViewportTruncated => [
             "Spheres are wider than they are tall.",
             "The viewport's width was cut to a whole number, as integer division does.",
-            "Keep it a float: `2.0 * (width as f64 / height as f64)`.",
+            "Convert `width` and `height` to floating point before you divide them, and keep the result so.",
         ],
         Mistake::AspectMismatch => [
             "Spheres are not round.",
@@ -107,27 +107,27 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::UpsideDown => [
             "The picture is upside down.",
             "Rows are written from the bottom up, but a picture file starts at the top.",
-            "Run the rows backward, `for j in (0..height).rev()`, or turn the viewport's vertical edge over.",
+            "Run the rows backward, from `height - 1` down to 0, or turn the viewport's vertical edge over.",
         ],
         Mistake::Mirrored => [
             "Left and right are exchanged.",
             "The camera's horizontal axis points left, or the objects on the left and the right have changed places, which is fine if you meant it.",
-            "x grows to the right. In a look-at camera that is `up.cross(w)`, in that order.",
+            "x grows to the right. In a look-at camera that is `cross(up, w)`, in that order.",
         ],
         Mistake::AngleNotHalved => [
             "Everything is about half as large as it should be.",
             "The viewport comes from the tangent of the whole angle, or else the field of view is twice the book's.",
-            "Look at the number that you pass. If it is the book's, write `(theta / 2.0).tan()`.",
+            "Look at the number that you pass. If it is the book's, write `tan(theta / 2.0)`.",
         ],
         Mistake::DegreesAsRadians => [
             "The view is much wider than its angle says.",
             "The field of view goes into `tan` in degrees.",
-            "Convert it first: `vfov.to_radians()`.",
+            "Convert it first: `vfov * pi / 180.0`.",
         ],
         Mistake::BasisNotUnit => [
             "The view is too narrow, or stretched sideways.",
             "The camera's `u` or `w` does not have length 1. A narrower field of view can look the same.",
-            "Write `w = (from - at).unit_vector()` and `u = up.cross(w).unit_vector()`.",
+            "Write `w = unit_vector(from - at)` and `u = unit_vector(cross(up, w))`.",
         ],
         Mistake::CameraSkewed => [
             "The scene leans, and its spheres are drawn out on a slant.",
@@ -137,7 +137,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::EyeAtOrigin => [
             "Once it is moved, the camera looks from (0, 0, 0) or the wrong way, often at the sky alone.",
             "`lookfrom` is left out of the rays' start, the viewport's corner or the direction.",
-            "Store it as `origin`, add it to the corner, and use `Ray::new(origin, point - origin)`.",
+            "Store it as `origin`, add it to the corner, and use `ray(origin, point - origin)`.",
         ],
         Mistake::ViewportNotAtFocus => [
             "With the lens, the view has become far wider or far narrower.",
@@ -147,7 +147,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::LensTooWide => [
             "The blur is twice as strong as it should be.",
             "The lens's radius is not halved, or else its aperture or angle is twice the book's.",
-            "Look at the number that you pass. If it is the book's, use `aperture / 2.0`, or `(angle / 2.0).tan()`.",
+            "Look at the number that you pass. If it is the book's, use `aperture / 2.0`, or `tan(angle / 2.0)`.",
         ],
         Mistake::LensQuarter => [
             "The blur is weak, and what is out of focus is pushed to one side.",
@@ -157,7 +157,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::LensAxes => [
             "The blur is uneven, or stronger one way than the other.",
             "The point on the lens is not measured along the camera's `u` and `v`. Often the picture's coordinates have the same names and hide them.",
-            "Write `self.u * point.x + self.v * point.y`, and call the coordinates `s` and `t`.",
+            "Write `u * point.x + v * point.y`, and call the coordinates `s` and `t`.",
         ],
         Mistake::GroundOverhead => [
             "The ground hangs at the top, though the sky is the right way up.",
@@ -172,7 +172,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::TMaxTooSmall => [
             "The ground ends too near.",
             "Hits beyond t = {0} are thrown away.",
-            "Start `t_max` at `f64::INFINITY`.",
+            "Start `t_max` at infinity.",
         ],
         Mistake::RadiusNotSquared => [
             "The small sphere is too large, and any ground too small.",
@@ -197,7 +197,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::NormalNotTurned => [
             "Glass is black, or acts like a mirror if the far root is missing too.",
             "The normal still points outward when a ray hits from inside.",
-            "Turn it against the ray: `if front_face { outward } else { -outward }`.",
+            "Turn it against the ray: it is `outward` if `front_face` is true, and `-outward` if not.",
         ],
         Mistake::RootBrackets => [
             "The middle of the picture is right, but colours go wrong in rings toward its edges.",
@@ -227,17 +227,17 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::DividedByLengthSquared => [
             "Surfaces are too dark, and the shadow is faint.",
             "The random point is divided by its squared length, so it is too long and some bounces go into the surface.",
-            "Divide by `length_squared.sqrt()`.",
+            "Divide by `sqrt(length_squared)`.",
         ],
         Mistake::ExtraNormal => [
             "The shadow under the sphere is nearly black.",
             "The normal is being added to the hemisphere vector, which holds every bounce within 45 degrees of it.",
-            "Drop `+ normal` from the target: `let target = hit.point + random_in_hemisphere(hit.normal, rng);`",
+            "Drop `+ normal` from the target: `target = hit.point + random_in_hemisphere(hit.normal)`",
         ],
         Mistake::MissingNormal => [
             "Surfaces are dark and grainy.",
             "The bounce is the random vector alone, so half of the rays go into the surface.",
-            "Add the normal, `hit.normal + random_unit_vector(rng)`, or flip the vector into the normal's hemisphere.",
+            "Add the normal, `hit.normal + random_unit_vector()`, or flip the vector into the normal's hemisphere.",
         ],
         Mistake::NormalNotUnit => [
             "Normal colours are muted or garish; matte surfaces are shaded oddly.",
@@ -247,17 +247,17 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::NormalBrackets => [
             "The colours on the sphere are muted or shifted.",
             "The hit point is scaled before the centre is subtracted, instead of after.",
-            "Mind the brackets in `(point - center).unit_vector()` or `(point - center) / radius`.",
+            "Mind the brackets in `unit_vector(point - center)` or `(point - center) / radius`.",
         ],
         Mistake::NormalPointsInward => [
             "The sphere is yellowish in the middle, and the ground is purple.",
             "The normal points into the sphere.",
-            "Use `point - center`, and turn it only when `direction.dot(outward_normal) > 0.0`.",
+            "Use `point - center`, and turn it only when `dot(direction, outward_normal) > 0.0`.",
         ],
         Mistake::NormalNotShifted => [
             "The sphere is dark, or split into four coloured quarters.",
             "The normal is used as a colour without adding 1, so half of the values are negative.",
-            "Write `0.5 * (normal + Color::WHITE)`.",
+            "Write `0.5 * (normal + white)`.",
         ],
         Mistake::NormalNeverSet => [
             "Everything that is hit is one flat grey.",
@@ -267,12 +267,12 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::TargetAsDirection => [
             "The ground darkens with distance, and the shadow is misplaced.",
             "The target, which is a point, is used as the bounce's direction.",
-            "Subtract the start: `Ray::new(hit.point, target - hit.point)`.",
+            "Subtract the start: `ray(hit.point, target - hit.point)`.",
         ],
         Mistake::TargetAsColor => [
             "Surfaces are in strong greens, reds and blues.",
             "The bounce's target is returned as the colour.",
-            "Follow the bounce, and return what it finds: `0.5 * ray_color(&bounce, ...)`.",
+            "Follow the bounce, and return what it finds: `0.5 * ray_color(bounce, ...)`.",
         ],
         Mistake::SurfacesBlack => [
             "Every surface is black.",
@@ -307,7 +307,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::ZeroDirection => [
             "Single black or invalid pixels are scattered over surfaces that are otherwise right.",
             "Now and then a sample is NaN, which wipes out its pixel. The usual sources are a bounce direction of zero and, in glass, the root of a negative number.",
-            "Use the normal when the direction is `near_zero()`, reject random points too short to normalise, and take `abs()` before the root in `refract`.",
+            "Use the normal when the direction is `near_zero()`, reject random points too short to normalise, and take the absolute value before the root in `refract`.",
         ],
         Mistake::RepeatingRandomNumbers => [
             "There is no grain, and the shadow has hard edges.",
@@ -317,32 +317,32 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::AcneWithMaterials => [
             "Every surface is dark and grainy.",
             "Bounces hit the surface that they start from: chapter 09's acne fix is missing.",
-            "Ask for hits from 0.001 on: `world.hit(ray, 0.001, f64::INFINITY)`.",
+            "Ask for hits from 0.001 on: `world.hit(ray, 0.001, infinity)`.",
         ],
         Mistake::ReflectFormula => [
             "Metal shows no sharp mirror image, or one in the wrong place.",
             "`reflect` lacks its factor of 2, or its dot product.",
-            "Write `v - 2.0 * v.dot(n) * n`.",
+            "Write `v - 2.0 * dot(v, n) * n`.",
         ],
         Mistake::FuzzNotAbsorbed => [
             "Rough metal is too bright, most of all at its rim.",
             "A ray that fuzz sends below the surface is kept, and passes out through the sphere.",
-            "Absorb it unless `scattered.dot(normal) > 0.0`, and check that the far root is tried.",
+            "Absorb it unless `dot(scattered, normal) > 0.0`, and check that the far root is tried.",
         ],
         Mistake::MetalBlack => [
             "Metal is black.",
             "Every reflected ray is absorbed: `reflect` has the wrong sign, the test after it is the wrong way round, or the attenuation is never set.",
-            "Reflect with `v - 2.0 * v.dot(n) * n`, and keep the ray when `direction.dot(normal) > 0.0`.",
+            "Reflect with `v - 2.0 * dot(v, n) * n`, and keep the ray when `dot(direction, normal) > 0.0`.",
         ],
         Mistake::RefractsRawDirection => [
             "Glass away from the middle of the picture has rings and folds.",
             "`refract` is given the ray's raw direction, but its formula needs length 1.",
-            "Pass `ray.direction.unit_vector()`.",
+            "Pass `unit_vector(direction)`.",
         ],
         Mistake::RefractFormula => [
             "Glass shows a distorted scene, or a mirrored one.",
             "`refract` has a wrong sign, bracket or length in one of its two parts.",
-            "They are `along = ratio * (v + cos * n)`, with `cos = (-v).dot(n)`, and `-(1.0 - along.length_squared()).abs().sqrt() * n`.",
+            "They are `along = ratio * (v + cos * n)`, with `cos = dot(-v, n)`, and `-sqrt(fabs(1.0 - along.length_squared())) * n`.",
         ],
         Mistake::IndexRatioInverted => [
             "Glass looks like a bubble in water, with the scene upright inside it.",
@@ -357,7 +357,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::GlassAlwaysReflects => [
             "Glass looks like a mirror.",
             "It reflects every ray. The reflectance is not compared with a random number, the cosine lacks its minus sign, or both branches hand back the reflected ray.",
-            "Write `cos = (-direction).dot(normal)`, reflect if `reflectance(cos, ratio) > random`, and refract if not.",
+            "Write `cos = dot(-direction, normal)`, reflect if `reflectance(cos, ratio) > random`, and refract if not.",
         ],
         Mistake::SchlickInverted => [
             "Glass looks like a mirror with a faint, clear rim.",
@@ -367,12 +367,12 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::SchlickMissing => [
             "Glass has no faint reflection.",
             "Schlick's term has no effect: it is never called, its result is overwritten, or its sum is written as a product.",
-            "Reflect if `r0 + (1.0 - r0) * (1.0 - cos).powi(5) > random`.",
+            "Reflect if `r0 + (1.0 - r0) * pow(1.0 - cos, 5) > random`.",
         ],
         Mistake::SchlickFormula => [
             "Glass reflects too much.",
             "Schlick's term has a wrong `r0` or a wrong power.",
-            "Write `r0 = ((1.0 - ratio) / (1.0 + ratio)).powi(2)`, and then `r0 + (1.0 - r0) * (1.0 - cos).powi(5)`.",
+            "Write `r0 = pow((1.0 - ratio) / (1.0 + ratio), 2)`, and then `r0 + (1.0 - r0) * pow(1.0 - cos, 5)`.",
         ],
         Mistake::NegativeRadiusLost => [
             "The hollow sphere turns the view upside down, as a solid one does.",
@@ -382,7 +382,7 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
         Mistake::RayStartsAtLensCenter => [
             "Everything is blurred, and nothing is in focus.",
             "The point on the lens moves only one of the ray's start and its direction.",
-            "It must be in both: `Ray::new(origin + offset, target - origin - offset)`.",
+            "It must be in both: `ray(origin + offset, target - origin - offset)`.",
         ],
         Mistake::BubbleRadiusPositive => [
             "The hollow sphere turns the view upside down, as a solid one does.",
