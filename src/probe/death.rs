@@ -20,6 +20,8 @@ const NOT_WRITTEN: [&str; 2] = ["not yet implemented", "not implemented"];
 pub enum Death {
     /// With what it said, and where.
     Panic(String),
+    /// What happened in a language that has no panics, and its usual cause.
+    Crash(String, &'static str),
     Hang,
     Overflow,
     /// The process ended for no reason that it gave.
@@ -51,6 +53,7 @@ impl Death {
                 let said = said.replace(":\n", ": ").replace(char::is_control, " ");
                 say!("a panic: it {said}", "程序 panic 了：{said}")
             }
+            Death::Crash(what, _) => what.clone(),
             Death::Hang => say!("no answer: it is in an endless loop", "没有返回：陷入了死循环"),
             Death::Overflow => {
                 say!(
@@ -65,6 +68,7 @@ impl Death {
     fn usual_cause(&self, function: Function) -> &'static str {
         use Function::{InUnitDisk, InUnitSphere, RandomUnitVector, RayColor};
         match (self, function) {
+            (Death::Crash(_, cause), _) => cause,
             (Death::Panic(_), _) => pick(
                 "The usual causes are `unwrap` on a miss, an index past the end, an empty range \
                  for a random number, and an unsigned number that goes below 0.",
@@ -96,10 +100,9 @@ impl Death {
                 "The usual cause is a call to itself where another function was meant.",
                 "常见的原因是本想调用别的函数，却调用了自己。",
             ),
-            (Death::Exit | Death::BadCall, _) => pick(
-                "It calls `process::exit`, or runs out of memory.",
-                "它调用了 `process::exit`，或者耗尽了内存。",
-            ),
+            (Death::Exit | Death::BadCall, _) => {
+                pick("It calls `exit`, or runs out of memory.", "它调用了 `exit`，或者耗尽了内存。")
+            }
         }
     }
 }

@@ -15,6 +15,8 @@ pub struct Definition {
     pub has_logic: bool,
     /// Whether `main` may reach it.
     pub is_live: bool,
+    /// Slips that can be seen in its text, each with its place. They count only once a test fails.
+    pub slips: Vec<String>,
 }
 
 /// Which of the learner's functions a test goes through.

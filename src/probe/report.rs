@@ -58,6 +58,11 @@ impl Report {
         if let Some(symptom) = &failure.symptom {
             let _ = writeln!(text, "{symptom}");
         }
+        for slip in
+            tested.iter().filter_map(|suspect| suspect.1).flat_map(|own| &outline[own].slips)
+        {
+            let _ = writeln!(text, "{slip}");
+        }
         if !others.is_empty() {
             let titles: Vec<_> = others.iter().map(|other| title(*other, outline)).collect();
             let other = titles.join(pick(", or ", "或 "));

@@ -11,6 +11,7 @@ use super::function::Function;
 use super::outline::{Definition, Subject, reach};
 use super::report::Report;
 use super::suspects::Suspects;
+use crate::section::Section;
 
 pub struct Test<'a> {
     /// Its place in the order.
@@ -38,6 +39,8 @@ pub struct Results {
     /// One for each test.
     pub statuses: Vec<Status>,
     pub report: Option<Report>,
+    /// The role that the report is about, and the section that it points to.
+    pub about: Option<(Function, Section)>,
     /// The learner's functions that the report points to, by their places in the outline.
     pub suspects: Vec<usize>,
 }
@@ -67,7 +70,7 @@ pub fn run<'a>(tests: &'a [Test<'a>], bench: &'a Bench<'a>, outline: &'a [Defini
             return run.accuse(culprit, statuses);
         }
     }
-    Results { statuses, report: None, suspects: Vec::new() }
+    Results { statuses, report: None, about: None, suspects: Vec::new() }
 }
 
 impl Run<'_> {
@@ -153,7 +156,8 @@ impl Run<'_> {
             Suspects::without_outline(&failure)
         };
         let report = Some(Report::new(&failure, &suspects));
-        Results { statuses, report, suspects: suspects.definitions() }
+        let about = Some((failure.function, failure.section));
+        Results { statuses, report, about, suspects: suspects.definitions() }
     }
 }
 

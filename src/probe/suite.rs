@@ -43,6 +43,14 @@ macro_rules! methods {
             }
         }
 
+        /// Their types, as Rust writes them.
+        pub(crate) fn parameter_types_of(test: &str) -> &'static [&'static str] {
+            match test {
+                $(stringify!($name) => &[$(stringify!($input)),*],)*
+                _ => &[],
+            }
+        }
+
         impl<'a> Probe<'a> {
             $($(#[$doc])*
             pub fn $name(&mut self, function: impl Fn($($input),*) -> $output + 'a) {

@@ -79,6 +79,12 @@ impl<'a> Suspects<'a> {
             |callee| !is_cleared(callee) && !has_tested_namesake(callee) && !is_sound_sky(callee);
         let mut untested = reach(outline, &suspected, is_open);
         untested.retain(|&callee| outline[callee].has_logic && is_open(callee));
+        // One in which a slip can be seen is the likeliest.
+        let has_slip = |own: &usize| !outline[*own].slips.is_empty();
+        tested.extend(
+            untested.extract_if(.., |own| has_slip(own)).map(|own| (failure.function, Some(own))),
+        );
+        tested.sort_by_key(|suspect| !suspect.1.as_ref().is_some_and(has_slip));
         Suspects { outline, tested, untested }
     }
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod cpp;
 mod diff;
 mod functions;
 mod init;

@@ -18,13 +18,13 @@ fn usage() -> &'static str {
         "\
 raysteps test: test your functions, run your program, and check its picture
 
-Usage: raysteps test [FLAGS]               in your own Cargo project
+Usage: raysteps test [FLAGS]               in your own project, in Rust or C++
        raysteps test [FLAGS] -- COMMAND…   the picture alone, for a program in any language
 ",
         "\
 raysteps test：测试你的函数，运行程序，再检查图片
 
-用法：raysteps test [选项]                 在你自己的 Cargo 项目里
+用法：raysteps test [选项]                 在你自己的 Rust 或 C++ 项目里
       raysteps test [选项] -- COMMAND…     只检查图片，程序用什么语言写都行
 ",
     )

@@ -11,6 +11,7 @@ use console::Term;
 use raysteps::internal::{Failure, pick, print};
 use raysteps::say;
 
+use crate::cpp;
 use crate::project::files::Stamps;
 use crate::project::process::Stop;
 use crate::project::request::{Request, flags};
@@ -24,13 +25,13 @@ fn usage() -> &'static str {
         "\
 raysteps watch: on every save, test your functions, run your program, and check its picture
 
-Usage: raysteps watch [FLAGS]               in your own Cargo project
+Usage: raysteps watch [FLAGS]               in your own project, in Rust or C++
        raysteps watch [FLAGS] -- COMMAND…   the picture alone, for a program in any language
 ",
         "\
 raysteps watch：每次保存时，测试你的函数，运行程序，再检查图片
 
-用法：raysteps watch [选项]                 在你自己的 Cargo 项目里
+用法：raysteps watch [选项]                 在你自己的 Rust 或 C++ 项目里
       raysteps watch [选项] -- COMMAND…     只检查图片，程序用什么语言写都行
 ",
     )
@@ -39,15 +40,19 @@ raysteps watch：每次保存时，测试你的函数，运行程序，再检查
 /// A project has few files, so looking this often costs nothing and works on every system.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// Only source is watched, so nothing that the program or this tool writes can start a round.
-const SOURCES: [&str; 24] = [
+const SOURCES: [&str; 28] = [
     "rs",
     "Cargo.toml",
     "c",
     "cc",
     "cpp",
     "cxx",
+    "c++",
     "h",
+    "hh",
     "hpp",
+    "hxx",
+    "inl",
     "cu",
     "zig",
     "go",
@@ -82,19 +87,19 @@ pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
             "--json 只能用于 `raysteps test`"
         )));
     }
-    let folder = if request.command.is_empty() {
+    let is_cargo = request.command.is_empty() && cpp::program::here().is_none();
+    let folder = if is_cargo {
         Package::folder()?
     } else {
         env::current_dir().map_err(|error| Failure::Run(error.to_string()))?
     };
     loop {
         // It may have come to depend on a package beside it.
-        let package = request
-            .command
-            .is_empty()
-            .then(|| Package::find(request.bin.as_deref()).ok())
-            .flatten();
-        let folders = package.map_or(vec![folder.clone()], |package| package.folders);
+        let package = is_cargo.then(|| Package::find(request.bin.as_deref()).ok()).flatten();
+        let folders = match package {
+            Some(package) => package.folders,
+            None => cpp::files::folders_around(&folder),
+        };
         let stamps = settled(&folders);
         let looked = Cell::new(Instant::now());
         let is_saved = || {

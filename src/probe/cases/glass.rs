@@ -61,7 +61,11 @@ pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
     }
     let mut has_total_reflection = has_schlick;
     for case in TRAPPED {
-        let (bounces, mirrored): (Vec<_>, _) = (scatter(case)?, unit(reflect(case.1, UP)));
+        let (bounces, mirrored) = match scatter(case) {
+            // Until total reflection is written, the book's own `refract` has no answer here.
+            Err(_) if !has_total_reflection => continue,
+            bounces => (bounces?, unit(reflect(case.1, UP))),
+        };
         has_total_reflection |= all_close(bounces[0], mirrored);
         let why = pick(
             "Leaving at this angle, ratio * sin(theta) is over 1, so the ray must be reflected.",

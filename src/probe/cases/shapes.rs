@@ -139,10 +139,16 @@ pub fn between(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
 }
 
 pub fn range(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Triple) -> Outcome {
-    bench.given(pick("min = -2, max = 4, many times", "min = -2, max = 4，调用多次"));
     let why =
         pick("Each is min + (max - min) * random.", "每个分量都是 min + (max - min) * random。");
-    in_range(bench, &|| theirs(-2.0, 4.0), [-2.0, 4.0], why)
+    // A second range shows whether the first one has stuck.
+    [[-2.0, 4.0], [0.5, 1.0]].into_iter().try_for_each(|[min, max]| {
+        bench.given(say!(
+            "min = {min}, max = {max}, many times",
+            "min = {min}, max = {max}，调用多次"
+        ));
+        in_range(bench, &|| theirs(min, max), [min, max], why)
+    })
 }
 
 pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {

@@ -14,6 +14,7 @@ use std::{panic, thread};
 
 use raysteps::internal::InterruptGuard;
 
+use super::crash;
 use super::plan::DRIVER;
 use crate::probe::death::{Death, MOST_TICKS, OVERFLOWN, TICK};
 use crate::probe::wire::{Message, Wire};
@@ -152,7 +153,7 @@ impl Process {
             _ if said.contains(OVERFLOWN) => Death::Overflow,
             Some(panic) if panic.contains(DRIVER) => Death::BadCall,
             Some(panic) => Death::Panic(panic.trim().into()),
-            None => Death::Exit,
+            None => crash::of(&said).unwrap_or(Death::Exit),
         }
     }
 }

@@ -2,6 +2,8 @@
 //! own. Nothing here knows what language that code is in.
 
 mod cleared;
+mod crash;
+mod dialect;
 mod driver;
 pub mod names;
 mod plan;
@@ -11,10 +13,12 @@ pub mod words;
 
 use std::process::Command;
 
+pub use dialect::Dialect;
 pub use plan::{DRIVER, Finding, Plan, Reason};
 pub use progress::Progress;
 
 use crate::probe::bench::Bench;
+use crate::probe::methods::function_of;
 use crate::probe::outline::Subject;
 use crate::probe::runner::{self, Results};
 use crate::probe::{Design, Probe};
@@ -30,14 +34,13 @@ pub fn test(
     let Some(command) = command else { return Ok(Progress::new(plan, &[], Results::default())) };
     let (driver, offered) = Driver::start(command, is_cancelled)?;
     let mut probe = Probe::chapter(plan.shading);
-    for (place, line) in offered.lines().enumerate() {
+    // The program may have printed lines of its own as it started.
+    let offers = offered.lines().filter_map(|line| {
         let mut words = line.split(' ');
-        let found = words.next().and_then(|number| number.parse().ok());
-        let Some((number, test)) =
-            found.filter(|number| *number < plan.findings.len()).zip(words.next())
-        else {
-            continue;
-        };
+        let number = words.next()?.parse().ok().filter(|number| *number < plan.findings.len())?;
+        Some((number, words.next().filter(|test| function_of(test).is_some())?, words))
+    });
+    for (place, (number, test, words)) in offers.enumerate() {
         let is_named = |choice: &Design| words.clone().any(|word| word == format!("{choice:?}"));
         let design: Vec<Design> = Design::ALL.iter().copied().filter(is_named).collect();
         probe.subject = Subject { finding: number, ..plan.findings[number].0.subject.clone() };

@@ -67,7 +67,7 @@ pub const CAMERA_SETTINGS: [(Kind, &str, &str); 14] = [
 /// called. One that gives nothing changes its first argument.
 pub type Row = (&'static str, &'static [Kind], Option<Kind>, &'static str, &'static str);
 
-const SQUARED: &str = "len|length|mag|magnitude|norm|abs sq|sqr|square|squared|2";
+const SQUARED: &str = "len|length|lenght|mag|magnitude|norm|abs sq|sqr|square|squared|2";
 #[rustfmt::skip]
 pub const ARITHMETIC: [Row; 25] = [
     ("zero", &[], Some(Vector), "", "zero|zeros"),
@@ -91,7 +91,7 @@ pub const ARITHMETIC: [Row; 25] = [
     ("dot", &[Vector, Vector], Some(Number), "Mul", "dot|inner"),
     ("cross", &[Vector, Vector], Some(Vector), "", "cross"),
     ("length_squared", &[Vector], Some(Number), "", SQUARED),
-    ("length", &[Vector], Some(Number), "", "len|length|mag|magnitude !sq|sqr|square|2"),
+    ("length", &[Vector], Some(Number), "", "len|length|lenght|mag|magnitude !sq|sqr|square|2"),
     ("unit_vector", &[Vector], Some(Vector), "", "unit|normalize|normalise|normalized|norm"),
     ("unit_vector", &[Vector], None, "", "unit|normalize|normalise"),
     ("near_zero", &[Vector], Some(Flag), "", "zero near|close|almost|approx"),

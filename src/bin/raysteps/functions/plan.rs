@@ -1,5 +1,6 @@
 //! What reading a project has come to, in whatever language it is written.
 
+use super::dialect::Dialect;
 use crate::probe::outline::{Definition, Subject};
 
 /// In the names of the driver's files, so that a panic in them is not taken for the learner's.
@@ -23,6 +24,9 @@ pub struct Plan {
     pub chapter: u32,
     /// The chapter that the cases hold it to, which is earlier while `ray_color` lags behind.
     pub shading: u32,
+    pub dialect: Dialect,
+    /// The other programs in the project, if this one was chosen for the learner.
+    pub other_programs: Vec<String>,
 }
 
 /// Why a function has not been tested.

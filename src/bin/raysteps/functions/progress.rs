@@ -1,5 +1,8 @@
 //! What has passed, what is untested and why, and what comes next.
 
+use raysteps::internal::spoken;
+
+use super::dialect::{Dialect, in_the_book};
 use super::plan::{Finding, Plan, Reason};
 use crate::probe::Report;
 use crate::probe::function::Function::{self, *};
@@ -33,6 +36,8 @@ pub struct Progress {
     pub chapter: u32,
     /// The chapter whose `ray_color` it has.
     pub shading: u32,
+    pub dialect: Dialect,
+    pub other_programs: Vec<String>,
     pub passed: Vec<Entry>,
     pub untested: Vec<(Entry, Reason)>,
     /// How many tests have not been run, because one has failed.
@@ -47,7 +52,13 @@ pub struct Progress {
 
 impl Progress {
     pub(super) fn new(plan: &Plan, tests: &[Test], results: Results) -> Progress {
-        let Results { statuses, report, suspects } = results;
+        let Results { statuses, mut report, about, suspects } = results;
+        if let (Dialect::Cpp, Some(report), Some((function, section))) =
+            (plan.dialect, &mut report, about)
+        {
+            report.text =
+                report.text.replace(&section.pointer(spoken()), &in_the_book(function, section));
+        }
         let own = |finding: &Finding| finding.subject.parts.first().map(|part| part.1);
         let entry = |finding: &Finding| {
             Some((function_of(&finding.test)?, own(finding).map(|own| plan.outline[own].clone())))
@@ -103,6 +114,8 @@ impl Progress {
         Progress {
             chapter: plan.chapter,
             shading: plan.shading,
+            dialect: plan.dialect,
+            other_programs: plan.other_programs.clone(),
             passed: with_status(Status::Passed).filter_map(entry).collect(),
             untested,
             waiting: with_status(Status::Waiting).count(),

@@ -3,8 +3,10 @@
 use raysteps::internal::pick;
 use raysteps::{say, series};
 
+use super::dialect::{Dialect, in_the_book, reached_in_the_book};
 use super::plan::Reason;
 use super::progress::{Entry, Progress};
+use crate::probe::function::Function;
 
 /// The list of what has passed is wrapped to fit the narrowest usual terminal.
 const WIDTH: usize = 78;
@@ -40,23 +42,40 @@ impl Reason {
     }
 }
 
-/// As the learner has it.
-fn name((function, own): &Entry) -> String {
-    let facts = function.facts();
-    let name = own.as_ref().map_or(facts.name, |own| &own.name);
-    if facts.operator.is_empty() { name } else { facts.operator }.into()
-}
-
 impl Progress {
+    /// As the learner has it.
+    fn name(&self, (function, own): &Entry) -> String {
+        match (function.facts().operator, own) {
+            ("", Some(own)) => own.name.clone(),
+            ("", None) => self.dialect.name(*function),
+            (operator, _) => operator.into(),
+        }
+    }
+
+    fn heading(&self) -> String {
+        let chapter = self.chapter;
+        let mut text = match self.dialect {
+            Dialect::Rust => say!(
+                "Your code has reached chapter {chapter:02}.\n",
+                "你的代码写到了第 {chapter:02} 章。\n"
+            ),
+            Dialect::Cpp => reached_in_the_book(chapter),
+        };
+        if !self.other_programs.is_empty() {
+            text += &say!(
+                "This is the program called `main`. For another, give --bin with one of: {}\n",
+                "测试的是名为 `main` 的程序。要测别的，请用 --bin 选一个：{}\n",
+                self.other_programs.join(", ")
+            );
+        }
+        text
+    }
+
     /// What comes before the report or the picture's verdict.
     pub fn to_text(&self) -> String {
-        let (chapter, count) = (self.chapter, self.passed.len());
-        let mut text = say!(
-            "Your code has reached chapter {chapter:02}.\n",
-            "你的代码写到了第 {chapter:02} 章。\n"
-        );
+        let (mut text, count) = (self.heading(), self.passed.len());
         let mut names: Vec<String> = Vec::new();
-        for name in self.passed.iter().map(name) {
+        for name in self.passed.iter().map(|entry| self.name(entry)) {
             // A no-break space keeps an operator in one piece.
             let name = name.replace(' ', "\u{a0}");
             names.extend((!names.contains(&name)).then_some(name));
@@ -77,7 +96,7 @@ impl Progress {
             text += &say!(
                 "Untested: `{}`{place}: {}.\n",
                 "未测试：`{}`{place}：{}。\n",
-                name(entry),
+                self.name(entry),
                 reason.words()
             );
         }
@@ -93,7 +112,16 @@ impl Progress {
 
     /// What to do once all is well.
     pub fn way_on(&self) -> String {
-        if let Some(function) = self.next_to_write() {
+        if self.dialect == Dialect::Cpp {
+            // The book's editions differ in what they write, and in what order, up to its materials.
+            let is_in_every_edition = |next: &Function| next.constructor().is_some();
+            let Some(next) = self.next_to_write().filter(is_in_every_edition) else {
+                return String::new();
+            };
+            let name = self.dialect.name(next);
+            return say!("Next to write: `{name}`.\n", "接下来写 `{name}`。\n")
+                + &in_the_book(next, next.facts().section);
+        } else if let Some(function) = self.next_to_write() {
             let facts = function.facts();
             return say!(
                 "Next to write: `{}`. Run `raysteps read {}`\n",

@@ -42,7 +42,7 @@ pub fn flags() -> String {
 }
 
 pub struct Request {
-    /// Empty for the Cargo project that we are in.
+    /// Empty for the project that we are in.
     pub command: Vec<OsString>,
     pub bin: Option<String>,
     pub options: Options,

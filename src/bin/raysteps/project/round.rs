@@ -13,6 +13,7 @@ use super::files::Stamps;
 use super::outcome::{BuildError, Found, Outcome};
 use super::process::{self, Stop};
 use super::request::Request;
+use crate::cpp::{self, program::Program};
 use crate::functions::{self, Progress};
 use crate::input;
 use crate::rust::adapters::Edits;
@@ -43,12 +44,43 @@ impl<'a> Round<'a> {
             Some((program, arguments)) => {
                 self.picture(Command::new(program).args(arguments), Path::new("."), None)?
             }
-            None => self.project(&mut functions)?,
+            None => match cpp::program::here() {
+                Some(files) => {
+                    self.cpp(&Program::find(files, self.request.bin.as_deref())?, &mut functions)?
+                }
+                None => self.cargo(&mut functions)?,
+            },
         };
         Ok(Outcome { functions, result })
     }
 
-    fn project(&self, functions: &mut Option<Progress>) -> Result<Found<'a>, Stop> {
+    fn cpp(&self, program: &Program, functions: &mut Option<Progress>) -> Result<Found<'a>, Stop> {
+        (self.progress)(Activity::Testing);
+        let driver = match cpp::driver::build(program, self.is_cancelled)? {
+            Ok(driver) => driver,
+            Err(error) => return Ok(Found::Build(error)),
+        };
+        let progress =
+            functions.insert(functions::test(&driver.plan, driver.command(), self.is_cancelled)?);
+        if let Some(found) = self.end_of_functions(progress) {
+            return Ok(found);
+        }
+        (self.progress)(Activity::Building);
+        match driver.build_theirs("-O2")? {
+            Ok(mut command) => {
+                self.picture(&mut command, &program.files.folder, Some(progress.code()))
+            }
+            Err(error) => Ok(Found::Build(error)),
+        }
+    }
+
+    /// The answer, if the round ends with the function tests.
+    fn end_of_functions(&self, progress: &Progress) -> Option<Found<'a>> {
+        let failure = progress.report.clone().map(Found::Function);
+        failure.or(self.request.skips_picture.then_some(Found::Nothing))
+    }
+
+    fn cargo(&self, functions: &mut Option<Progress>) -> Result<Found<'a>, Stop> {
         let package = match Package::find(self.request.bin.as_deref()) {
             Err(Failure::Run(rendered)) => {
                 return Ok(Found::Build(BuildError { rendered, place: None }));
@@ -68,10 +100,8 @@ impl<'a> Round<'a> {
         });
         let progress =
             functions.insert(functions::test(&driver.script.plan(), command, self.is_cancelled)?);
-        if let Some(report) = &progress.report {
-            return Ok(Found::Function(report.clone()));
-        } else if self.request.skips_picture {
-            return Ok(Found::Nothing);
+        if let Some(found) = self.end_of_functions(progress) {
+            return Ok(found);
         }
         drop(driver);
         let Some(program) = &package.program else {

@@ -1,6 +1,7 @@
 //! A round in words.
 
 use std::path::PathBuf;
+use std::process::ExitStatus;
 
 use raysteps::check::{Diagnosis, MOST_BYTES, Verdict};
 use raysteps::internal::{HANG, OVERFLOW, Section, pick, spoken};
@@ -10,7 +11,7 @@ use raysteps::series::{self, Entry, STEPS};
 use super::outcome::{Found, Outcome};
 use super::process::Ending;
 use super::round::{Activity, is_only_chatter};
-use crate::functions::Progress;
+use crate::functions::{Dialect, Progress};
 use crate::probe::death::OVERFLOWN;
 
 /// Enough of a program's last words to hold a panic's message and its place.
@@ -39,6 +40,9 @@ pub fn activity(activity: Activity) -> &'static str {
 pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
     let mut text = functions.as_ref().map(Progress::to_text).unwrap_or_default() + &found(result);
     match (result, functions) {
+        (Found::Diagnosed(_, diagnosis), Some(progress)) if progress.dialect == Dialect::Cpp => {
+            text.extend((diagnosis.verdict == Verdict::Ok).then(|| progress.way_on()))
+        }
         (Found::Diagnosed(_, diagnosis), _) => {
             text += &way_on(diagnosis, functions.as_ref().map(|progress| progress.chapter))
         }
@@ -123,10 +127,25 @@ fn what_happened(ending: Ending, stderr: &str) -> (String, Option<Section>) {
             ),
             Some(OVERFLOW),
         ),
+        Ending::Exited(status) if is_segmentation_fault(status) => (
+            say!(
+                "Your program crashed with a segmentation fault. The usual causes are a material \
+                that a sphere or a hit record was never given, a `ray_color` whose depth never runs \
+                out, and an array that is too short, or too large for the stack.",
+                "程序因段错误（segmentation fault）崩溃了。常见的原因有：球或交点记录没有拿到材质；`ray_color` 的深度永远减不到 0；数组太短，或者大到栈里放不下。"
+            ),
+            None,
+        ),
         Ending::Exited(status) => {
             (say!("Your program failed, with {status}.", "程序出错退出了（{status}）。"), None)
         }
     }
+}
+
+fn is_segmentation_fault(status: ExitStatus) -> bool {
+    let said = status.to_string();
+    // As Unix and Windows name it.
+    ["SIGSEGV", "SIGBUS", "0xc0000005", "0xc00000fd"].iter().any(|name| said.contains(name))
 }
 
 /// After a correct picture, what comes next.

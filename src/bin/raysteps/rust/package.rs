@@ -56,9 +56,10 @@ impl Package {
         let here = env::current_dir().map_err(|error| Failure::Run(error.to_string()))?;
         let folder = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
         let advice = pick(
-            "there is no Cargo.toml here or above. Run this in your own project; for \
-            another language, use `raysteps test -- COMMAND`",
-            "这里和上层文件夹里都没有 Cargo.toml。请在你自己的项目里运行；其他语言请用 `raysteps test -- COMMAND`",
+            "there is no Cargo.toml here or above. Run this in your own project: `test` and \
+            `watch` also take one in C++, from the folder that holds its `main`. For another \
+            language, use `raysteps test -- COMMAND`",
+            "这里和上层文件夹里都没有 Cargo.toml。请在你自己的项目里运行：`test` 和 `watch` 也支持 C++ 项目，要在含有 `main` 的文件夹里运行。其他语言请用 `raysteps test -- COMMAND`",
         );
         folder.map(Path::to_owned).ok_or(Failure::Usage(advice.into()))
     }

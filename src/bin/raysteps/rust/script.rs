@@ -3,7 +3,7 @@
 use super::adapters::{Edits, Piece, Role};
 use super::find::{self, Found};
 use super::source::Source;
-use crate::functions::{Finding, Plan, Reason};
+use crate::functions::{Dialect, Finding, Plan, Reason};
 use crate::probe::methods::function_of;
 use crate::probe::outline::Subject;
 
@@ -135,6 +135,8 @@ impl Script {
             findings: findings.collect(),
             chapter: self.found.chapter,
             shading: self.found.shading,
+            dialect: Dialect::Rust,
+            other_programs: Vec::new(),
         }
     }
 }

@@ -38,6 +38,7 @@ pub fn trace(source: &mut Source, scopes: &Scopes, folder: &Path) {
             calls: callees(function, source, scopes),
             has_logic: has_logic(function),
             is_live: true,
+            slips: Vec::new(),
         }
     };
     source.outline = source.functions.iter().map(define).collect();

@@ -1,0 +1,122 @@
+//! The tests that were found in a program, as the driver's text and as a plan.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::PathBuf;
+
+use crate::cpp::compiler::remarks;
+use crate::cpp::find::{self, Found};
+use crate::cpp::program::Program;
+use crate::cpp::slips::{self, Warning};
+use crate::cpp::source::{Source, lex};
+use crate::functions::{DRIVER, Dialect, Plan, Reason};
+use crate::probe::methods::{parameter_types_of, parameters_of};
+use crate::probe::outline::Definition;
+
+pub struct Script {
+    source: Source,
+    outline: Vec<Definition>,
+    found: Found,
+    /// The learner's own files, as the system names them and as they are shown.
+    paths: Vec<PathBuf>,
+    shown: Vec<String>,
+    others: Vec<String>,
+    /// The tests that do not compile.
+    pub dropped: Vec<usize>,
+}
+
+impl Script {
+    /// Reading what the preprocessor gives, we see just what the compiler does.
+    pub fn new(program: &Program, preprocessed: &str) -> Script {
+        let reached = program.files.reached(&program.units).into_iter().map(|(file, _)| file);
+        let own: Vec<PathBuf> = reached.filter(|file| !program.files.is_library(file)).collect();
+        let paths: Vec<PathBuf> =
+            own.iter().map(|file| fs::canonicalize(file).unwrap_or_default()).collect();
+        let shown: Vec<String> = own.iter().map(|file| program.files.shown(file)).collect();
+        let mut known = HashMap::new();
+        let number =
+            |path: &str| *known.entry(path.to_owned()).or_insert_with(|| place_among(&paths, path));
+        let source = Source::parse(&lex(preprocessed, number).tokens);
+        let outline = source.outline(&shown);
+        let (found, others) = (find::tests(&source, &outline), program.others.clone());
+        Script { source, outline, found, paths, shown, others, dropped: Vec::new() }
+    }
+
+    pub fn own_names(&self) -> Vec<String> {
+        let declared = self.source.declared.iter().map(|function| function.name.clone() + "(");
+        declared.chain(self.source.classes.iter().map(|class| class.name.clone())).collect()
+    }
+
+    /// The driver's file, which begins with `start`, and the test that each of its lines belongs to.
+    pub fn text(&self, start: &str) -> (String, Vec<Option<usize>>) {
+        let mut parts =
+            vec![(None, format!("{start}#include <iostream>\nnamespace {DRIVER} {{\n"))];
+        let (mut offered, mut functions) = (String::new(), String::new());
+        for (number, test) in self.found.tests.iter().enumerate() {
+            let Some(code) = test.code.as_ref().filter(|_| !self.dropped.contains(&number)) else {
+                continue;
+            };
+            let name = &test.finding.test;
+            let take = |(name, ty): (&&str, &&str)| {
+                format!(
+                    "{} {name}; take({name});\n",
+                    if ty.starts_with('&') { "Balls" } else { ty }
+                )
+            };
+            let arguments: String =
+                parameters_of(name).iter().zip(parameter_types_of(name)).map(take).collect();
+            parts.push((Some(number), format!("void test_{number}() {{\n{arguments}{code}}}\n")));
+            let design: String = test.design.iter().map(|choice| format!(" {choice:?}")).collect();
+            offered += &format!("{number} {name}{design}\\n");
+            functions += &format!("test_{number}, ");
+        }
+        let main = format!(
+            "void (*const tests[])() = {{{functions}nullptr}};\n}}\n\
+             int main() {{ return {DRIVER}::serve(\"{offered}\", {DRIVER}::tests); }}\n"
+        );
+        parts.push((None, main));
+        let owners =
+            parts.iter().flat_map(|(owner, text)| vec![*owner; text.lines().count()]).collect();
+        (parts.into_iter().map(|(_, text)| text).collect(), owners)
+    }
+
+    /// Looks for C++'s own slips, with the help of what the compiler has said.
+    pub fn note_warnings(&mut self, said: &str) {
+        let in_their_code = remarks(said).filter_map(|remark| {
+            Some(Warning {
+                file: place_among(&self.paths, remark.file)?,
+                line: remark.line,
+                text: remark.text,
+            })
+        });
+        let warnings: Vec<Warning> = in_their_code.collect();
+        for (function, definition) in self.source.functions.iter().zip(&mut self.outline) {
+            let place = |(line, words)| format!("{}:{line}: {words}", self.shown[function.file]);
+            definition.slips =
+                slips::of(function, &self.source, &warnings).into_iter().map(place).collect();
+            definition.has_logic |= !definition.slips.is_empty();
+        }
+    }
+
+    pub fn plan(&self) -> Plan {
+        let findings =
+            self.found.tests.iter().map(|test| {
+                (test.finding.clone(), test.code.is_none().then_some(Reason::CannotCall))
+            });
+        let Found { chapter, shading, .. } = self.found;
+        let (outline, other_programs) = (self.outline.clone(), self.others.clone());
+        Plan {
+            outline,
+            findings: findings.collect(),
+            chapter,
+            shading,
+            dialect: Dialect::Cpp,
+            other_programs,
+        }
+    }
+}
+
+fn place_among(paths: &[PathBuf], path: &str) -> Option<usize> {
+    let path = fs::canonicalize(path).ok()?;
+    paths.iter().position(|own| *own == path)
+}

@@ -1,0 +1,97 @@
+//! The tests that have been found so far, and what each rule asks about a function.
+
+use crate::cpp::call::{Stage, Writer};
+use crate::cpp::cast::Cast;
+use crate::cpp::source::{Func, Source};
+use crate::functions::Finding;
+use crate::probe::Design;
+use crate::probe::function::Function;
+use crate::probe::methods::function_of;
+use crate::probe::outline::{Definition, Subject, reach};
+
+pub struct FoundTest {
+    pub finding: Finding,
+    /// The body of its C++ function. `None` if we see no way to call theirs.
+    pub code: Option<String>,
+    pub design: Vec<Design>,
+}
+
+pub struct Finder<'a> {
+    pub source: &'a Source,
+    pub cast: &'a Cast<'a>,
+    pub outline: &'a [Definition],
+    /// Its material is the plainest, for where that does not matter.
+    pub stage: Stage<'a>,
+    pub tests: Vec<FoundTest>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn writer(&self) -> Writer<'a> {
+        Writer::new(self.cast)
+    }
+
+    pub fn is_live(&self, function: usize) -> bool {
+        self.outline[function].is_live
+    }
+
+    /// Whether code that `main` reaches has this name in it.
+    pub fn is_in_use(&self, name: &str) -> bool {
+        self.source.numbered().any(|(at, function)| self.is_live(at) && function.body.has(name))
+    }
+
+    /// These functions and all that they may call.
+    pub fn with_callees(&self, functions: &[usize]) -> Vec<&'a Func> {
+        let all = [functions, &reach(self.outline, functions, |_| true)].concat();
+        all.into_iter().map(|number| &self.source.functions[number]).collect()
+    }
+
+    pub fn tests_of(&self, role: Function) -> impl Iterator<Item = &FoundTest> {
+        self.tests.iter().filter(move |test| function_of(&test.finding.test) == Some(role))
+    }
+
+    /// The learner's function in this role, in any test.
+    pub fn playing(&self, role: Function) -> Option<usize> {
+        self.tests.iter().find_map(|test| test.finding.subject.playing(role).next())
+    }
+
+    /// Adds a test of this function. `write` makes the call, and gives the results to send.
+    pub fn add(
+        &mut self,
+        test: &str,
+        function: usize,
+        write: impl FnOnce(&Self, &mut Writer<'a>) -> Option<Vec<String>>,
+    ) -> &mut FoundTest {
+        let mut writer = self.writer();
+        let code = write(self, &mut writer).map(|results| writer.finish(&results));
+        let role = function_of(test).expect("every test has its function");
+        // What has made its object is only ever seen together with it.
+        let owner = &self.source.functions[function].owner;
+        let is_own = |maker: &&usize| self.source.functions[**maker].owner == *owner;
+        let makers = writer.makers.iter().rev().filter(is_own);
+        let made_by = match role {
+            Function::GetRay => Some(Function::CameraNew),
+            Function::ListHit => Some(Function::ListAdd),
+            _ => role.constructor(),
+        };
+        let makers = makers.filter_map(|maker| Some((made_by?, *maker)));
+        let parts = [(role, function)].into_iter().chain(makers).collect();
+        let subject = Subject { parts, is_guess: writer.is_guess, finding: 0 };
+        let finding = Finding { test: test.into(), subject, is_hunch: false };
+        let at = self.tests.len();
+        self.tests.push(FoundTest { finding, code, design: Vec::new() });
+        &mut self.tests[at]
+    }
+}
+
+impl FoundTest {
+    pub fn given(&mut self, choice: Design, applies: bool) -> &mut FoundTest {
+        self.design.extend(applies.then_some(choice));
+        self
+    }
+
+    /// Makes a failure show nothing by itself, if this holds.
+    pub fn is_guess_if(&mut self, holds: bool) -> &mut FoundTest {
+        self.finding.subject.is_guess |= holds;
+        self
+    }
+}

@@ -1,0 +1,86 @@
+//! Finds the function for each test, by its signature first and its name second.
+
+mod camera;
+mod color;
+mod finder;
+mod hits;
+mod materials;
+mod ray_color;
+mod vectors;
+
+use super::call::Stage;
+use super::cast::Cast;
+use super::source::Source;
+use crate::probe::Design;
+use crate::probe::function::Function::{self, *};
+use crate::probe::outline::Definition;
+use finder::Finder;
+pub use finder::FoundTest;
+
+/// The tests that suit a project, as C++.
+pub struct Found {
+    pub tests: Vec<FoundTest>,
+    /// The furthest chapter of the series that has left its mark.
+    pub chapter: u32,
+    /// The chapter whose `ray_color` it has, which may be an earlier one.
+    pub shading: u32,
+}
+
+pub fn tests(source: &Source, outline: &[Definition]) -> Found {
+    let cast = &Cast::new(source);
+    let mut finder = Finder { source, cast, outline, stage: Stage::default(), tests: Vec::new() };
+    finder.stage.material = finder.material_classes().into_iter().flatten().next();
+    finder.vectors();
+    finder.rays();
+    finder.random_shapes();
+    finder.optics();
+    finder.hits();
+    finder.materials();
+    finder.camera();
+    finder.color_text();
+    let shading = finder.ray_color();
+    finder.allow_for_unit_rays();
+    let chapter = finder.chapter().max(shading.unwrap_or(1));
+    let shading = shading.filter(|shading| *shading < 10).unwrap_or(chapter);
+    Found { tests: finder.tests, chapter, shading }
+}
+
+impl Finder<'_> {
+    fn chapter(&self) -> u32 {
+        let has = |role: Function| self.playing(role).is_some();
+        let camera_lacks =
+            |design| self.tests_of(GetRay).any(|camera| !camera.design.contains(&design));
+        let can_move = camera_lacks(Design::FixedView);
+        let marks = [
+            (2, has(RayAt)),
+            (3, has(HitSphere)),
+            (6, has(SphereHit)),
+            (7, has(SphereHit) && self.source.numbered().any(|(f, _)| self.is_live_and_random(f))),
+            (10, has(Lambertian) || has(Metal)),
+            (11, has(Dielectric)),
+            (12, can_move),
+            (13, can_move && camera_lacks(Design::NoLens)),
+        ];
+        marks.into_iter().filter(|mark| mark.1).map(|mark| mark.0).max().unwrap_or(1)
+    }
+
+    fn is_live_and_random(&self, function: usize) -> bool {
+        self.is_live(function) && self.source.functions[function].body.says("rand")
+    }
+
+    /// If every ray is made unit when it is made, the rest of the code may count on it.
+    fn allow_for_unit_rays(&mut self) {
+        let roles = [RayNew, GetRay].into_iter();
+        let mut makers = roles.flat_map(|role| {
+            self.tests.iter().flat_map(move |test| test.finding.subject.playing(role))
+        });
+        let makes_unit = |maker: usize| {
+            let body = &self.source.functions[maker].body;
+            body.says("unit|normalize|normalise|normalized !rand|disk|sphere|square")
+        };
+        if makers.any(makes_unit) {
+            drop(makers);
+            self.tests.iter_mut().for_each(|test| test.design.push(Design::UnitRays));
+        }
+    }
+}

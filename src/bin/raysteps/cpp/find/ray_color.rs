@@ -1,0 +1,143 @@
+//! `ray_color`: which function it is, which chapter's shading it has, and how it counts its depth.
+
+use super::camera::settings;
+use super::finder::Finder;
+use crate::cpp::call::{Given, Pool, Stage};
+use crate::cpp::source::{Func, Slot, Token};
+use crate::functions::names::Kind::{Count, Flag, Number, Range, Ray, Record, Vector};
+use crate::functions::names::{DEPTH, HIT, LARGEST_T_MIN, RAY_COLOR};
+use crate::functions::words::says;
+use crate::probe::Design;
+use crate::probe::function::Function::{
+    self, HitSphere, InHemisphere, Metal, RandomUnitVector, SphereHit,
+};
+
+impl Finder<'_> {
+    /// Gives the chapter of its shading.
+    pub(super) fn ray_color(&mut self) -> Option<u32> {
+        let is_candidate = |(_, function): &(usize, &Func)| {
+            self.cast.takes(function, Ray)
+                && !self.cast.takes(function, Record)
+                && self.cast.kind(&function.output) == Vector
+                && (self.world_of(function).is_some() || says(&function.name, RAY_COLOR))
+        };
+        let merit =
+            |(at, _): &(usize, _)| (self.is_live(*at), self.shading(*at), self.is_recursive(*at));
+        let (number, function) = self.source.numbered().filter(is_candidate).max_by_key(merit)?;
+        let (shading, [matte, metal, _]) = (self.shading(number), self.material_classes());
+        let material = if shading >= 10 { metal.or(matte) } else { self.stage.material };
+        let stage = Stage { material, ..self.stage };
+
+        let fields =
+            if function.is_method() { self.source.fields(&function.owner) } else { Vec::new() };
+        let is_read = |field: &&Slot| {
+            let mut places = function.body.runs(&[&field.name]).into_iter();
+            let is_parameter = function.parameters.iter().any(|slot| slot.name == field.name);
+            !is_parameter && places.any(|at| !function.body.is_of_another(at))
+        };
+        let (limits, others): (Vec<&Slot>, Vec<&Slot>) =
+            fields.into_iter().filter(is_read).partition(|field| says(&field.name, DEPTH));
+        let (rises, mut obeys_depth) = (self.depth_rises(number), !limits.is_empty());
+        let has_counter = self.cast.takes(function, Count) || self.cast.takes(function, Number);
+        let has_no_limit = self.is_recursive(number) && !has_counter;
+        // It bounces off the same spheres as were tested, with the same limits.
+        let same_spheres = self.tests_of(Metal).chain(self.tests_of(SphereHit).take(1));
+        let design = same_spheres.flat_map(|test| test.design.clone()).collect();
+        let has_world = self.world_of(function).is_some();
+
+        let found = self.add("ray_color", number, |finder, writer| {
+            let mut pool = Pool::of([Given::plain(Ray, "line", "")]);
+            if function.is_method() {
+                pool.0.push(finder.make_camera(writer, &function.owner, &mut settings())?);
+                // How well the camera was made does not matter, unless more than its depth is read.
+                writer.is_guess = !others.is_empty();
+            }
+            if let Some(world) = finder.world_of(function) {
+                let is_bare = world.ty.element().is_some();
+                pool.0.push(if is_bare {
+                    writer.container(&world.ty, stage)?
+                } else {
+                    writer.list(stage)?
+                });
+            }
+            pool.0.extend(rises.then(|| Given::named(Count, "depth", "max|limit")));
+            pool.0.push(Given::plain(Count, if rises { "0" } else { "depth" }, DEPTH));
+            let values = writer.call(number, &mut pool)?;
+            obeys_depth |= pool.gave("depth");
+            Some(vec![writer.plain_of(&values, Vector)?])
+        });
+        found.design = design;
+        found
+            .is_guess_if(function.body.says("emit|light") || (shading >= 6 && !has_world))
+            .is_guess_if(shading >= 10 && material.is_none())
+            .given(Design::NoMetal, shading >= 10 && metal.is_none())
+            .given(Design::NoDepth, has_no_limit)
+            .given(Design::OwnDepth, shading >= 8 && !obeys_depth && !has_no_limit);
+        Some(shading)
+    }
+
+    fn world_of<'f>(&self, function: &'f Func) -> Option<&'f Slot> {
+        function.parameters.iter().find(|slot| {
+            self.stage.list.is_some_and(|list| self.cast.accepts(&slot.ty, list))
+                || self.writer().holds_spheres(&slot.ty, self.stage)
+        })
+    }
+
+    fn is_recursive(&self, function: usize) -> bool {
+        self.outline[function].calls.contains(&function)
+    }
+
+    fn shading(&self, number: usize) -> u32 {
+        let (function, called) = (&self.source.functions[number], self.with_callees(&[number]));
+        let has_loop = function.body.has("for") || function.body.has("while");
+        let own = |role| self.playing(role).map(|own| &self.source.functions[own]);
+        let is_called = |own: &&Func| called.iter().any(|callee| callee.is_same_as(own));
+        if called.iter().any(|callee| self.is_scatter(callee))
+            || function.body.says("scatter") && self.stage.material.is_some()
+        {
+            10
+        } else if self.is_recursive(number)
+            || (has_loop && called.iter().any(|it| it.body.says("rand")))
+        {
+            if self.is_past_acne(number) { 9 } else { 8 }
+        } else if self.world_of(function).is_some() || own(SphereHit).filter(is_called).is_some() {
+            6
+        } else if let Some(hit_sphere) = own(HitSphere).filter(is_called) {
+            if self.cast.kind(&hit_sphere.output) == Flag { 3 } else { 4 }
+        } else {
+            2
+        }
+    }
+
+    /// The 3rd edition cures acne before it changes the bounce. The 4th, which has an interval,
+    /// starts with a hemisphere.
+    fn is_past_acne(&self, number: usize) -> bool {
+        let body = &self.source.functions[number].body;
+        let hits = body.tokens.iter().filter(|token| says(&token.text, HIT));
+        let arguments = hits.flat_map(|hit| body.calls_of(&hit.text).concat().concat());
+        let mut numbers = arguments.filter_map(|token| body.number(&[token]));
+        let is_called = |role: Function| {
+            self.playing(role).is_some_and(|own| self.outline[number].calls.contains(&own))
+        };
+        let is_fourth = self.cast.classes_of(Range).next().is_some();
+        numbers.any(|t_min| 0.0 < t_min && t_min < LARGEST_T_MIN)
+            || (!is_fourth && (is_called(RandomUnitVector) || is_called(InHemisphere)))
+    }
+
+    /// Whether its depth starts low and is held to a limit. Its callers tell, or else its own code.
+    fn depth_rises(&self, number: usize) -> bool {
+        let function = &self.source.functions[number];
+        let is_counter =
+            |slot: &Slot| self.cast.kind(&slot.ty) == Count && !says(&slot.name, "max|limit");
+        let Some(place) = function.parameters.iter().position(is_counter) else { return false };
+        let (counter, body) = (&function.parameters[place].name, &function.body);
+        let starts_low = self.source.functions.iter().any(|Func { body, .. }| {
+            let is_low = |first: &&[Token]| body.number(first).is_some_and(|depth| depth <= 1.0);
+            body.calls_of(&function.name).iter().any(|call| call.get(place).is_some_and(is_low))
+        });
+        let is_held_to_zero =
+            ["==", "<=", "<", ">"].iter().any(|sign| body.has_run(&[counter, sign, "0"]));
+        let counts_up = body.has_run(&[counter, "+", "1"]) || body.has_run(&["++", counter]);
+        !is_held_to_zero && !body.has_run(&[counter, "-", "1"]) && (starts_low || counts_up)
+    }
+}

@@ -1,0 +1,104 @@
+//! The C++ program in the folder that we were started in: its `main`, and what goes with it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use raysteps::internal::Failure;
+use raysteps::say;
+
+use super::files::{self, Files};
+use super::source::{Lexed, Source, Token};
+
+/// More names than this would be of no help in a message.
+const MOST_LISTED: usize = 20;
+
+pub struct Program {
+    pub files: Files,
+    /// The files to compile. The first has `main`.
+    pub units: Vec<PathBuf>,
+    /// The files with another `main`, if this one was not asked for by name.
+    pub others: Vec<String>,
+}
+
+/// The files here, if this is a folder of C++ and not a Cargo project.
+pub fn here() -> Option<Files> {
+    let folder = env::current_dir().ok().filter(|folder| !folder.join("Cargo.toml").is_file())?;
+    Some(Files::around(&folder)).filter(|files| mains(files).next().is_some())
+}
+
+fn mains(files: &Files) -> impl Iterator<Item = &PathBuf> {
+    let is_own = |file: &&PathBuf| file.starts_with(&files.folder) && !files.is_library(file);
+    files.units().filter(is_own).filter(|file| has_main(&files::read(file)))
+}
+
+fn has_main(lexed: &Lexed) -> bool {
+    Source::parse(&lexed.tokens).functions.iter().any(|function| function.full_name() == "main")
+}
+
+impl Program {
+    /// `bin` is a file's stem or its path, or the folder that it is in.
+    pub fn find(files: Files, bin: Option<&str>) -> Result<Program, Failure> {
+        let all: Vec<&PathBuf> = mains(&files).collect();
+        let is_called = |file: &Path, name: &str| {
+            let (bare, name) = (file.with_extension(""), name.trim_start_matches("./"));
+            [file, &bare, &file.with_file_name("")].iter().any(|path| path.ends_with(name))
+        };
+        let only = |name: &str| {
+            let mut called = all.iter().filter(|file| is_called(file, name));
+            called.next().filter(|_| called.next().is_none())
+        };
+        let shortest_name = |file: &&PathBuf| {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            if only(&stem).is_some() { stem.into() } else { files.shown(file) }
+        };
+        let chosen = match bin {
+            Some(name) => only(name),
+            None => all.first().filter(|_| all.len() == 1).or(only("main")),
+        };
+        let others = all.iter().filter(|file| Some(*file) != chosen);
+        let others: Vec<String> = others.take(MOST_LISTED).map(shortest_name).collect();
+        let Some(main) = chosen else {
+            return Err(Failure::Usage(say!(
+                "say which program with --bin; these files have a `main`: {}",
+                "请用 --bin 指明是哪个程序；这些文件里都有 `main`：{}",
+                crate::project::text::printable(&others.join(", "))
+            )));
+        };
+        let (units, others) =
+            (units(&files, main), if bin.is_some() { Vec::new() } else { others });
+        Ok(Program { files, units, others })
+    }
+}
+
+/// `main`, and each other file that defines something that is so far only declared. So a stale copy
+/// and another program's parts are left out, with no build file to say so.
+fn units(files: &Files, main: &Path) -> Vec<PathBuf> {
+    let parse = |parts: &[&(PathBuf, Lexed)]| {
+        Source::parse(&parts.iter().flat_map(|part| part.1.tokens.clone()).collect::<Vec<Token>>())
+    };
+    let others = files.units().map(|file| (file.clone(), files::read(file)));
+    let others: Vec<_> = others.filter(|(_, lexed)| !has_main(lexed)).collect();
+    let mut units = vec![main.to_owned()];
+    loop {
+        let reached = files.reached(&units);
+        let is_reached = |file: &PathBuf| reached.iter().any(|(other, _)| other == file);
+        let so_far = parse(&Vec::from_iter(&reached));
+        let missing: Vec<_> = so_far.declared.iter().filter(|it| !so_far.is_defined(it)).collect();
+        let is_needed = |part @ (file, lexed): &&(PathBuf, Lexed)| {
+            let mut headers = lexed.includes.iter().filter_map(|it| files.included(it, file));
+            if is_reached(file) || !headers.any(|header| is_reached(&header)) {
+                return false;
+            }
+            let with_it = parse(&Vec::from_iter(reached.iter().chain([*part])));
+            // One with no function holds constants, or turns on a library's code.
+            with_it.functions.len() == so_far.functions.len()
+                || missing.iter().any(|declared| with_it.is_defined(declared))
+        };
+        let has_header = |(file, _): &&(PathBuf, Lexed)| {
+            reached.iter().any(|(header, _)| header.file_stem() == file.file_stem())
+        };
+        let mut likeliest_first = others.iter().filter(has_header).chain(&others);
+        let Some((next, _)) = likeliest_first.find(is_needed) else { return units };
+        units.push(next.clone());
+    }
+}

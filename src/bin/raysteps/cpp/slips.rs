@@ -1,0 +1,190 @@
+//! Slips that C++ allows and Rust does not. One is only told when its function has failed a test.
+
+use raysteps::say;
+
+use super::cast::{Cast, is_material};
+use super::source::{Func, Slot, Source, closing};
+use crate::functions::names::Kind::{Count, Record};
+use crate::functions::names::{HIT, SPHERE};
+use crate::functions::words::says;
+
+/// Something that the compiler has said about a line.
+pub struct Warning<'a> {
+    pub file: usize,
+    pub line: usize,
+    pub text: &'a str,
+}
+
+/// Its line, and what is wrong there.
+type Slip = (usize, String);
+
+struct Review<'a> {
+    function: &'a Func,
+    cast: Cast<'a>,
+    warnings: &'a [Warning<'a>],
+}
+
+pub fn of(function: &Func, source: &Source, warnings: &[Warning]) -> Vec<Slip> {
+    let review = Review { function, cast: Cast::new(source), warnings };
+    let of_whole = [review.missing_return(), review.lost_material(), review.missing_override()];
+    let at_each = (0..function.body.tokens.len()).filter_map(|at| {
+        let words = (review.shadowed_member(at))
+            .or_else(|| review.integer_division(at))
+            .or_else(|| review.integer_abs(at))
+            .or_else(|| review.static_distribution(at))?;
+        Some((function.body.tokens[at].line, words))
+    });
+    let mut slips: Vec<Slip> = of_whole.into_iter().flatten().chain(at_each).collect();
+    slips.dedup();
+    slips
+}
+
+impl Review<'_> {
+    fn is_warned(&self, line: usize, flags: &[&str]) -> bool {
+        self.warnings.iter().any(|warning| {
+            (warning.file, warning.line) == (self.function.file, line)
+                && flags.iter().any(|flag| warning.text.contains(flag))
+        })
+    }
+
+    fn fields(&self) -> Vec<&Slot> {
+        self.cast.source.fields(&self.function.owner)
+    }
+
+    fn missing_return(&self) -> Option<Slip> {
+        let (line, name) = (self.function.body.tokens.last()?.line, &self.function.name);
+        self.is_warned(line, &["return-type"]).then(|| {
+            let words = say!(
+                "`{name}` can reach its end without a `return`. Every path needs one, such as `return false;`.",
+                "`{name}` 可能走到末尾也没有执行 `return`。每条路径都要有，比如 `return false;`。"
+            );
+            (line, words)
+        })
+    }
+
+    /// A sphere that does not keep its material, or does not hand it to the record.
+    fn lost_material(&self) -> Option<Slip> {
+        let Func { name, owner, parameters, body, line, .. } = self.function;
+        let own = &self.fields().into_iter().find(|field| is_material(&field.ty))?.name;
+        if self.function.is_constructor() {
+            let given = &parameters.iter().find(|slot| is_material(&slot.ty))?.name;
+            let words = say!(
+                "the constructor never stores its material, so the pointer stays null. Add `{own}({given})` to its initialisers.",
+                "构造函数没有把材质存下来，所以指针一直是空的。请在初始化列表里加上 `{own}({given})`。"
+            );
+            return (!body.has(given) && !body.has(own)).then_some((*line, words));
+        }
+        let record = parameters.iter().find(|slot| self.cast.kind(&slot.ty) == Record)?;
+        let held = &self.cast.record_fields(&record.ty.core().name).material?.name;
+        let words = say!(
+            "the record's material is never set, so `ray_color` follows a null pointer. Add `{}.{held} = {own};`.",
+            "没有给记录设置材质，所以 `ray_color` 用到的是空指针。请加上 `{}.{held} = {own};`。",
+            record.name
+        );
+        (says(owner, SPHERE) && says(name, HIT) && !body.has(own)).then_some((*line, words))
+    }
+
+    fn missing_override(&self) -> Option<Slip> {
+        let (source, own) = (self.cast.source, self.function);
+        let bases = source.lineage(&own.owner).into_iter().skip(1);
+        let is_inherited = |other: &&Func| bases.clone().any(|base| base.name == other.owner);
+        let mut inherited = source.functions.iter().filter(is_inherited);
+        let base = inherited.find(|base| base.name == own.name && base.is_const != own.is_const)?;
+        let words = say!(
+            "only one of this and `{0}` is `const`, so it does not override it and is never called. Make them alike, and add `override`.",
+            "它和 `{0}` 只有一个带 `const`，所以没有构成重写，永远不会被调用。请把两者写成一样，并加上 `override`。",
+            base.full_name()
+        );
+        Some((own.line, words))
+    }
+
+    /// A variable or a parameter that takes the value that was meant for a field of its name.
+    fn shadowed_member(&self, at: usize) -> Option<String> {
+        let Func { body, parameters, owner, .. } = self.function;
+        let (before, name) = (body.text(at, -1), body.text(at, 0));
+        self.fields().iter().find(|field| field.name == name && at > body.initialisers)?;
+        let is_set_elsewhere = self.cast.source.members(owner).any(|(_, other)| {
+            other.body.has_run(&["this", "->", name, "="])
+                || (!std::ptr::eq(other, self.function)
+                    && other.is_method()
+                    && other.body.assigns(name))
+        });
+        let is_declared = body.tokens[at - 1].is_name()
+            && !["else", "return"].contains(&before)
+            && ["=", "("].contains(&body.text(at, 1))
+            && !self.function.is_const;
+        let is_self_assigned = parameters.iter().any(|slot| slot.name == name)
+            && !body.is_of_another(at)
+            && (1..=3).map(|n| body.text(at, n)).eq(["=", name, ";"]);
+        if is_set_elsewhere {
+            None
+        } else if is_declared {
+            Some(say!(
+                "`{before} {name}` makes a new variable that hides the member `{name}`, which is never set. Drop the type: `{name} = …;`.",
+                "`{before} {name}` 定义了一个新变量，遮住了成员 `{name}`，成员本身并没有被赋值。请去掉类型，写成 `{name} = …;`。"
+            ))
+        } else {
+            is_self_assigned.then(|| say!(
+                "the parameter `{name}` hides the member, which is never set. Write `this->{name} = {name};`.",
+                "参数 `{name}` 遮住了同名成员，成员并没有被赋值。请写成 `this->{name} = {name};`。"
+            ))
+        }
+    }
+
+    fn integer_division(&self, at: usize) -> Option<String> {
+        let Func { body, parameters, .. } = self.function;
+        let [left, slash, right] = [-1, 0, 1].map(|offset| body.text(at, offset));
+        let is_whole = |text: &str| {
+            let mut slots = parameters.iter().chain(self.fields());
+            text.parse::<u32>().is_ok()
+                || body.has_run(&["int", text])
+                || slots
+                    .find(|slot| slot.name == text)
+                    .is_some_and(|slot| self.cast.kind(&slot.ty) == Count)
+        };
+        if slash != "/" || !is_whole(left) || !is_whole(right) {
+            return None;
+        }
+        // In `2.0 * a / b` and `(double) a / b` the left side is no longer whole.
+        let stands_alone = !["*", "/", ")", ".", "->"].contains(&body.text(at, -2))
+            && !["(", "[", ".", "->"].contains(&body.text(at, 2));
+        let is_kept_whole = body.text(at, -2) == "=" && is_whole(body.text(at, -3));
+        let is_exact = left
+            .parse::<u32>()
+            .ok()
+            .zip(right.parse().ok())
+            .is_some_and(|(a, b)| a.checked_rem(b) == Some(0));
+        let mended = if left.parse::<u32>().is_ok() {
+            format!("{left}.0")
+        } else {
+            format!("double({left})")
+        };
+        (stands_alone && !is_kept_whole && !is_exact).then(|| say!(
+            "`{left} / {right}` is an integer division, which drops the fraction. Write `{mended} / {right}`.",
+            "`{left} / {right}` 是整数除法，小数部分会被丢掉。请写成 `{mended} / {right}`。"
+        ))
+    }
+
+    /// Which `abs` is called depends on the headers, so the compiler must say.
+    fn integer_abs(&self, at: usize) -> Option<String> {
+        let token = &self.function.body.tokens[at];
+        (token == "abs" && self.is_warned(token.line, &["float-conversion", "absolute-value"])).then(|| say!(
+            "this `abs` is the one for integers, which turns 0.9 into 0. Write `std::fabs`.",
+            "这里的 `abs` 是整数版本，会把 0.9 变成 0。请改用 `std::fabs`。"
+        ))
+    }
+
+    fn static_distribution(&self, at: usize) -> Option<String> {
+        let Func { body, parameters, .. } = self.function;
+        let rest = body.tokens.get(at..).filter(|rest| &rest[0] == "static")?;
+        let open = rest.iter().position(|token| token.is_any(&["(", "{", ";"]))?;
+        let (declared, arguments) = rest[..closing(rest, open)].split_at(open);
+        let is_parameter = |name: &str| parameters.iter().any(|slot| slot.name == name);
+        (declared.iter().any(|token| token.text.ends_with("_distribution"))
+            && arguments.iter().any(|token| is_parameter(&token.text)))
+        .then(|| say!(
+            "a `static` distribution is made once, so it keeps the first range that it is given. Drop `static` from it, and keep it on the generator.",
+            "`static` 的分布只会构造一次，所以一直沿用第一次传入的范围。请去掉它的 `static`，生成器上的那个要保留。"
+        ))
+    }
+}

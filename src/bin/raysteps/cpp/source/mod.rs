@@ -1,0 +1,15 @@
+//! The classes and functions of a C++ program. It reads declarations, and keeps bodies as tokens.
+//!
+//! What it misreads is caught later, when the call that was written for it does not compile.
+
+mod body;
+mod calls;
+mod declarations;
+mod model;
+mod parser;
+mod tokens;
+mod ty;
+
+pub use model::{Class, Func, Slot, Source};
+pub use tokens::{Include, Lexed, Token, closing, lex};
+pub use ty::Ty;
