@@ -7,7 +7,9 @@ use raysteps::Language;
 use raysteps::internal::SECTIONS;
 
 /// Words with spaces that are no message: code, other programs' output, and files that we write.
-const NOT_SPOKEN: [&str; 10] = [
+const NOT_SPOKEN: [&str; 12] = [
+    "multiple def",
+    "fatal error: ",
     "has overflowed its stack",
     "stack backtrace:",
     "` in the gallery.",

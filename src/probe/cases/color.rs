@@ -93,7 +93,15 @@ fn test(
             };
             let failure = mismatch(bench, &shown, mean, nearest).looking(symptom);
             // Its colours may run to 255 already.
-            let is_unscaled = mean == FIRST && samples == 1 && values.iter().all(|v| *v <= 1.0);
+            let rises_with_levels = || {
+                let values = three_integers(&theirs(scale(FIRST, 255.0), 1));
+                values
+                    .is_some_and(|[red, green, blue]| red < green && green < blue && blue <= 255.0)
+            };
+            let is_unscaled = mean == FIRST
+                && samples == 1
+                && values.iter().all(|v| *v <= 1.0)
+                && rises_with_levels();
             return Err(if is_unscaled { failure.doubting(Doubt::OwnChoice) } else { failure });
         }
     }

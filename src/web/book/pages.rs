@@ -18,8 +18,8 @@ const HELP: [&str; 3] = [
     "chapters/fourth-edition/README.md",
 ];
 /// The manual's pages for learners, which come before the rest.
-const MANUAL_FIRST: [&str; 6] =
-    ["snapshots", "your-project", "function-tests", "check", "mistakes", "compare"];
+const MANUAL_FIRST: [&str; 7] =
+    ["snapshots", "your-project", "cpp", "function-tests", "check", "mistakes", "compare"];
 
 /// A page, by the path of its English file.
 pub struct Page(pub String);

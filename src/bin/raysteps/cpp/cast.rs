@@ -3,7 +3,7 @@
 use super::source::{Class, Func, Slot, Source, Ty};
 use crate::functions::names::Kind::{self, *};
 use crate::functions::names::{COLOR, DIRECTION, FRONT, NORMAL, ORIGIN, POINT};
-use crate::functions::words::says;
+use crate::functions::words::{says, says_only};
 
 const WHOLE_NUMBERS: [&str; 9] =
     ["int", "unsigned", "long", "short", "size_t", "uint", "int32_t", "uint32_t", "uint16_t"];
@@ -38,7 +38,7 @@ impl<'a> Cast<'a> {
         let name = &*ty.core().name;
         match self.source.classes.iter().position(|class| class.name == name) {
             Some(at) => self.kinds.get(at).copied().unwrap_or(Other),
-            None if ["double", "float"].contains(&name) => Number,
+            None if ["double", "float", "double_t", "float_t"].contains(&name) => Number,
             None if WHOLE_NUMBERS.contains(&name) => Count,
             None if name == "bool" => Flag,
             None if name == "string" => Text,
@@ -64,7 +64,7 @@ impl<'a> Cast<'a> {
             Vector
         } else if has(&vectors, NORMAL) && says(name, "hit|record|rec|info|intersect|isect") {
             Record
-        } else if vectors.len() == 2 && fields.len() <= 3 && says(name, "ray") {
+        } else if vectors.len() >= 2 && says_only(name, "ray|d") {
             Ray
         } else if numbers.len() == 2 && fields.len() == 2 && says(name, "interval|range") {
             Range
@@ -109,8 +109,9 @@ impl<'a> Cast<'a> {
     /// A ray's origin and direction.
     pub fn ray_fields(&self, ray: &str) -> [&'a Slot; 2] {
         let fields = self.fields_of(ray, Vector);
-        let is_swapped = says(&fields[0].name, DIRECTION) || says(&fields[1].name, ORIGIN);
-        if is_swapped { [fields[1], fields[0]] } else { [fields[0], fields[1]] }
+        [(0, ORIGIN), (1, DIRECTION)].map(|(usual, names)| {
+            *fields.iter().find(|field| says(&field.name, names)).unwrap_or(&fields[usual])
+        })
     }
 
     pub fn record_fields(&self, record: &str) -> RecordFields<'a> {

@@ -1,6 +1,5 @@
 //! Runs g++ or clang++ in a folder of ours, and reads what it says.
 
-use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -132,48 +131,56 @@ impl<'a> Compiler<'a> {
     /// Runs it on these files, whatever their names end with.
     pub fn run(&self, flags: &[&str], inputs: &[PathBuf]) -> Result<Finished, Stop> {
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).args(flags).args(["-pthread", "-D_USE_MATH_DEFINES"]);
+        command.args(&self.command[1..]).args(flags).arg("-pthread");
+        // Code that was written for another compiler may lean on these.
+        command.args(["-fpermissive", "-D_USE_MATH_DEFINES"]);
         // The system's own headers come before the second, so that theirs cannot hide one.
         command.args(["-iquote", "quoted", "-idirafter", "angled", "-x", "c++"]);
-        command.args(inputs.iter().map(OsStr::new)).current_dir(&self.workshop).env("LC_ALL", "C");
+        command.args(inputs).current_dir(&self.workshop).env("LC_ALL", "C");
         process::run(&mut command, Duration::MAX, self.is_cancelled)
     }
 
-    /// The first error in what it has said of the learner's own code, unless only a library is wanting.
-    pub fn first_error(&self, said: &str, own_names: &[&str]) -> Result<BuildError, Failure> {
-        let folder = self.files.folder.join("");
-        let said = said.replace(&*folder.to_string_lossy(), "");
+    /// The first error in what it has said of the learner's own code, unless a library is wanting.
+    pub fn first_error(&self, said: &str, own_names: &[String]) -> Result<BuildError, Failure> {
+        let said = said.replace(&*self.files.folder.join("").to_string_lossy(), "");
         let first = remarks(&said).find(Remark::is_error);
-        let start =
-            first.as_ref().and_then(|first| said.lines().position(|it| it.ends_with(first.text)));
-        let lines: Vec<&str> = said.lines().skip(start.unwrap_or(0)).take(LINES_SHOWN).collect();
-        let rendered = lines.join("\n");
-        let lacks_library = match &first {
-            Some(first) => {
-                let is_missing =
-                    first.text.contains("No such file") || first.text.contains("file not found");
-                is_missing
-                    && (first.text.contains('/') || lines.get(1).is_some_and(|it| it.contains('<')))
-            }
-            None => {
-                let mut unlinked = said.lines().filter_map(|it| {
-                    it.split_once("undefined").or(it.split_once("referenced from"))
-                });
-                let is_own = |line: &str| own_names.iter().any(|name| line.contains(name));
-                unlinked.next().is_some_and(|(before, after)| {
-                    !is_own(if after.len() > 1 { after } else { before })
-                })
-            }
+        let is_first = |line: &&str| match &first {
+            Some(first) => line.ends_with(first.text),
+            None => line.to_lowercase().contains("undefined") || line.contains("multiple def"),
         };
-        if lacks_library {
+        let start = said.lines().position(|line| is_first(&line)).unwrap_or(0);
+        let lines: Vec<&str> = said.lines().skip(start).take(LINES_SHOWN).collect();
+        if lacks_library(&lines, own_names) {
             return Err(Failure::Usage(say!(
-                "this program needs more than its own sources, so raysteps cannot build it. {}\n\n{}",
-                "这个程序除了自己的源文件还需要别的库，所以 raysteps 没法编译它。{}\n\n{}",
-                way_round(),
-                crate::project::text::printable(&rendered)
+                "this program needs more than its own sources, so raysteps cannot build it ({}). {}",
+                "这个程序除了自己的源文件还需要别的库，所以 raysteps 没法编译它（{}）。{}",
+                lines[0],
+                way_round()
             )));
         }
-        Ok(BuildError { rendered, place: first.map(|first| (first.file.into(), first.line)) })
+        // An error in a header of the system's comes of the line of theirs that uses it.
+        let is_theirs = |remark: &Remark| Path::new(remark.file).is_relative();
+        let use_of_it = || remarks(&said).find(is_theirs);
+        let place = first.and_then(|first| Some(first).filter(is_theirs).or_else(use_of_it));
+        let mut rendered = lines.join("\n");
+        if let Some(Remark { file, line, text }) = place.as_ref().filter(|place| !place.is_error())
+        {
+            rendered += &format!("\n{file}:{line}: {}", text.trim());
+        }
+        Ok(BuildError { rendered, place: place.map(|place| (place.file.into(), place.line)) })
+    }
+}
+
+/// Whether an error's lines tell of a header or a function that was never the learner's to write.
+fn lacks_library(lines: &[&str], own_names: &[String]) -> bool {
+    let [first, second] = [0, 1].map(|at| lines.get(at).copied().unwrap_or_default());
+    match first.split_once("fatal error: ") {
+        Some((_, missing)) => missing.contains('/') || second.contains('<'),
+        // Apple's linker gives the name on the second line.
+        None => first.to_lowercase().split_once("undefined ").is_some_and(|(_, name)| {
+            let name = if name.starts_with("symbols") { second } else { name };
+            !own_names.iter().any(|own| name.to_lowercase().contains(&own.to_lowercase()))
+        }),
     }
 }
 

@@ -61,7 +61,7 @@ impl Program {
             return Err(Failure::Usage(say!(
                 "say which program with --bin; these files have a `main`: {}",
                 "请用 --bin 指明是哪个程序；这些文件里都有 `main`：{}",
-                crate::project::text::printable(&others.join(", "))
+                others.join(", ")
             )));
         };
         let (units, others) =

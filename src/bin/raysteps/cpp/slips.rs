@@ -1,9 +1,10 @@
-//! Slips that C++ allows and Rust does not. One is only told when its function has failed a test.
+//! Slips that C++ allows and Rust does not. One is only told when its function has failed a test,
+//! unless it is wrong whatever the input.
 
 use raysteps::say;
 
 use super::cast::{Cast, is_material};
-use super::source::{Func, Slot, Source, closing};
+use super::source::{Func, Slot, Source, Token, closing};
 use crate::functions::names::Kind::{Count, Record};
 use crate::functions::names::{HIT, SPHERE};
 use crate::functions::words::says;
@@ -15,8 +16,13 @@ pub struct Warning<'a> {
     pub text: &'a str,
 }
 
-/// Its line, and what is wrong there.
-type Slip = (usize, String);
+#[derive(PartialEq)]
+pub struct Slip {
+    pub line: usize,
+    pub words: String,
+    /// Whether the text alone shows that the program is wrong.
+    pub is_certain: bool,
+}
 
 struct Review<'a> {
     function: &'a Func,
@@ -27,33 +33,41 @@ struct Review<'a> {
 pub fn of(function: &Func, source: &Source, warnings: &[Warning]) -> Vec<Slip> {
     let review = Review { function, cast: Cast::new(source), warnings };
     let of_whole = [review.missing_return(), review.lost_material(), review.missing_override()];
-    let at_each = (0..function.body.tokens.len()).filter_map(|at| {
-        let words = (review.shadowed_member(at))
+    let of_whole = of_whole.into_iter().flatten();
+    let at_each = function.body.tokens.iter().enumerate().filter_map(|(at, token)| {
+        let possible = review.integer_abs(at).or_else(|| review.static_distribution(at));
+        let (words, is_certain) = (review.shadowed_member(at))
             .or_else(|| review.integer_division(at))
-            .or_else(|| review.integer_abs(at))
-            .or_else(|| review.static_distribution(at))?;
-        Some((function.body.tokens[at].line, words))
+            .or(possible.map(|words| (words, false)))?;
+        Some(Slip { line: token.line, words, is_certain })
     });
-    let mut slips: Vec<Slip> = of_whole.into_iter().flatten().chain(at_each).collect();
+    let mut slips: Vec<Slip> = of_whole
+        .map(|(line, words)| Slip { line, words, is_certain: false })
+        .chain(at_each)
+        .collect();
     slips.dedup();
     slips
 }
 
-impl Review<'_> {
-    fn is_warned(&self, line: usize, flags: &[&str]) -> bool {
-        self.warnings.iter().any(|warning| {
-            (warning.file, warning.line) == (self.function.file, line)
-                && flags.iter().any(|flag| warning.text.contains(flag))
-        })
-    }
+pub fn lacks_return(function: &Func, warnings: &[Warning]) -> bool {
+    function.body.tokens.last().is_some_and(|end| is_warned(warnings, end, &["return-type"]))
+}
 
+fn is_warned(warnings: &[Warning], at: &Token, flags: &[&str]) -> bool {
+    warnings.iter().any(|warning| {
+        (warning.file, warning.line) == (at.file, at.line)
+            && flags.iter().any(|flag| warning.text.contains(flag))
+    })
+}
+
+impl Review<'_> {
     fn fields(&self) -> Vec<&Slot> {
         self.cast.source.fields(&self.function.owner)
     }
 
-    fn missing_return(&self) -> Option<Slip> {
+    fn missing_return(&self) -> Option<(usize, String)> {
         let (line, name) = (self.function.body.tokens.last()?.line, &self.function.name);
-        self.is_warned(line, &["return-type"]).then(|| {
+        lacks_return(self.function, self.warnings).then(|| {
             let words = say!(
                 "`{name}` can reach its end without a `return`. Every path needs one, such as `return false;`.",
                 "`{name}` 可能走到末尾也没有执行 `return`。每条路径都要有，比如 `return false;`。"
@@ -63,7 +77,7 @@ impl Review<'_> {
     }
 
     /// A sphere that does not keep its material, or does not hand it to the record.
-    fn lost_material(&self) -> Option<Slip> {
+    fn lost_material(&self) -> Option<(usize, String)> {
         let Func { name, owner, parameters, body, line, .. } = self.function;
         let own = &self.fields().into_iter().find(|field| is_material(&field.ty))?.name;
         if self.function.is_constructor() {
@@ -84,7 +98,7 @@ impl Review<'_> {
         (says(owner, SPHERE) && says(name, HIT) && !body.has(own)).then_some((*line, words))
     }
 
-    fn missing_override(&self) -> Option<Slip> {
+    fn missing_override(&self) -> Option<(usize, String)> {
         let (source, own) = (self.cast.source, self.function);
         let bases = source.lineage(&own.owner).into_iter().skip(1);
         let is_inherited = |other: &&Func| bases.clone().any(|base| base.name == other.owner);
@@ -99,39 +113,50 @@ impl Review<'_> {
     }
 
     /// A variable or a parameter that takes the value that was meant for a field of its name.
-    fn shadowed_member(&self, at: usize) -> Option<String> {
-        let Func { body, parameters, owner, .. } = self.function;
+    fn shadowed_member(&self, at: usize) -> Option<(String, bool)> {
+        let Func { body, parameters, .. } = self.function;
         let (before, name) = (body.text(at, -1), body.text(at, 0));
-        self.fields().iter().find(|field| field.name == name && at > body.initialisers)?;
-        let is_set_elsewhere = self.cast.source.members(owner).any(|(_, other)| {
-            other.body.has_run(&["this", "->", name, "="])
-                || (!std::ptr::eq(other, self.function)
-                    && other.is_method()
-                    && other.body.assigns(name))
-        });
+        let field =
+            self.fields().into_iter().find(|it| it.name == name && at > body.initialisers)?;
         let is_declared = body.tokens[at - 1].is_name()
             && !["else", "return"].contains(&before)
-            && ["=", "("].contains(&body.text(at, 1))
-            && !self.function.is_const;
+            && ["=", "("].contains(&body.text(at, 1));
         let is_self_assigned = parameters.iter().any(|slot| slot.name == name)
             && !body.is_of_another(at)
-            && (1..=3).map(|n| body.text(at, n)).eq(["=", name, ";"]);
-        if is_set_elsewhere {
-            None
-        } else if is_declared {
-            Some(say!(
+            && (1..=3).map(|n| body.text(at, n)).eq(["=", name, ";"])
+            && before != "->";
+        let words = if is_declared {
+            say!(
                 "`{before} {name}` makes a new variable that hides the member `{name}`, which is never set. Drop the type: `{name} = …;`.",
                 "`{before} {name}` 定义了一个新变量，遮住了成员 `{name}`，成员本身并没有被赋值。请去掉类型，写成 `{name} = …;`。"
-            ))
+            )
         } else {
-            is_self_assigned.then(|| say!(
+            say!(
                 "the parameter `{name}` hides the member, which is never set. Write `this->{name} = {name};`.",
                 "参数 `{name}` 遮住了同名成员，成员并没有被赋值。请写成 `this->{name} = {name};`。"
-            ))
-        }
+            )
+        };
+        ((is_declared || is_self_assigned) && self.is_read_but_never_set(name))
+            .then_some((words, field.default.is_none()))
     }
 
-    fn integer_division(&self, at: usize) -> Option<String> {
+    /// Whether another method reads this field, and nothing but the one line at hand may set it.
+    fn is_read_but_never_set(&self, field: &str) -> bool {
+        let (source, own) = (self.cast.source, self.function);
+        let others = source.members(&own.owner).map(|(_, other)| other);
+        let mut others = others.filter(|other| !std::ptr::eq(*other, own) && other.body.has(field));
+        let has_own = |other: &Func| other.parameters.iter().any(|slot| slot.name == field);
+        let sets_it =
+            |any: &Func| [".", "->"].iter().any(|dot| any.body.has_run(&[dot, field, "="]));
+        let is_initialised = own.body.runs(&[field]).iter().any(|at| *at < own.body.initialisers);
+        let may_be_set = is_initialised
+            || own.body.values_of(field).len() > 1
+            || source.functions.iter().any(sets_it)
+            || others.clone().any(|other| other.body.assigns(field));
+        !may_be_set && others.any(|other| !has_own(other))
+    }
+
+    fn integer_division(&self, at: usize) -> Option<(String, bool)> {
         let Func { body, parameters, .. } = self.function;
         let [left, slash, right] = [-1, 0, 1].map(|offset| body.text(at, offset));
         let is_whole = |text: &str| {
@@ -159,16 +184,19 @@ impl Review<'_> {
         } else {
             format!("double({left})")
         };
-        (stands_alone && !is_kept_whole && !is_exact).then(|| say!(
+        let words = say!(
             "`{left} / {right}` is an integer division, which drops the fraction. Write `{mended} / {right}`.",
             "`{left} / {right}` 是整数除法，小数部分会被丢掉。请写成 `{mended} / {right}`。"
-        ))
+        );
+        // Nobody means 0 by dividing 1 by the number of samples.
+        let is_certain = left == "1" && says(right, "samples|spp");
+        (stands_alone && !is_kept_whole && !is_exact).then_some((words, is_certain))
     }
 
     /// Which `abs` is called depends on the headers, so the compiler must say.
     fn integer_abs(&self, at: usize) -> Option<String> {
         let token = &self.function.body.tokens[at];
-        (token == "abs" && self.is_warned(token.line, &["float-conversion", "absolute-value"])).then(|| say!(
+        (token == "abs" && is_warned(self.warnings, token, &["float-conversion", "absolute-value"])).then(|| say!(
             "this `abs` is the one for integers, which turns 0.9 into 0. Write `std::fabs`.",
             "这里的 `abs` 是整数版本，会把 0.9 变成 0。请改用 `std::fabs`。"
         ))

@@ -1,6 +1,9 @@
 //! What reading a project has come to, in whatever language it is written.
 
+use raysteps::say;
+
 use super::dialect::Dialect;
+use crate::probe::Report;
 use crate::probe::outline::{Definition, Subject};
 
 /// In the names of the driver's files, so that a panic in them is not taken for the learner's.
@@ -27,6 +30,24 @@ pub struct Plan {
     pub dialect: Dialect,
     /// The other programs in the project, if this one was chosen for the learner.
     pub other_programs: Vec<String>,
+    /// A function whose slip needs no test to show it, by its place in the outline.
+    pub plainly_wrong: Option<usize>,
+}
+
+impl Plan {
+    /// What is said of such a function if no test has failed. One with no role has no name.
+    pub fn report_without_a_test(&self) -> Option<Report> {
+        let own = self.plainly_wrong?;
+        let Definition { name, place, slips, .. } = &self.outline[own];
+        let mut parts = self.findings.iter().flat_map(|(finding, _)| &finding.subject.parts);
+        let role = parts.find(|part| part.1 == own).map(|part| part.0.facts().name);
+        let text = say!(
+            "`{name}` at {place} is wrong.\n\n{}\n",
+            "`{name}`（{place}）有错。\n\n{}\n",
+            slips.join("\n")
+        );
+        Some(Report { function: role.unwrap_or_default().into(), place: Some(place.clone()), text })
+    }
 }
 
 /// Why a function has not been tested.

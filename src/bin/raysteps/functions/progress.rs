@@ -120,7 +120,7 @@ impl Progress {
             untested,
             waiting: with_status(Status::Waiting).count(),
             failed: with_status(Status::Failed).find_map(|finding| function_of(&finding.test)),
-            report,
+            report: report.or_else(|| plan.report_without_a_test()),
             is_blame_shared,
             found,
         }

@@ -21,7 +21,10 @@ pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
         }
         Found::Function(report) => {
             let is_certain = functions.as_ref().is_none_or(|progress| !progress.is_blame_shared);
-            (function, place) = (is_certain.then_some(&*report.function), report.place.clone());
+            (function, place) = (
+                Some(&*report.function).filter(|name| is_certain && !name.is_empty()),
+                report.place.clone(),
+            );
             Some("function")
         }
         Found::Nothing => None,

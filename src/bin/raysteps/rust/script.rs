@@ -137,6 +137,7 @@ impl Script {
             shading: self.found.shading,
             dialect: Dialect::Rust,
             other_programs: Vec::new(),
+            plainly_wrong: None,
         }
     }
 }

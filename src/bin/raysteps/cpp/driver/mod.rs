@@ -16,26 +16,32 @@ use crate::project::outcome::BuildError;
 use crate::project::process::Stop;
 use script::Script;
 
-/// The second is only tried if the first fails, since each has names that the other's code may use.
-const STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++20"];
-const FOR_TESTS: [&str; 6] = [
-    // Private members are tested too.
-    "-fno-access-control",
-    // A missing `return` then stops the program, where it would give any value at all.
-    "-fsanitize=return",
-    "-fsanitize-undefined-trap-on-error",
-    // `slips` reads these two.
-    "-Wreturn-type",
-    "-Wfloat-conversion",
-    "-O0",
-];
+/// Tried second, since it takes names that the book's code has, such as `lerp`.
+const LATER_STANDARD: &str = "-std=gnu++2a";
+/// What a compiler says when two files that are fine apart have been put into one.
+const CLASHES: [&str; 4] = ["redefinition", "redeclar", "ambigu", "conflict"];
+/// The file in the workshop that includes all of theirs.
+const UNITY: &str = "all.txt";
+/// Private members are tested too, and `slips` reads the two warnings.
+const FOR_TESTS: [&str; 4] = ["-O0", "-fno-access-control", "-Wreturn-type", "-Wfloat-conversion"];
+/// With these a missing `return` stops the program, where it would give any value at all. They
+/// silence g++'s warning of it, so they are only added once that has been given.
+const TRAP_MISSING_RETURN: [&str; 2] = ["-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
 
 /// A way to build the program.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Recipe {
     standard: &'static str,
     /// Whether all its files are included in one. Two that use one name for two things cannot be.
     is_unity: bool,
+}
+
+impl Recipe {
+    const USUAL: Recipe = Recipe { standard: "-std=gnu++17", is_unity: true };
+
+    fn inputs(self, compiler: &Compiler, program: &Program) -> Vec<PathBuf> {
+        if self.is_unity { vec![compiler.workshop.join(UNITY)] } else { program.units.clone() }
+    }
 }
 
 pub struct Driver<'a> {
@@ -55,35 +61,52 @@ pub fn build<'a>(
     is_cancelled: &'a dyn Fn() -> bool,
 ) -> Result<Result<Driver<'a>, BuildError>, Stop> {
     let compiler = Compiler::new(program, is_cancelled)?;
-    let all = compiler
-        .write("all.txt", &program.units.iter().map(|it| including(it)).collect::<String>())?;
-    let preprocessed = compiler.run(&[STANDARDS[0], "-E", "-w"], &[all])?;
+    let all =
+        compiler.write(UNITY, &program.units.iter().map(|it| including(it)).collect::<String>())?;
+    let preprocessed = compiler.run(&[Recipe::USUAL.standard, "-E", "-w"], &[all])?;
     let mut script = Script::new(program, &String::from_utf8_lossy(&preprocessed.stdout));
-    let layouts = [true, false].into_iter().take(program.units.len());
-    let recipes = STANDARDS
-        .into_iter()
-        .flat_map(|standard| layouts.clone().map(move |is_unity| Recipe { standard, is_unity }));
-    let mut working = None;
-    for recipe in recipes.filter(|_| preprocessed.succeeded()) {
-        if try_driver(&compiler, program, &mut script, recipe)? {
-            working = Some(recipe);
-            break;
-        }
-    }
-    let recipe = working.unwrap_or(Recipe { standard: STANDARDS[0], is_unity: false });
-    let (own_names, is_built) = (script.own_names(), working.is_some());
-    let mut driver = Driver { plan: script.plan(), is_built, program, compiler, recipe, own_names };
+    let mut recipe = Recipe::USUAL;
+    let mut is_built =
+        preprocessed.succeeded() && try_driver(&compiler, program, &mut script, recipe)?;
     // Our own code may be at fault, so only the program alone can show that it does not build.
-    if !is_built && let Err(error) = driver.build_theirs("-O0")? {
-        driver.recipe.standard = STANDARDS[1];
-        // An error that a later standard cures is none.
-        match driver.build_theirs("-O0")? {
-            Err(later) if later.place > error.place => return Ok(Err(later)),
-            Err(_) => return Ok(Err(error)),
-            Ok(_) => {}
+    if !is_built {
+        recipe = match find_recipe(&compiler, program)? {
+            Ok(recipe) => recipe,
+            Err(said) => return Ok(Err(compiler.first_error(&said, &[])?)),
+        };
+        is_built = recipe != Recipe::USUAL && try_driver(&compiler, program, &mut script, recipe)?;
+    }
+    let driver = Driver {
+        plan: script.plan(),
+        is_built,
+        program,
+        compiler,
+        recipe,
+        own_names: script.own_names(),
+    };
+    // Linking is all that is left to fail.
+    Ok(if is_built { Ok(driver) } else { driver.build_theirs("-O0")?.map(|_| driver) })
+}
+
+/// The first under which the program alone compiles, or else what the compiler said of the last.
+fn find_recipe(compiler: &Compiler, program: &Program) -> Result<Result<Recipe, String>, Stop> {
+    let mut recipe = Recipe::USUAL;
+    loop {
+        let flags = [recipe.standard, "-fsyntax-only", "-w"];
+        let finished = compiler.run(&flags, &recipe.inputs(compiler, program))?;
+        let is_clash = |error: Remark| CLASHES.iter().any(|word| error.text.contains(word));
+        if finished.succeeded() {
+            return Ok(Ok(recipe));
+        } else if recipe.is_unity
+            && remarks(&finished.stderr).find(Remark::is_error).is_some_and(is_clash)
+        {
+            recipe.is_unity = false;
+        } else if recipe.standard != LATER_STANDARD {
+            recipe.standard = LATER_STANDARD;
+        } else {
+            return Ok(Err(finished.stderr));
         }
     }
-    Ok(Ok(driver))
 }
 
 /// Drops what does not compile until the rest does. False if the errors are not in the driver.
@@ -105,10 +128,15 @@ fn try_driver(
         let inputs =
             [&[compiler.write(format!("{DRIVER}.txt"), &text)?, talk.clone()], apart].concat();
         let output = format!("{DRIVER}{EXE_SUFFIX}");
-        let finished =
-            compiler.run(&[&FOR_TESTS[..], &[recipe.standard, "-o", &output]].concat(), &inputs)?;
+        let flags = [&FOR_TESTS[..], &[recipe.standard, "-o", &output]].concat();
+        let finished = compiler.run(&flags, &inputs)?;
         if finished.succeeded() {
             script.note_warnings(&finished.stderr);
+            if script.lacks_a_return {
+                return Ok(compiler
+                    .run(&[&flags[..], &TRAP_MISSING_RETURN].concat(), &inputs)?
+                    .succeeded());
+            }
             return Ok(true);
         }
         let is_ours = |remark: &Remark| remark.file.contains(DRIVER);
@@ -140,15 +168,12 @@ impl Driver<'_> {
 
     /// Builds the learner's own program, and gives what runs it in its folder.
     pub fn build_theirs(&self, optimisation: &str) -> Result<Result<Command, BuildError>, Stop> {
-        let (all, output) =
-            ([self.compiler.workshop.join("all.txt")], format!("program{EXE_SUFFIX}"));
-        let inputs = if self.recipe.is_unity { &all[..] } else { &self.program.units };
-        let finished = self
-            .compiler
-            .run(&[self.recipe.standard, optimisation, "-w", "-o", &output], inputs)?;
+        let output = format!("program{EXE_SUFFIX}");
+        let flags = [self.recipe.standard, optimisation, "-w", "-o", &output];
+        let finished =
+            self.compiler.run(&flags, &self.recipe.inputs(&self.compiler, self.program))?;
         if !finished.succeeded() {
-            let own_names: Vec<&str> = self.own_names.iter().map(String::as_str).collect();
-            return Ok(Err(self.compiler.first_error(&finished.stderr, &own_names)?));
+            return Ok(Err(self.compiler.first_error(&finished.stderr, &self.own_names)?));
         }
         let mut command = Command::new(self.built("program"));
         command.current_dir(&self.program.files.folder);

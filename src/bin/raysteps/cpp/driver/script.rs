@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::cpp::compiler::remarks;
 use crate::cpp::find::{self, Found};
 use crate::cpp::program::Program;
-use crate::cpp::slips::{self, Warning};
+use crate::cpp::slips::{self, Slip, Warning};
 use crate::cpp::source::{Source, lex};
 use crate::functions::{DRIVER, Dialect, Plan, Reason};
 use crate::probe::methods::{parameter_types_of, parameters_of};
@@ -21,8 +21,11 @@ pub struct Script {
     paths: Vec<PathBuf>,
     shown: Vec<String>,
     others: Vec<String>,
+    plainly_wrong: Vec<usize>,
     /// The tests that do not compile.
     pub dropped: Vec<usize>,
+    /// Whether the compiler has warned that a function can end without its `return`.
+    pub lacks_a_return: bool,
 }
 
 impl Script {
@@ -39,7 +42,17 @@ impl Script {
         let source = Source::parse(&lex(preprocessed, number).tokens);
         let outline = source.outline(&shown);
         let (found, others) = (find::tests(&source, &outline), program.others.clone());
-        Script { source, outline, found, paths, shown, others, dropped: Vec::new() }
+        Script {
+            source,
+            outline,
+            found,
+            paths,
+            shown,
+            others,
+            dropped: Vec::new(),
+            lacks_a_return: false,
+            plainly_wrong: Vec::new(),
+        }
     }
 
     pub fn own_names(&self) -> Vec<String> {
@@ -90,10 +103,14 @@ impl Script {
             })
         });
         let warnings: Vec<Warning> = in_their_code.collect();
-        for (function, definition) in self.source.functions.iter().zip(&mut self.outline) {
-            let place = |(line, words)| format!("{}:{line}: {words}", self.shown[function.file]);
-            definition.slips =
-                slips::of(function, &self.source, &warnings).into_iter().map(place).collect();
+        for ((number, function), definition) in self.source.numbered().zip(&mut self.outline) {
+            for Slip { line, words, is_certain } in slips::of(function, &self.source, &warnings) {
+                definition.slips.push(format!("{}:{line}: {words}", self.shown[function.file]));
+                self.plainly_wrong.extend((is_certain && definition.is_live).then_some(number));
+            }
+            // Ours has another name, and so needs the `return` that `main` may leave out.
+            self.lacks_a_return |=
+                function.name != "main" && slips::lacks_return(function, &warnings);
             definition.has_logic |= !definition.slips.is_empty();
         }
     }
@@ -112,6 +129,7 @@ impl Script {
             shading,
             dialect: Dialect::Cpp,
             other_programs,
+            plainly_wrong: self.plainly_wrong.first().copied(),
         }
     }
 }

@@ -81,7 +81,7 @@ impl<'a> Finder<'a> {
         .given(Design::MaybeRadians, is_movable && may_be_radians)
         .given(
             Design::MaybeHorizontal,
-            is_movable && !names("vfov|fovy|yfov") && !names("vertical fov"),
+            is_movable && !names("vfov|fovy|yfov") && !names("vertical fov|field"),
         )
         .given(Design::EitherWayUp, !way_is_known)
         .given(Design::MaybeRowFirst, counts_pixels && !has_parameter("x|col|column"));

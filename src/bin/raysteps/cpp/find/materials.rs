@@ -37,6 +37,14 @@ impl<'a> Finder<'a> {
         })
     }
 
+    /// The first that can be made without making anything up.
+    pub(super) fn plainest_material(&self) -> Option<(&'a str, usize)> {
+        self.material_classes().into_iter().flatten().find(|material| {
+            let mut trial = self.writer();
+            trial.material(*material).is_some() && !trial.is_guess
+        })
+    }
+
     pub(super) fn materials(&mut self) {
         for material @ (class, which) in self.material_classes().into_iter().flatten() {
             let Some(number) = self.scatter_of(class) else { continue };

@@ -29,7 +29,7 @@ pub struct Found {
 pub fn tests(source: &Source, outline: &[Definition]) -> Found {
     let cast = &Cast::new(source);
     let mut finder = Finder { source, cast, outline, stage: Stage::default(), tests: Vec::new() };
-    finder.stage.material = finder.material_classes().into_iter().flatten().next();
+    finder.stage.material = finder.plainest_material();
     finder.vectors();
     finder.rays();
     finder.random_shapes();
@@ -50,7 +50,7 @@ impl Finder<'_> {
         let has = |role: Function| self.playing(role).is_some();
         let camera_lacks =
             |design| self.tests_of(GetRay).any(|camera| !camera.design.contains(&design));
-        let can_move = camera_lacks(Design::FixedView);
+        let can_move = has(Lambertian) && camera_lacks(Design::FixedView);
         let marks = [
             (2, has(RayAt)),
             (3, has(HitSphere)),

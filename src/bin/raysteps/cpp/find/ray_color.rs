@@ -43,6 +43,7 @@ impl Finder<'_> {
         // It bounces off the same spheres as were tested, with the same limits.
         let same_spheres = self.tests_of(Metal).chain(self.tests_of(SphereHit).take(1));
         let design = same_spheres.flat_map(|test| test.design.clone()).collect();
+        let is_metal_untested = self.tests_of(Metal).any(|test| test.code.is_none());
         let has_world = self.world_of(function).is_some();
 
         let found = self.add("ray_color", number, |finder, writer| {
@@ -69,7 +70,7 @@ impl Finder<'_> {
         found.design = design;
         found
             .is_guess_if(function.body.says("emit|light") || (shading >= 6 && !has_world))
-            .is_guess_if(shading >= 10 && material.is_none())
+            .is_guess_if(shading >= 10 && (material.is_none() || is_metal_untested))
             .given(Design::NoMetal, shading >= 10 && metal.is_none())
             .given(Design::NoDepth, has_no_limit)
             .given(Design::OwnDepth, shading >= 8 && !obeys_depth && !has_no_limit);
