@@ -6,6 +6,8 @@ mod common;
 
 mod compare;
 mod corpus;
+#[cfg(unix)]
+mod cpp;
 mod diagnoses;
 mod figures;
 mod learner;

@@ -1,0 +1,93 @@
+//! `test` and `watch`, on a learner's project in C++.
+
+mod building;
+mod slips;
+
+use std::fs;
+
+use jzon::JsonValue;
+
+use crate::common::for_each_row;
+use crate::common::project::{Edits, Project, answer};
+
+const FOURTH: &str = include_str!("fourth_edition.txt");
+const FIRST: &str = include_str!("first_edition.txt");
+const OWN_WAY: &str = include_str!("own_way.txt");
+const COMPILERS: [&str; 2] = ["g++", "clang++"];
+
+fn project(text: &str, edits: Edits) -> Project {
+    let project = Project::of(text, edits);
+    fs::remove_file(project.folder.join("Cargo.toml")).unwrap();
+    project
+}
+
+fn test_with(compiler: &str, project: &Project, flags: &str) -> (i32, JsonValue) {
+    let mut command = project.command(&format!("test --json {flags}"));
+    answer(&command.env("CXX", compiler).output().unwrap())
+}
+
+#[test]
+fn a_correct_project_passes_with_every_function_tested_and_no_file_changed() {
+    let shapes = [
+        (FOURTH, "", "ch11_hollow_glass", 30),
+        (FIRST, "", "ch09_acne_fix", 12),
+        (OWN_WAY, "--bin render", "ch06_world", 11),
+    ];
+    for_each_row(COMPILERS.map(|compiler| shapes.map(|shape| (compiler, shape))).concat(), |row| {
+        let (compiler, (text, flags, step, functions)) = row;
+        let project = project(text, &[]);
+        let before = project.contents();
+        let (status, answer) = test_with(compiler, &project, flags);
+        assert!(status == 0 && answer["step"] == step, "{compiler}: {answer:#}");
+        assert!(answer["untested"].is_empty(), "{compiler}: {answer:#}");
+        assert_eq!(answer["tested"].len(), functions, "{compiler}: {answer:#}");
+        let _ = fs::remove_file(project.folder.join("picture.ppm"));
+        assert!(project.contents() == before);
+    });
+}
+
+#[test]
+fn no_correct_variant_is_accused() {
+    let variants: [Edits; 7] = [
+        // A variable may hide a member that nothing reads, and whole numbers may be meant.
+        &[
+            ("int rows;", "int rows; double lens;"),
+            ("color sum;", "color sum; int half = rows / 2;"),
+        ],
+        // The book's first glass, which has no answer past the critical angle.
+        &[
+            ("bounces ? reflect(way, rec.normal) : ", ""),
+            ("std::fabs(1 - along.length_squared())", "1 - along.length_squared()"),
+            ("reflectance", "unused"),
+            (
+                "vec3 lookfrom, lookat{0, 0, -1}, vup{0, 1, 0};",
+                "const vec3 lookfrom, lookat{0, 0, -1}, vup{0, 1, 0};",
+            ),
+        ],
+        &[("radians(vfov)", "vfov"), ("vfov = 90", "vfov = 1.5707963")],
+        &[("int main() {", "int greeted = printf(\"1 hello\\n\");\nint main() {")],
+        &[("vec3 ahead = center", "std::cout << \"\\xff\\xd6\\xd0\\n\";\nvec3 ahead = center")],
+        &[
+            ("#include <vector>", "#include <vector>\n#include <numbers>"),
+            ("3.141592653589793", "std::numbers::pi"),
+        ],
+        &[("#pragma once", "\u{feff}#pragma once"), (";\n", "; // 注释\r\n")],
+    ];
+    for_each_row(variants, |edits| {
+        let (status, answer) = project(FOURTH, edits).test("--no-picture");
+        let tested = &answer["tested"];
+        assert!(status == 0 && tested.contains("ray_color"), "{answer:#}");
+        assert!(tested.contains("Dielectric::scatter"), "{answer:#}");
+    });
+}
+
+#[test]
+fn a_setting_that_is_not_understood_leaves_the_camera_untested() {
+    let edits: Edits = &[
+        ("double aspect_ratio = 1,", "double squeeze = 0, aspect_ratio = 1,"),
+        ("double high = 2 *", "double high = squeeze *"),
+        ("cam.vfov = 90;", "cam.vfov = 90; cam.squeeze = 2;"),
+    ];
+    let (status, answer) = project(FOURTH, edits).test("--no-picture");
+    assert!(status == 0 && answer["untested"][0]["function"] == "Camera::get_ray", "{answer:#}");
+}
