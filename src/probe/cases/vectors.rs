@@ -160,8 +160,8 @@ pub fn near_zero(bench: &Bench, theirs: Unary<bool>) -> Outcome {
             );
             let symptom = (!expected && v.iter().sum::<f64>() < 0.0).then(|| {
                 say!(
-                    "A negative component passes for tiny: is `abs` missing?",
-                    "负的分量被当成了极小：是不是漏了 `abs`？"
+                    "A negative component passes for tiny: is `abs` missing? In C++ it must be `std::fabs`.",
+                    "负的分量被当成了极小：是不是漏了 `abs`？C++ 里要用 `std::fabs`。"
                 )
             });
             let [got, expected] = [!expected, expected].map(|answer| answer.to_string());

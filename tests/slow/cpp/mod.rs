@@ -82,12 +82,30 @@ fn no_correct_variant_is_accused() {
 }
 
 #[test]
-fn a_setting_that_is_not_understood_leaves_the_camera_untested() {
-    let edits: Edits = &[
-        ("double aspect_ratio = 1,", "double squeeze = 0, aspect_ratio = 1,"),
-        ("double high = 2 *", "double high = squeeze *"),
-        ("cam.vfov = 90;", "cam.vfov = 90; cam.squeeze = 2;"),
+fn what_cannot_be_set_up_as_main_does_is_left_untested() {
+    let rows: [(&str, Edits); 3] = [
+        (
+            "Camera::get_ray",
+            &[
+                ("double aspect_ratio = 1,", "double squeeze = 0, aspect_ratio = 1,"),
+                ("double high = 2 *", "double high = squeeze *"),
+                ("cam.vfov = 90;", "cam.vfov = 90; cam.squeeze = 2;"),
+            ],
+        ),
+        (
+            "Lambertian::scatter",
+            &[
+                ("inline double radians", "static std::mt19937* engine;\ninline double radians"),
+                ("    static std::mt19937 engine;\n", ""),
+                ("spread(engine)", "spread(*engine)"),
+                ("camera cam;", "camera cam; engine = new std::mt19937;"),
+            ],
+        ),
+        ("ray_color", &[("scatter(", "respond(")]),
     ];
-    let (status, answer) = project(FOURTH, edits).test("--no-picture");
-    assert!(status == 0 && answer["untested"][0]["function"] == "Camera::get_ray", "{answer:#}");
+    for_each_row(rows, |(function, edits)| {
+        let (status, answer) = project(FOURTH, edits).test("--no-picture");
+        let is_untested = answer["untested"].members().any(|entry| entry["function"] == function);
+        assert!(status == 0 && is_untested, "{answer:#}");
+    });
 }

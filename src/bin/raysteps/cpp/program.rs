@@ -85,13 +85,19 @@ fn units(files: &Files, main: &Path) -> Vec<PathBuf> {
         let so_far = parse(&Vec::from_iter(&reached));
         let missing: Vec<_> = so_far.declared.iter().filter(|it| !so_far.is_defined(it)).collect();
         let is_needed = |part @ (file, lexed): &&(PathBuf, Lexed)| {
-            let mut headers = lexed.includes.iter().filter_map(|it| files.included(it, file));
-            if is_reached(file) || !headers.any(|header| is_reached(&header)) {
+            let headers =
+                Vec::from_iter(lexed.includes.iter().filter_map(|it| files.included(it, file)));
+            if is_reached(file) || !headers.iter().any(is_reached) {
                 return false;
             }
             let with_it = parse(&Vec::from_iter(reached.iter().chain([*part])));
-            // One with no function holds constants, or turns on a library's code.
-            with_it.functions.len() == so_far.functions.len()
+            let sizes = |source: &Source| (source.functions.len(), source.classes.len());
+            let has_only_constants = !lexed.tokens.is_empty() && sizes(&with_it) == sizes(&so_far);
+            // As for stb, whose code is turned on by a `#define`.
+            let is_of_library =
+                lexed.tokens.is_empty() && headers.iter().any(|it| files.is_library(it));
+            has_only_constants
+                || is_of_library
                 || missing.iter().any(|declared| with_it.is_defined(declared))
         };
         let has_header = |(file, _): &&(PathBuf, Lexed)| {

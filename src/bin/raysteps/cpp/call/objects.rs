@@ -3,7 +3,7 @@
 use super::given::{Given, Pool};
 use super::writer::Writer;
 use crate::cpp::source::{Func, Slot, Ty};
-use crate::functions::names::Kind::{Count, Number, Range, Vector};
+use crate::functions::names::Kind::{Count, Number, Range, Ray, Vector};
 use crate::functions::names::{COLOR, FUZZ};
 use crate::functions::words::says;
 
@@ -21,15 +21,22 @@ impl<'a> Writer<'a> {
     /// declares no constructor.
     fn constructor_arguments(&mut self, class: &str, pool: &mut Pool) -> Option<String> {
         let source = self.cast.source;
-        let is_copy = |own: &Func| own.parameters.iter().any(|slot| slot.ty.core().name == class);
-        let constructors =
-            source.members(class).filter(|(_, own)| own.is_constructor() && !is_copy(own));
+        // One that takes a value of its own kind, or a larger one, would lead round in a circle.
+        let kind = self.cast.kind(&Ty::named(class));
+        let is_circular = |slot: &Slot| match self.cast.kind(&slot.ty) {
+            Number | Count => false,
+            taken => {
+                matches!(kind, Vector | Range)
+                    || (kind, taken) == (Ray, Ray)
+                    || slot.ty.core().name == class
+            }
+        };
+        let constructors = source
+            .members(class)
+            .filter(|(_, own)| own.is_constructor() && !own.parameters.iter().any(is_circular));
         let attempt = |(number, constructor): (usize, &Func)| {
             let (mut writer, mut pool) = (self.clone(), pool.clone());
-            // A range is made of two numbers, and never of two other ranges.
-            let is_circular =
-                self.cast.kind(&Ty::named(class)) == Range && self.cast.takes(constructor, Range);
-            let slots = Vec::from_iter(constructor.parameters.iter().filter(|_| !is_circular));
+            let slots = Vec::from_iter(&constructor.parameters);
             let (arguments, written) = writer.arguments(&slots, &mut pool)?;
             writer.makers.push(number);
             written.is_empty().then_some((writer, pool, arguments))

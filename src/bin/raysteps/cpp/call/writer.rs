@@ -16,13 +16,16 @@ pub struct Writer<'a> {
     repeats_from: Option<usize>,
     /// The constructors and other functions that have been called to make objects.
     pub makers: Vec<usize>,
+    /// Those that the repeated part calls.
+    pub called: Vec<usize>,
     /// Whether something had to be made up, so that a failure shows nothing.
     pub is_guess: bool,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(cast: &'a Cast<'a>) -> Writer<'a> {
-        Writer { cast, lines: Vec::new(), repeats_from: None, makers: Vec::new(), is_guess: false }
+        let (lines, makers, called) = Default::default();
+        Writer { cast, lines, repeats_from: None, makers, called, is_guess: false }
     }
 
     pub fn line(&mut self, line: String) {
@@ -51,12 +54,22 @@ impl<'a> Writer<'a> {
 
     /// Calls it in the repeated part, and gives all that it returns or writes.
     pub fn call(&mut self, function: usize, pool: &mut Pool) -> Option<Vec<Value>> {
-        self.call_function(&self.cast.source.functions[function], pool)
+        self.call_through(&self.cast.source.functions[function].owner, function, pool)
     }
 
-    pub fn call_function(&mut self, function: &Func, pool: &mut Pool) -> Option<Vec<Value>> {
+    /// The same, as a member of this class: its own, or one that it derives from.
+    pub fn call_through(
+        &mut self,
+        class: &str,
+        function: usize,
+        pool: &mut Pool,
+    ) -> Option<Vec<Value>> {
         self.repeats_from.get_or_insert(self.lines.len());
-        self.call_here(function, pool)
+        self.called.push(function);
+        self.call_here(
+            &Func { owner: class.into(), ..self.cast.source.functions[function].clone() },
+            pool,
+        )
     }
 
     /// Calls it once, to get an object ready.

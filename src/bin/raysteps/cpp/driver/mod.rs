@@ -6,7 +6,7 @@
 mod script;
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::compiler::{Compiler, Remark, including, remarks};
@@ -18,8 +18,6 @@ use script::Script;
 
 /// Tried second, since it takes names that the book's code has, such as `lerp`.
 const LATER_STANDARD: &str = "-std=gnu++2a";
-/// What a compiler says when two files that are fine apart have been put into one.
-const CLASHES: [&str; 4] = ["redefinition", "redeclar", "ambigu", "conflict"];
 /// The file in the workshop that includes all of theirs.
 const UNITY: &str = "all.txt";
 /// Private members are tested too, and `slips` reads the two warnings.
@@ -38,10 +36,6 @@ struct Recipe {
 
 impl Recipe {
     const USUAL: Recipe = Recipe { standard: "-std=gnu++17", is_unity: true };
-
-    fn inputs(self, compiler: &Compiler, program: &Program) -> Vec<PathBuf> {
-        if self.is_unity { vec![compiler.workshop.join(UNITY)] } else { program.units.clone() }
-    }
 }
 
 pub struct Driver<'a> {
@@ -90,23 +84,28 @@ pub fn build<'a>(
 
 /// The first under which the program alone compiles, or else what the compiler said of the last.
 fn find_recipe(compiler: &Compiler, program: &Program) -> Result<Result<Recipe, String>, Stop> {
-    let mut recipe = Recipe::USUAL;
-    loop {
-        let flags = [recipe.standard, "-fsyntax-only", "-w"];
-        let finished = compiler.run(&flags, &recipe.inputs(compiler, program))?;
-        let is_clash = |error: Remark| CLASHES.iter().any(|word| error.text.contains(word));
+    let mut said = String::new();
+    for standard in [Recipe::USUAL.standard, LATER_STANDARD] {
+        let check = |file: &Path| compiler.run(&[standard, "-fsyntax-only", "-w"], &[file.into()]);
+        let mut finished = check(&compiler.workshop.join(UNITY))?;
         if finished.succeeded() {
-            return Ok(Ok(recipe));
-        } else if recipe.is_unity
-            && remarks(&finished.stderr).find(Remark::is_error).is_some_and(is_clash)
-        {
-            recipe.is_unity = false;
-        } else if recipe.standard != LATER_STANDARD {
-            recipe.standard = LATER_STANDARD;
-        } else {
-            return Ok(Err(finished.stderr));
+            return Ok(Ok(Recipe { standard, is_unity: true }));
         }
+        // A file that is wrong by itself is likely to be the one that was just pointed at.
+        let mut apart = Vec::from_iter(program.units.iter().filter(|_| program.units.len() > 1));
+        apart.sort_by_key(|unit| !finished.stderr.contains(&*unit.to_string_lossy()));
+        for unit in apart {
+            finished = check(unit)?;
+            if !finished.succeeded() {
+                break;
+            }
+        }
+        if finished.succeeded() {
+            return Ok(Ok(Recipe { standard, is_unity: false }));
+        }
+        said = finished.stderr;
     }
+    Ok(Err(said))
 }
 
 /// Drops what does not compile until the rest does. False if the errors are not in the driver.
@@ -170,8 +169,9 @@ impl Driver<'_> {
     pub fn build_theirs(&self, optimisation: &str) -> Result<Result<Command, BuildError>, Stop> {
         let output = format!("program{EXE_SUFFIX}");
         let flags = [self.recipe.standard, optimisation, "-w", "-o", &output];
-        let finished =
-            self.compiler.run(&flags, &self.recipe.inputs(&self.compiler, self.program))?;
+        let unity = [self.compiler.workshop.join(UNITY)];
+        let inputs = if self.recipe.is_unity { &unity[..] } else { &self.program.units };
+        let finished = self.compiler.run(&flags, inputs)?;
         if !finished.succeeded() {
             return Ok(Err(self.compiler.first_error(&finished.stderr, &self.own_names)?));
         }

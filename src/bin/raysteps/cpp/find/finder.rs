@@ -2,7 +2,7 @@
 
 use crate::cpp::call::{Stage, Writer};
 use crate::cpp::cast::Cast;
-use crate::cpp::source::{Func, Source};
+use crate::cpp::source::{Func, Slot, Source};
 use crate::functions::Finding;
 use crate::probe::Design;
 use crate::probe::function::Function;
@@ -45,6 +45,26 @@ impl<'a> Finder<'a> {
         all.into_iter().map(|number| &self.source.functions[number]).collect()
     }
 
+    /// Whether they read a global, such as a generator's state, that only other code gives a value.
+    fn needs_main(&self, functions: &[usize]) -> bool {
+        let called = self.with_callees(functions);
+        let is_other = |function: &&Func| !called.iter().any(|own| std::ptr::eq(*own, *function));
+        self.source.globals.iter().filter(|global| global.default.is_none()).any(
+            |Slot { name, .. }| {
+                let reads_it = |own: &&Func| {
+                    own.body.has(name) && own.parameters.iter().all(|it| it.name != *name)
+                };
+                called.iter().any(reads_it)
+                    && self
+                        .source
+                        .functions
+                        .iter()
+                        .filter(is_other)
+                        .any(|other| other.body.assigns(name))
+            },
+        )
+    }
+
     pub fn tests_of(&self, role: Function) -> impl Iterator<Item = &FoundTest> {
         self.tests.iter().filter(move |test| function_of(&test.finding.test) == Some(role))
     }
@@ -63,6 +83,8 @@ impl<'a> Finder<'a> {
     ) -> &mut FoundTest {
         let mut writer = self.writer();
         let code = write(self, &mut writer).map(|results| writer.finish(&results));
+        let code =
+            code.filter(|_| !self.needs_main(&[&writer.called[..], &writer.makers].concat()));
         let role = function_of(test).expect("every test has its function");
         // What has made its object is only ever seen together with it.
         let owner = &self.source.functions[function].owner;

@@ -111,7 +111,10 @@ impl<'a> Finder<'a> {
 
     /// Only the 3rd edition's bubble needs a normal that a negative radius turns round.
     fn has_negative_radius(&self, sphere: &str) -> bool {
-        let is_negative = |radius: &&[Token]| matches!(radius, [minus, size] if minus == "-" && size.number().is_some());
+        let is_negative = |radius: &&[Token]| match radius {
+            [minus, size] => minus == "-" && size.number().is_some(),
+            _ => false,
+        };
         let live = self.source.numbered().filter(|(number, _)| self.is_live(*number));
         let mut calls = live.flat_map(|(_, function)| function.body.calls_of(sphere));
         calls.any(|arguments| arguments.len() <= 3 && arguments.get(1).is_some_and(is_negative))

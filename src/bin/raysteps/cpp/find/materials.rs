@@ -87,8 +87,7 @@ impl<'a> Finder<'a> {
             Given::plain(Ray, "line", ""),
             Given::object(&record.ty.name, &format!("&{}", record.code)),
         ]);
-        let values =
-            writer.call_function(&Func { owner: base.name.clone(), ..own.clone() }, &mut pool)?;
+        let values = writer.call_through(&base.name, number, &mut pool)?;
         writer.require_flag(&values);
         Some(values)
     }

@@ -44,6 +44,10 @@ impl Finder<'_> {
         let same_spheres = self.tests_of(Metal).chain(self.tests_of(SphereHit).take(1));
         let design = same_spheres.flat_map(|test| test.design.clone()).collect();
         let is_metal_untested = self.tests_of(Metal).any(|test| test.code.is_none());
+        let mut records =
+            self.cast.classes_of(Record).map(|class| self.cast.record_fields(&class.name));
+        let has_materials = shading >= 10 || records.any(|fields| fields.material.is_some());
+        let lacks_material = has_materials && material.is_none();
         let has_world = self.world_of(function).is_some();
 
         let found = self.add("ray_color", number, |finder, writer| {
@@ -70,7 +74,7 @@ impl Finder<'_> {
         found.design = design;
         found
             .is_guess_if(function.body.says("emit|light") || (shading >= 6 && !has_world))
-            .is_guess_if(shading >= 10 && (material.is_none() || is_metal_untested))
+            .is_guess_if((shading >= 10 && is_metal_untested) || lacks_material)
             .given(Design::NoMetal, shading >= 10 && metal.is_none())
             .given(Design::NoDepth, has_no_limit)
             .given(Design::OwnDepth, shading >= 8 && !obeys_depth && !has_no_limit);

@@ -1,4 +1,4 @@
-//! Reads one function, or one line of fields.
+//! Reads one function, or one line of variables.
 
 use std::collections::HashMap;
 
@@ -85,13 +85,9 @@ fn body(tokens: &[Token]) -> (Body, &[Token]) {
 }
 
 /// As in `double x = 0, y = 0, *z`.
-pub fn fields(tokens: &[Token], aliases: &Aliases) -> Vec<Slot> {
-    let is_no_field = |token: &Token| token.is_any(&["static", "friend"]);
+pub fn variables(tokens: &[Token], aliases: &Aliases) -> Vec<Slot> {
     let items = items(tokens);
-    let Some((first, others)) = items.split_first().filter(|_| !tokens.iter().any(is_no_field))
-    else {
-        return Vec::new();
-    };
+    let Some((first, others)) = items.split_first() else { return Vec::new() };
     let end = outermost(first, &["*", "&", "[", "=", "{"]).unwrap_or(first.len());
     let is_pointer = first.get(end).is_some_and(|token| token.is_any(&["*", "&"]));
     let shared = &first[..if is_pointer { end } else { end.saturating_sub(1) }];

@@ -4,7 +4,7 @@ use super::body::Body;
 use super::tokens::Token;
 use super::ty::Ty;
 
-/// A parameter or a field.
+/// A parameter, a field or a global variable.
 #[derive(Clone, Default)]
 pub struct Slot {
     pub name: String,
@@ -47,6 +47,8 @@ pub struct Source {
     pub functions: Vec<Func>,
     /// The declarations that have none.
     pub declared: Vec<Func>,
+    /// The variables outside any class.
+    pub globals: Vec<Slot>,
 }
 
 impl Func {

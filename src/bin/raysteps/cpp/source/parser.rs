@@ -135,7 +135,7 @@ impl Parser<'_> {
                 self.aliases.extend(alias);
                 after
             }
-            _ => self.function_or_fields(tokens, scope),
+            _ => self.function_or_variables(tokens, scope),
         }
     }
 
@@ -184,12 +184,15 @@ impl Parser<'_> {
         after
     }
 
-    fn function_or_fields<'t>(&mut self, tokens: &'t [Token], scope: &Scope) -> &'t [Token] {
+    fn function_or_variables<'t>(&mut self, tokens: &'t [Token], scope: &Scope) -> &'t [Token] {
         let class = scope.class.map(|at| &mut self.source.classes[at]);
         let Some(open) = declarations::parameters_start(tokens) else {
             let (words, after) = statement(tokens);
-            if let Some(class) = class {
-                class.fields.extend(declarations::fields(words, &self.aliases));
+            let variables = declarations::variables(words, &self.aliases);
+            match class {
+                Some(_) if words.iter().any(|word| word.is_any(&["static", "friend"])) => {}
+                Some(class) => class.fields.extend(variables),
+                None => self.source.globals.extend(variables),
             }
             return after;
         };
