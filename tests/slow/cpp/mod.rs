@@ -48,7 +48,30 @@ fn a_correct_project_passes_with_every_function_tested_and_no_file_changed() {
 
 #[test]
 fn no_correct_variant_is_accused() {
-    let variants: [Edits; 7] = [
+    let variants: [Edits; 10] = [
+        // Names in another language.
+        &[
+            ("sphere", "kugel"),
+            ("hit_record", "treffer"),
+            ("hit(", "trifft("),
+            ("interval", "spanne"),
+        ],
+        // A world that is a global, and one that the camera holds.
+        &[
+            ("class camera {", "hittable_list world;\nclass camera {"),
+            ("    hittable_list world;\n", ""),
+            ("int depth, const hittable& world)", "int depth)"),
+            ("depth, world)", "depth)"),
+            ("depth - 1, world)", "depth - 1)"),
+        ],
+        &[
+            ("    int rows;", "int rows; const hittable* scene;"),
+            ("initialize();\n", "initialize(); scene = &world;\n"),
+            ("int depth, const hittable& world)", "int depth)"),
+            ("world.hit(", "scene->hit("),
+            ("depth, world)", "depth)"),
+            ("depth - 1, world)", "depth - 1)"),
+        ],
         // A variable may hide a member that nothing reads, and whole numbers may be meant.
         &[
             ("int rows;", "int rows; double lens;"),

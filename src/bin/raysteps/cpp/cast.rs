@@ -60,13 +60,20 @@ impl<'a> Cast<'a> {
             }
             _ => false,
         };
+        // A plane has a normal too, but is one of the shapes.
+        let is_record = says(name, "hit|record|rec|info|intersect|isect")
+            || (class.bases.is_empty() && !numbers.is_empty() && !says(name, "plane|camera"));
+        let is_ray = says_only(name, "ray|d|t")
+            || (fields.len() == 2 && has(&vectors, ORIGIN) && has(&vectors, DIRECTION));
+        let is_range =
+            says(name, "interval|range") || (has(&numbers, "min") && has(&numbers, "max"));
         if is_three_numbers {
             Vector
-        } else if has(&vectors, NORMAL) && says(name, "hit|record|rec|info|intersect|isect") {
+        } else if is_record && has(&vectors, NORMAL) {
             Record
-        } else if vectors.len() >= 2 && says_only(name, "ray|d") {
+        } else if is_ray && vectors.len() >= 2 && !says(name, "light") {
             Ray
-        } else if numbers.len() == 2 && fields.len() == 2 && says(name, "interval|range") {
+        } else if is_range && numbers.len() == 2 && fields.len() == 2 {
             Range
         } else if says(name, GENERATORS) {
             Generator

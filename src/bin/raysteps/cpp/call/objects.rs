@@ -184,8 +184,7 @@ impl<'a> Writer<'a> {
             return self.construct(class, &mut pool);
         }
         let fields = source.fields(class);
-        let field =
-            fields.iter().find(|f| f.ty.name == "vector" && self.holds_spheres(&f.ty, stage))?;
+        let field = fields.iter().find(|f| f.ty.name != "*" && self.holds_spheres(&f.ty, stage))?;
         let list = self.construct(class, &mut Pool::default())?;
         self.fill(&format!("{}->{}", list.code, field.name), &field.ty, stage)?;
         Some(list)

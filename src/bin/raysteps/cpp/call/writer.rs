@@ -4,7 +4,9 @@ use super::given::{Given, Pool};
 use super::results::Value;
 use crate::cpp::cast::{Cast, is_material};
 use crate::cpp::source::{Func, Slot, Ty};
-use crate::functions::names::Kind::{Count, Flag, Generator, Number, Range, Ray, Record, Vector};
+use crate::functions::names::Kind::{
+    Count, Flag, Generator, Number, Range, Ray, Record, Text, Vector,
+};
 use crate::functions::names::{DIRECTION, ORIGIN, TIME};
 use crate::functions::words::says;
 
@@ -146,6 +148,7 @@ impl<'a> Writer<'a> {
         let (ty, spelled) = (&slot.ty, self.cast.spelled(slot.ty.core()));
         match self.cast.kind(ty) {
             Number if says(&slot.name, TIME) || says(&slot.name, "t 0|1") => Some("0".into()),
+            Text => Some("\"picture.ppm\"".into()),
             Generator => {
                 let generator = self.variable(&format!("lasting<{spelled}>()"));
                 Some(if ty.name == "*" { format!("&{generator}") } else { generator })

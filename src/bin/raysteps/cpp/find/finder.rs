@@ -49,20 +49,12 @@ impl<'a> Finder<'a> {
     fn needs_main(&self, functions: &[usize]) -> bool {
         let called = self.with_callees(functions);
         let is_other = |function: &&Func| !called.iter().any(|own| std::ptr::eq(*own, *function));
-        self.source.globals.iter().filter(|global| global.default.is_none()).any(
-            |Slot { name, .. }| {
-                let reads_it = |own: &&Func| {
-                    own.body.has(name) && own.parameters.iter().all(|it| it.name != *name)
-                };
-                called.iter().any(reads_it)
-                    && self
-                        .source
-                        .functions
-                        .iter()
-                        .filter(is_other)
-                        .any(|other| other.body.assigns(name))
-            },
-        )
+        let is_set_elsewhere = |global: &Slot| {
+            let mut others = self.source.functions.iter().filter(is_other);
+            global.default.is_none() && others.any(|other| other.body.assigns(&global.name))
+        };
+        let mut globals = self.source.globals.iter();
+        globals.any(|global| called.iter().any(|own| own.reads(global)) && is_set_elsewhere(global))
     }
 
     pub fn tests_of(&self, role: Function) -> impl Iterator<Item = &FoundTest> {

@@ -1,6 +1,6 @@
 //! `hit_sphere`, the hit record, and the hits of a sphere and of a list.
 
-use super::finder::Finder;
+use super::finder::{Finder, FoundTest};
 use crate::cpp::call::{Given, Pool, Value, Writer};
 use crate::cpp::source::{Func, Slot, Token};
 use crate::functions::names::Kind::{Flag, Number, Range, Ray, Record, Vector};
@@ -34,11 +34,16 @@ pub fn hit(
 
 impl<'a> Finder<'a> {
     pub(super) fn hits(&mut self) {
-        if let Some((number, function)) = self.best_hit(|class| says(class, SPHERE)) {
+        let has_sphere_fields = |class: &str| {
+            [Vector, Number].map(|kind| self.cast.fields_of(class, kind).len()) == [1, 1]
+        };
+        let named = self.best_hit(|class| says(class, SPHERE));
+        if let Some((number, function)) = named.or_else(|| self.best_hit(has_sphere_fields)) {
             self.stage.sphere = Some(&function.owner);
             let tests = ["sphere_hit", "negative_radius"];
             for test in &tests[..1 + usize::from(self.has_negative_radius(&function.owner))] {
-                self.hit_test(test, number, |writer, finder| writer.sphere(finder.stage));
+                self.hit_test(test, number, |writer, finder| writer.sphere(finder.stage))
+                    .is_guess_if(named.is_none());
             }
         }
         let is_list = |class: &str| {
@@ -68,7 +73,10 @@ impl<'a> Finder<'a> {
     /// The `hit` of such a class, and of one that is used if there is a choice.
     fn best_hit(&self, is_class: impl Fn(&str) -> bool) -> Option<(usize, &'a Func)> {
         let is_hit = |(_, own): &(usize, &Func)| {
-            says(&own.name, HIT) && self.cast.takes(own, Ray) && is_class(&own.owner)
+            let fills_record = self.cast.takes(own, Record) && self.cast.kind(&own.output) == Flag;
+            (says(&own.name, HIT) || (fills_record && !self.cast.takes(own, Vector)))
+                && self.cast.takes(own, Ray)
+                && is_class(&own.owner)
         };
         let merit =
             |(_, own): &(usize, &Func)| (self.is_in_use(&own.owner), self.cast.takes(own, Record));
@@ -80,7 +88,7 @@ impl<'a> Finder<'a> {
         test: &str,
         number: usize,
         make: fn(&mut Writer<'a>, &Self) -> Option<Given>,
-    ) {
+    ) -> &mut FoundTest {
         let inputs = self.cast.inputs(&self.source.functions[number]);
         let has_range =
             inputs.contains(&Range) || inputs.iter().filter(|it| **it == Number).count() > 1;
@@ -89,7 +97,7 @@ impl<'a> Finder<'a> {
             let record = hit(writer, number, object, TESTED_RANGE)?;
             Some([vec!["true".into()], finder.plain_hit(writer, &record)].concat())
         })
-        .given(Design::NoRange, !has_range);
+        .given(Design::NoRange, !has_range)
     }
 
     /// The record as a `Hit`. A field that the program never uses is taken as absent.

@@ -2,7 +2,7 @@
 
 use super::camera::settings;
 use super::finder::Finder;
-use crate::cpp::call::{Given, Pool, Stage};
+use crate::cpp::call::{Given, Pool, Stage, Writer};
 use crate::cpp::source::{Func, Slot, Token};
 use crate::functions::names::Kind::{Count, Flag, Number, Range, Ray, Record, Vector};
 use crate::functions::names::{DEPTH, HIT, LARGEST_T_MIN, RAY_COLOR};
@@ -12,10 +12,10 @@ use crate::probe::function::Function::{
     self, HitSphere, InHemisphere, Metal, RandomUnitVector, SphereHit,
 };
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
     /// Gives the chapter of its shading.
     pub(super) fn ray_color(&mut self) -> Option<u32> {
-        let is_candidate = |(_, function): &(usize, &Func)| {
+        let is_candidate = |(_, function): &(usize, &'a Func)| {
             self.cast.takes(function, Ray)
                 && !self.cast.takes(function, Record)
                 && self.cast.kind(&function.output) == Vector
@@ -28,15 +28,13 @@ impl Finder<'_> {
         let material = if shading >= 10 { metal.or(matte) } else { self.stage.material };
         let stage = Stage { material, ..self.stage };
 
+        let world = self.world_of(function);
         let fields =
             if function.is_method() { self.source.fields(&function.owner) } else { Vec::new() };
-        let is_read = |field: &&Slot| {
-            let mut places = function.body.runs(&[&field.name]).into_iter();
-            let is_parameter = function.parameters.iter().any(|slot| slot.name == field.name);
-            !is_parameter && places.any(|at| !function.body.is_of_another(at))
-        };
+        let is_setting =
+            |field: &&Slot| function.reads(field) && world.is_none_or(|it| it.name != field.name);
         let (limits, others): (Vec<&Slot>, Vec<&Slot>) =
-            fields.into_iter().filter(is_read).partition(|field| says(&field.name, DEPTH));
+            fields.into_iter().filter(is_setting).partition(|field| says(&field.name, DEPTH));
         let (rises, mut obeys_depth) = (self.depth_rises(number), !limits.is_empty());
         let has_counter = self.cast.takes(function, Count) || self.cast.takes(function, Number);
         let has_no_limit = self.is_recursive(number) && !has_counter;
@@ -48,23 +46,10 @@ impl Finder<'_> {
             self.cast.classes_of(Record).map(|class| self.cast.record_fields(&class.name));
         let has_materials = shading >= 10 || records.any(|fields| fields.material.is_some());
         let lacks_material = has_materials && material.is_none();
-        let has_world = self.world_of(function).is_some();
 
         let found = self.add("ray_color", number, |finder, writer| {
-            let mut pool = Pool::of([Given::plain(Ray, "line", "")]);
-            if function.is_method() {
-                pool.0.push(finder.make_camera(writer, &function.owner, &mut settings())?);
-                // How well the camera was made does not matter, unless more than its depth is read.
-                writer.is_guess = !others.is_empty();
-            }
-            if let Some(world) = finder.world_of(function) {
-                let is_bare = world.ty.element().is_some();
-                pool.0.push(if is_bare {
-                    writer.container(&world.ty, stage)?
-                } else {
-                    writer.list(stage)?
-                });
-            }
+            let mut pool = finder.surroundings(writer, function, stage)?;
+            pool.0.push(Given::plain(Ray, "line", ""));
             pool.0.extend(rises.then(|| Given::named(Count, "depth", "max|limit")));
             pool.0.push(Given::plain(Count, if rises { "0" } else { "depth" }, DEPTH));
             let values = writer.call(number, &mut pool)?;
@@ -73,7 +58,8 @@ impl Finder<'_> {
         });
         found.design = design;
         found
-            .is_guess_if(function.body.says("emit|light") || (shading >= 6 && !has_world))
+            .is_guess_if(function.body.says("emit|light") || !others.is_empty())
+            .is_guess_if(shading >= 6 && world.is_none())
             .is_guess_if((shading >= 10 && is_metal_untested) || lacks_material)
             .given(Design::NoMetal, shading >= 10 && metal.is_none())
             .given(Design::NoDepth, has_no_limit)
@@ -81,8 +67,39 @@ impl Finder<'_> {
         Some(shading)
     }
 
-    fn world_of<'f>(&self, function: &'f Func) -> Option<&'f Slot> {
-        function.parameters.iter().find(|slot| {
+    /// Makes its world, and the camera that it may be a method of.
+    fn surroundings(&self, writer: &mut Writer, function: &'a Func, stage: Stage) -> Option<Pool> {
+        let world = self.world_of(function);
+        let spheres = match world {
+            Some(Slot { ty, .. }) if ty.element().is_some() => Some(writer.container(ty, stage)?),
+            Some(_) => Some(writer.list(stage)?),
+            None => None,
+        };
+        let (mut pool, mut holder) = (Pool::of(spheres.clone()), "::".to_owned());
+        if function.is_method() {
+            let (was_guess, mut settings) = (writer.is_guess, settings());
+            settings.0.extend(spheres.clone());
+            let camera = self.make_camera(writer, &function.owner, &mut settings)?;
+            // How well its view was set up does not matter here.
+            writer.is_guess = was_guess;
+            let fields = self.source.fields(&function.owner);
+            if world.is_some_and(|world| fields.iter().any(|field| field.name == world.name)) {
+                holder = format!("{}->", camera.code);
+            }
+            pool.0.push(camera);
+        }
+        let outside = world.filter(|world| function.reads(world) && !world.ty.is_reference);
+        if let Some((world, spheres)) = outside.zip(spheres) {
+            let value = writer.convert(&spheres, &world.ty)?;
+            writer.line(format!("{holder}{} = {value};", world.name));
+        }
+        Some(pool)
+    }
+
+    /// The parameter, the field or the global that holds its spheres.
+    fn world_of(&self, function: &'a Func) -> Option<&'a Slot> {
+        let outside = self.source.fields(&function.owner).into_iter().chain(&self.source.globals);
+        function.parameters.iter().chain(outside.filter(|slot| function.reads(slot))).find(|slot| {
             self.stage.list.is_some_and(|list| self.cast.accepts(&slot.ty, list))
                 || self.writer().holds_spheres(&slot.ty, self.stage)
         })

@@ -81,6 +81,12 @@ impl Func {
         self.name == other.name && self.owner == other.owner && types(self) == types(other)
     }
 
+    /// Whether it names this field or global, and not a parameter or another object's field.
+    pub fn reads(&self, variable: &Slot) -> bool {
+        self.parameters.iter().all(|slot| slot.name != variable.name)
+            && self.body.runs(&[&variable.name]).iter().any(|at| !self.body.is_of_another(*at))
+    }
+
     /// How many arguments a call must have.
     pub fn required(&self) -> usize {
         self.parameters.iter().take_while(|slot| slot.default.is_none()).count()

@@ -86,9 +86,10 @@ impl Ty {
         self.pointee().unwrap_or(self)
     }
 
-    /// What a `std::vector` holds, or a pointer to pointers.
+    /// What a `std::vector` or its like holds, or a pointer to pointers.
     pub fn element(&self) -> Option<&Ty> {
-        self.held_by(&["vector"]).or(self.held_by(&["*"]).filter(|inner| inner.name == "*"))
+        self.held_by(&["vector", "list", "deque"])
+            .or(self.held_by(&["*"]).filter(|inner| inner.name == "*"))
     }
 
     /// Whether a function can give a result through a parameter of this type.
