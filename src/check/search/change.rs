@@ -144,6 +144,9 @@ impl Change {
     pub fn is_confounded_with(&self, edit: Edit) -> bool {
         let Cause::Fault(fault, _) = self.cause else { return false };
         match edit {
+            // A bounce shows only in the shadows, and in the part of the sky that it brings back.
+            Edit::Place(_) | Edit::Ground(_) if fault.evidence == Evidence::Bounces => true,
+            Edit::Sky | Edit::SkyTop if fault.evidence == Evidence::Bounces => true,
             Edit::Sky | Edit::SkyTop | Edit::GradientBlue => {
                 fault.layer <= Layer::Sky || fault.evidence == Evidence::Outlines
             }
