@@ -3,9 +3,10 @@
 mod given;
 mod objects;
 mod results;
+mod value;
 mod writer;
 
 pub use given::{Given, Pool};
 pub use objects::Stage;
-pub use results::Value;
+pub use value::Value;
 pub use writer::Writer;

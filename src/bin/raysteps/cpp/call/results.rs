@@ -1,21 +1,10 @@
 //! Reads what a call has given back.
 
+use super::value::Value;
 use super::writer::Writer;
-use crate::cpp::source::{Slot, Ty};
+use crate::cpp::source::Slot;
 use crate::functions::names::Kind::{self, Count, Flag, Number, Other, Ray, Record, Text, Vector};
 use crate::functions::words::says;
-
-#[derive(Clone)]
-pub struct Value {
-    pub code: String,
-    pub ty: Ty,
-}
-
-impl Value {
-    pub fn field(&self, field: &Slot) -> Value {
-        Value { code: format!("{}.{}", self.code, field.name), ty: field.ty.clone() }
-    }
-}
 
 impl Writer<'_> {
     /// Takes a result out of an `optional`, a pointer, a tuple or a struct of the learner's own.

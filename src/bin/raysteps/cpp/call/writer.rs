@@ -1,7 +1,7 @@
 //! One test's code: what is set up once, and the call that is repeated.
 
 use super::given::{Given, Pool};
-use super::results::Value;
+use super::value::Value;
 use crate::cpp::cast::{Cast, is_material};
 use crate::cpp::source::{Func, Slot, Ty};
 use crate::functions::names::Kind::{
