@@ -19,7 +19,7 @@ fn article_09s_question_is_answered() {
     for words in [
         "This is ch09_hemisphere,",
         "normal is being added",
-        "let target = hit.point + random_in_hemisphere",
+        "target = hit.point + random_in_hemisphere",
         "Depth 2",
         "chapters/09-ideal-scattering/README.md",
     ] {

@@ -12,7 +12,7 @@ const UNITS: [&str; 4] = ["cc", "cpp", "cxx", "c++"];
 const BESIDE: [&str; 6] = ["common", "include", "inc", "headers", "lib", "external"];
 const LIBRARIES: [&str; 7] =
     ["external", "extern", "third_party", "thirdparty", "vendor", "deps", "_deps"];
-/// A longer file is a library, such as `stb_image.h`. The longest of the book's has 8,000 bytes.
+/// A longer file is a library, such as `stb_image.h`. The book's own are all under 10,000 bytes.
 const LONGEST_OF_THEIR_OWN: u64 = 60_000;
 
 pub struct Files {

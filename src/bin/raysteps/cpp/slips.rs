@@ -5,9 +5,11 @@ use raysteps::say;
 
 use super::cast::{Cast, is_material};
 use super::source::{Func, Slot, Source, Token, closing};
-use crate::functions::names::Kind::{Count, Record};
+use crate::functions::names::Kind::{Count, Number, Record};
 use crate::functions::names::{HIT, SPHERE};
 use crate::functions::words::says;
+
+const CHANGES: [&str; 6] = ["+=", "-=", "*=", "/=", "++", "--"];
 
 /// Something that the compiler has said about a line.
 pub struct Warning<'a> {
@@ -136,24 +138,27 @@ impl Review<'_> {
                 "参数 `{name}` 遮住了同名成员，成员并没有被赋值。请写成 `this->{name} = {name};`。"
             )
         };
-        ((is_declared || is_self_assigned) && self.is_read_but_never_set(name))
-            .then_some((words, field.default.is_none()))
+        // An object may be filled in by its methods, which we cannot see.
+        let is_number = matches!(self.cast.kind(&field.ty), Number | Count);
+        ((is_declared || is_self_assigned) && self.is_read_but_never_set(field))
+            .then_some((words, is_number && field.default.is_none()))
     }
 
     /// Whether another method reads this field, and nothing but the one line at hand may set it.
-    fn is_read_but_never_set(&self, field: &str) -> bool {
-        let (source, own) = (self.cast.source, self.function);
-        let others = source.members(&own.owner).map(|(_, other)| other);
-        let mut others = others.filter(|other| !std::ptr::eq(*other, own) && other.body.has(field));
-        let has_own = |other: &Func| other.parameters.iter().any(|slot| slot.name == field);
-        let sets_it =
-            |any: &Func| [".", "->"].iter().any(|dot| any.body.has_run(&[dot, field, "="]));
-        let is_initialised = own.body.runs(&[field]).iter().any(|at| *at < own.body.initialisers);
-        let may_be_set = is_initialised
-            || own.body.values_of(field).len() > 1
-            || source.functions.iter().any(sets_it)
-            || others.clone().any(|other| other.body.assigns(field));
-        !may_be_set && others.any(|other| !has_own(other))
+    fn is_read_but_never_set(&self, field: &Slot) -> bool {
+        let (source, own, name) = (self.cast.source, self.function, &*field.name);
+        let members = source.members(&own.owner).map(|(_, other)| other);
+        let others: Vec<&Func> = members.filter(|other| !std::ptr::eq(*other, own)).collect();
+        let changes_it = |Func { body, .. }: &Func| {
+            [".", "->"].iter().any(|dot| body.has_run(&[dot, name, "="]))
+                || CHANGES.iter().any(|sign| body.has_run(&[name, sign]))
+                || ["++", "--"].iter().any(|sign| body.has_run(&[sign, name]))
+        };
+        let may_be_set = own.body.runs(&[name]).iter().any(|at| *at < own.body.initialisers)
+            || own.body.values_of(name).len() > 1
+            || others.iter().any(|other| other.body.assigns(name))
+            || source.functions.iter().any(changes_it);
+        !may_be_set && others.iter().any(|other| other.reads(field))
     }
 
     fn integer_division(&self, at: usize) -> Option<(String, bool)> {
