@@ -59,55 +59,21 @@ impl Progress {
             report.text =
                 report.text.replace(&section.pointer(spoken()), &in_the_book(function, section));
         }
-        let own = |finding: &Finding| finding.subject.parts.first().map(|part| part.1);
-        let entry = |finding: &Finding| {
-            Some((function_of(&finding.test)?, own(finding).map(|own| plan.outline[own].clone())))
-        };
-        let with_status = |wanted: Status| {
-            let tests = tests.iter().zip(&statuses).filter(move |(_, status)| **status == wanted);
-            tests.map(|(test, _)| &plan.findings[test.subject.finding].0)
-        };
-        let unrun = plan
-            .findings
-            .iter()
-            .enumerate()
-            .filter(|(number, _)| tests.iter().all(|test| test.subject.finding != *number));
-        let mut left: Vec<(&Finding, Reason)> = unrun
-            .map(|(_, (finding, reason))| (finding, reason.unwrap_or(Reason::CannotCall)))
-            .collect();
-        left.extend(with_status(Status::NotWritten).map(|finding| (finding, Reason::NotWritten)));
-        left.extend(with_status(Status::Doubted).map(|finding| (finding, Reason::InDoubt)));
-        let is_tested_anyway = |finding: &Finding| {
-            let mut run =
-                [Status::Passed, Status::Failed, Status::Waiting].into_iter().flat_map(with_status);
-            run.any(|other| {
-                own(other) == own(finding) && function_of(&other.test) == function_of(&finding.test)
-            })
-        };
-        left.retain(|(finding, reason)| {
-            !finding.is_hunch && (*reason == Reason::BrokenByHand || !is_tested_anyway(finding))
-        });
-        let is_blame_shared = left.iter().any(|(finding, reason)| {
+        let verdicts = Verdicts { plan, tests, statuses: &statuses };
+        let left_out = verdicts.left_out();
+        let is_blame_shared = left_out.iter().any(|(finding, reason)| {
             *reason == Reason::CannotCall
                 && own(finding)
                     .is_some_and(|own| suspects.iter().skip(1).any(|suspect| *suspect == own))
         });
 
         let sure = plan.findings.iter().map(|found| &found.0).filter(|finding| !finding.is_hunch);
-        let found: Vec<Function> = sure.filter_map(|finding| function_of(&finding.test)).collect();
-        let mut untested: Vec<_> = left
+        let found: Vec<Function> = sure.filter_map(role).collect();
+        let mut untested: Vec<_> = left_out
             .into_iter()
-            .filter_map(|(finding, reason)| Some((entry(finding)?, reason)))
+            .filter_map(|(finding, reason)| Some((entry(plan, finding)?, reason)))
+            .chain(missing(plan.chapter, &found).map(|role| ((role, None), Reason::NotFound)))
             .collect();
-        let is_missing = |(chapter, function, is_needed): &&(u32, Function, bool)| {
-            *is_needed && *chapter <= plan.chapter && !found.contains(function)
-        };
-        untested.extend(
-            COURSE
-                .iter()
-                .filter(is_missing)
-                .map(|(_, function, _)| ((*function, None), Reason::NotFound)),
-        );
         untested.dedup_by_key(|((function, own), _)| {
             (*function, own.as_ref().map(|own| own.place.clone()))
         });
@@ -116,10 +82,10 @@ impl Progress {
             shading: plan.shading,
             dialect: plan.dialect,
             other_programs: plan.other_programs.clone(),
-            passed: with_status(Status::Passed).filter_map(entry).collect(),
+            passed: verdicts.with(Status::Passed).filter_map(|it| entry(plan, it)).collect(),
             untested,
-            waiting: with_status(Status::Waiting).count(),
-            failed: with_status(Status::Failed).find_map(|finding| function_of(&finding.test)),
+            waiting: verdicts.with(Status::Waiting).count(),
+            failed: verdicts.with(Status::Failed).find_map(role),
             report: report.or_else(|| plan.report_without_a_test()),
             is_blame_shared,
             found,
@@ -155,4 +121,61 @@ impl Progress {
         };
         COURSE.iter().find(is_due).map(|(_, function, _)| *function)
     }
+}
+
+/// How the tests of a plan's findings came out.
+struct Verdicts<'a> {
+    plan: &'a Plan,
+    tests: &'a [Test<'a>],
+    /// One for each test.
+    statuses: &'a [Status],
+}
+
+impl<'a> Verdicts<'a> {
+    fn with(&self, wanted: Status) -> impl Iterator<Item = &'a Finding> {
+        let tests = self.tests.iter().zip(self.statuses).filter(move |(_, it)| **it == wanted);
+        tests.map(|(test, _)| &self.plan.findings[test.subject.finding].0)
+    }
+
+    /// The findings that got no verdict and are worth a word, each with its reason.
+    fn left_out(&self) -> Vec<(&'a Finding, Reason)> {
+        let has_test = |number| self.tests.iter().any(|test| test.subject.finding == number);
+        let unrun = self.plan.findings.iter().enumerate().filter(|(number, _)| !has_test(*number));
+        unrun
+            .map(|(_, (finding, reason))| (finding, reason.unwrap_or(Reason::CannotCall)))
+            .chain(self.with(Status::NotWritten).map(|finding| (finding, Reason::NotWritten)))
+            .chain(self.with(Status::Doubted).map(|finding| (finding, Reason::InDoubt)))
+            .filter(|(finding, reason)| {
+                !finding.is_hunch
+                    && (*reason == Reason::BrokenByHand || !self.is_tested_anyway(finding))
+            })
+            .collect()
+    }
+
+    /// Whether another finding has the same function in the same role.
+    fn is_tested_anyway(&self, finding: &Finding) -> bool {
+        [Status::Passed, Status::Failed, Status::Waiting]
+            .into_iter()
+            .flat_map(|status| self.with(status))
+            .any(|other| own(other) == own(finding) && role(other) == role(finding))
+    }
+}
+
+fn role(finding: &Finding) -> Option<Function> {
+    function_of(&finding.test)
+}
+
+/// The learner's function, by its place in the outline.
+fn own(finding: &Finding) -> Option<usize> {
+    finding.subject.parts.first().map(|part| part.1)
+}
+
+fn entry(plan: &Plan, finding: &Finding) -> Option<Entry> {
+    Some((role(finding)?, own(finding).map(|own| plan.outline[own].clone())))
+}
+
+/// The roles that every tracer has by this chapter, and this one lacks.
+fn missing(chapter: u32, found: &[Function]) -> impl Iterator<Item = Function> {
+    let needed = COURSE.iter().filter(move |(from, _, is_needed)| *is_needed && *from <= chapter);
+    needed.map(|(_, function, _)| *function).filter(|function| !found.contains(function))
 }
