@@ -41,6 +41,29 @@ pub fn settings(counts_pixels: bool) -> Pool {
     Pool(all.map(|&(kind, value, names)| Given::named(kind, in_rust(value), names)).collect())
 }
 
+/// What writing a call of a camera has shown of it.
+struct Reading<'a> {
+    get_ray: usize,
+    counts_pixels: bool,
+    /// It knows which of them the camera took.
+    settings: Pool,
+    own_code: Vec<&'a Func>,
+}
+
+impl Reading<'_> {
+    fn is_movable(&self) -> bool {
+        ["view.from", "view.at", "view.vfov"].iter().all(|code| self.settings.gave(code))
+    }
+
+    fn has_opening(&self) -> bool {
+        ["view.aperture", LENS_RADIUS, LENS_ANGLE].iter().any(|code| self.settings.gave(code))
+    }
+
+    fn names(&self, pattern: &str) -> bool {
+        self.own_code.iter().any(|own| own.body.tokens.iter().any(|token| says(token, pattern)))
+    }
+}
+
 impl<'a> Finder<'a> {
     pub(super) fn cameras(&mut self) {
         let is_get_ray = |(_, function): &(usize, &Func)| {
@@ -80,10 +103,43 @@ impl<'a> Finder<'a> {
             .iter()
             .find(|parameter| self.cast.kind(&parameter.ty) == Kind::Other);
         let made = camera.and_then(|camera| writer.remembered(camera, "view", &mut pool));
-        let is_movable = ["view.from", "view.at", "view.vfov"].iter().all(|code| pool.gave(code));
-        let has_opening =
-            ["view.aperture", LENS_RADIUS, LENS_ANGLE].iter().any(|code| pool.gave(code));
+        let is_made = made.is_some() == camera.is_some();
+        let result = self.call_get_ray(number, counts_pixels, made, &mut writer);
+        let result = result.filter(|_| is_made && self.is_ready(number, &writer));
+        writer.lines.insert(0, "let depth = 10;".into());
 
+        let own_code = self.own_code(number, &writer);
+        let reading = Reading { get_ray: number, counts_pixels, settings: pool, own_code };
+        writer.is_guess |= self.is_camera_in_doubt(&reading);
+        let takes_point = self.has_kind(function, Vector);
+        let test = match (counts_pixels, reading.is_movable()) {
+            (true, _) => "pixel_camera",
+            (_, true) if takes_point && !reading.settings.gave("view.up") => "upright_lens",
+            (_, true) => "camera",
+            _ => {
+                writer.lines.insert(0, "let view = View::FIXED;".into());
+                if camera.is_some() { "fixed_camera" } else { "get_ray" }
+            }
+        };
+        let design = self.camera_design(&reading, &writer);
+        let id = camera.and_then(|camera| camera.ty.core().id());
+        let found = self.add(test, Some(number), &writer, result).through(CameraNew, id, &writer);
+        found.design.extend(design);
+        // The last thing that the pages' camera is given is its lens.
+        if let ("upright_lens", Some(last)) = (test, found.finding.subject.parts.get_mut(1)) {
+            last.0 = WithLens;
+        }
+    }
+
+    /// Writes the call, and returns the code of its ray.
+    fn call_get_ray(
+        &self,
+        get_ray: usize,
+        counts_pixels: bool,
+        camera: Option<Given>,
+        writer: &mut Writer,
+    ) -> Option<String> {
+        let function = &self.source.functions[get_ray];
         let mut places = if counts_pixels {
             Pool::of([
                 Given::named(Count, "column", "x|col|column|i|u|px"),
@@ -92,93 +148,81 @@ impl<'a> Finder<'a> {
         } else {
             Pool::of([Given::plain(Number, "u", "u|s|x"), Given::plain(Number, "v", "v|t|y")])
         };
-        let has_axis_names =
-            function.parameters.iter().any(|parameter| says(&parameter.name, "x|col|column|px"));
-        places.0.iter_mut().for_each(|place| {
-            place.goes_by_order = self.has_kind(function, Count) || !counts_pixels
-        });
-        places.0.extend(made.clone());
-        let takes_point = self.has_kind(function, Vector);
-        if takes_point && let Some(disk) = self.playing(InUnitDisk) {
+        for place in &mut places.0 {
+            place.goes_by_order = self.has_kind(function, Count) || !counts_pixels;
+        }
+        places.0.extend(camera);
+        if self.has_kind(function, Vector)
+            && let Some(disk) = self.playing(InUnitDisk)
+        {
             let point = writer
                 .call(disk, &mut Pool::default())
                 .and_then(|values| writer.first(&values, Vector));
             places.0.extend(point.map(|point| Given::plain(Vector, &point, "")));
         }
-        let values =
-            writer.call(number, &mut places).filter(|_| made.is_some() == camera.is_some());
-        let result = values
-            .and_then(|values| writer.first(&values, Ray))
-            .filter(|_| self.is_ready(number, &writer));
-        writer.lines.insert(0, "let depth = 10;".into());
+        writer.call(get_ray, &mut places).and_then(|values| writer.first(&values, Ray))
+    }
 
-        let called = writer
-            .makers
-            .iter()
-            .map(|maker| maker.0)
-            .chain([number])
-            .flat_map(|own| self.with_callees(own));
-        let is_own = |(callee, own): &(usize, &Func)| {
-            own.owner == function.owner || writer.makers.iter().any(|maker| maker.0 == *callee)
-        };
-        let own_code: Vec<&Func> = called.filter(is_own).map(|found| found.1).collect();
-        let names = |pattern| {
-            own_code.iter().any(|own| own.body.tokens.iter().any(|token| says(token, pattern)))
-        };
+    /// `get_ray`, what makes the camera, and the camera's methods that those call.
+    fn own_code(&self, get_ray: usize, writer: &Writer) -> Vec<&'a Func> {
+        let makers = || writer.makers.iter().map(|maker| maker.0);
+        let owner = &self.source.functions[get_ray].owner;
+        let called = makers().chain([get_ray]).flat_map(|own| self.with_callees(own));
+        called
+            .filter(|(callee, own)| own.owner == *owner || makers().any(|maker| maker == *callee))
+            .map(|found| found.1)
+            .collect()
+    }
+
+    fn is_camera_in_doubt(&self, camera: &Reading) -> bool {
         // A view or a lens that is written into it is not the one that the tests expect.
-        let draws_from_lens = self.is_random(number) && names("aperture|lens|defocus");
-        writer.is_guess |= (!is_movable && names("cross")) || (!has_opening && draws_from_lens);
-        // Then they may run from -1 to 1, or count pixels.
-        writer.is_guess |= !counts_pixels
-            && !function.parameters.iter().any(|parameter| says(&parameter.name, "u|s"));
-        let test = match (counts_pixels, is_movable) {
-            (true, _) => "pixel_camera",
-            (_, true) if takes_point && !pool.gave("view.up") => "upright_lens",
-            (_, true) => "camera",
-            _ => {
-                writer.lines.insert(0, "let view = View::FIXED;".into());
-                if camera.is_some() { "fixed_camera" } else { "get_ray" }
-            }
-        };
-        let mut callers = self
-            .source
-            .callers(number)
-            .chain(self.functions().map(|found| found.1).filter(|any| any.name == "main"));
+        let has_own_view = !camera.is_movable() && camera.names("cross");
+        let has_own_lens = !camera.has_opening()
+            && self.is_random(camera.get_ray)
+            && camera.names("aperture|lens|defocus");
+        // Places under other names may run from -1 to 1, or count pixels.
+        let has_own_places = !camera.counts_pixels && !self.takes(camera.get_ray, "u|s");
+        has_own_view || has_own_lens || has_own_places
+    }
+
+    /// What the tests must allow it.
+    fn camera_design(&self, camera: &Reading, writer: &Writer) -> Vec<Design> {
+        let (is_movable, counts_pixels) = (camera.is_movable(), camera.counts_pixels);
+        let gave = |setting| camera.settings.gave(setting);
+        let has_aspect = gave("view.aspect")
+            || gave(VIEWPORT_WIDTH)
+            || (is_movable && gave(WIDTH) && gave(HEIGHT));
+        let is_vertical = camera.names("vfov|fovy|yfov") || camera.names("vertical fov|field");
+        let has_axis_names = self.takes(camera.get_ray, "x|col|column|px");
+        let choices = [
+            (Design::NoLens, !(camera.has_opening() && gave("view.focus"))),
+            (Design::FixedView, !is_movable),
+            (Design::FixedUp, is_movable && !gave("view.up")),
+            (Design::FixedAspect, !has_aspect),
+            (Design::FixedWidth, counts_pixels && !gave(WIDTH)),
+            (Design::MaybeRadians, is_movable && !self.is_given_degrees(writer)),
+            (Design::MaybeHorizontal, is_movable && !is_vertical),
+            (Design::EitherWayUp, !self.is_way_up_known(camera)),
+            (Design::MaybeRowFirst, counts_pixels && !has_axis_names),
+        ];
+        choices.into_iter().filter_map(|(choice, applies)| applies.then_some(choice)).collect()
+    }
+
+    /// Whether its names and the loop that calls it agree on which way the rows run.
+    fn is_way_up_known(&self, camera: &Reading) -> bool {
+        let mains = self.functions().map(|found| found.1).filter(|any| any.name == "main");
+        let mut callers = self.source.callers(camera.get_ray).chain(mains);
         let loops_backward = callers.any(|caller| caller.body.has("rev"));
-        let way_is_known = if counts_pixels {
-            names("upper|top|00") && !loops_backward
+        if camera.counts_pixels {
+            camera.names("upper|top|00") && !loops_backward
         } else {
-            names("lower|bottom") && loops_backward
-        };
-        let may_be_radians = !self.is_given_degrees(&writer);
-        let may_be_horizontal = !names("vfov|fovy|yfov")
-            && !own_code
-                .iter()
-                .any(|own| own.body.tokens.iter().any(|token| says(token, "vertical fov|field")));
-        let has_aspect = pool.gave("view.aspect")
-            || pool.gave(VIEWPORT_WIDTH)
-            || (is_movable && pool.gave(WIDTH) && pool.gave(HEIGHT));
-        let id = camera.and_then(|camera| camera.ty.core().id());
-        let found = self.add(test, Some(number), &writer, result).through(CameraNew, id, &writer);
-        // The last thing that the pages' camera is given is its lens.
-        found
-            .finding
-            .subject
-            .parts
-            .iter_mut()
-            .skip(1)
-            .take(usize::from(test == "upright_lens"))
-            .for_each(|part| part.0 = WithLens);
-        found
-            .given(Design::NoLens, !(has_opening && pool.gave("view.focus")))
-            .given(Design::FixedView, !is_movable)
-            .given(Design::FixedUp, is_movable && !pool.gave("view.up"))
-            .given(Design::FixedAspect, !has_aspect)
-            .given(Design::FixedWidth, counts_pixels && !pool.gave(WIDTH))
-            .given(Design::MaybeRadians, is_movable && may_be_radians)
-            .given(Design::MaybeHorizontal, is_movable && may_be_horizontal)
-            .given(Design::EitherWayUp, !way_is_known)
-            .given(Design::MaybeRowFirst, counts_pixels && !has_axis_names);
+            camera.names("lower|bottom") && loops_backward
+        }
+    }
+
+    fn takes(&self, function: usize, pattern: &str) -> bool {
+        let parameters = &self.source.functions[function].parameters;
+        parameters.iter().any(|parameter| says(&parameter.name, pattern))
     }
 
     /// False if a method that we do not call, such as `render`, first works out what `get_ray` reads.
