@@ -94,6 +94,15 @@ fn the_program_runs_as_under_cargo_run() {
 }
 
 #[test]
+fn the_compilers_warnings_are_not_a_programs_last_words() {
+    let fails = "let unused = file; eprintln!(\"oh no\"); std::process::exit(3);";
+    let edits = [("print!(\"{file}\");", fails), ("#![allow(warnings)]", "")];
+    let (status, answer) = Project::new(2, &edits).test("");
+    let said = answer["message"].to_string();
+    assert!(status == 1 && said.ends_with("last words:\n\n  oh no"), "{answer:#}");
+}
+
+#[test]
 fn a_file_as_people_save_it_gives_the_same_answer() {
     let project = Project::new(2, &[("a.z * b.z }", "a.z * b.y }")]);
     let clean = project.test("--no-picture").1;

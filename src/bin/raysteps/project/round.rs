@@ -114,18 +114,19 @@ impl<'a> Round<'a> {
         (self.progress)(Activity::Building);
         let release = |verb| {
             let mut command = cargo::command(verb, &package, program);
-            command.args(["--release", "--quiet"]);
+            command.arg("--release").env("CARGO_TERM_PROGRESS_WHEN", "never");
             command
         };
-        match cargo::build(release("build"), self.is_cancelled)? {
-            // Cargo sets the variables that the program has under their own `cargo run`.
-            Ok(_) => self.picture(
-                release("run").env("CARGO_TERM_PROGRESS_WHEN", "never"),
-                &package.folder,
-                Some(progress.code()),
-            ),
-            Err(mut errors) => Ok(Found::Build(errors.swap_remove(0))),
+        let mut build = release("build");
+        build.arg("--quiet");
+        if let Err(mut errors) = cargo::build(build, self.is_cancelled)? {
+            return Ok(Found::Build(errors.swap_remove(0)));
         }
+        // Cargo sets the variables that the program has under their own `cargo run`.
+        Ok(match self.picture(&mut release("run"), &package.folder, Some(progress.code()))? {
+            Found::Run(ending, stderr) => Found::Run(ending, cargo::programs_words(&stderr).into()),
+            found => found,
+        })
     }
 
     /// Runs the program, and judges the picture on its stdout or in the file that it wrote.

@@ -42,6 +42,12 @@ pub fn build(mut command: Command, is_cancelled: &dyn Fn() -> bool) -> Result<Bu
     Ok(Err(errors))
 }
 
+/// The stderr of `cargo run`, without the warnings that Cargo repeats before it starts the program.
+pub fn programs_words(stderr: &str) -> &str {
+    let started = stderr.split_once("     Running `");
+    started.and_then(|(_, rest)| rest.split_once('\n')).map_or(stderr, |(_, words)| words)
+}
+
 fn build_error(message: &JsonValue) -> BuildError {
     let primary = message["spans"].members().find(|span| span["is_primary"] == true);
     // An error inside a macro lies where the macro is used.
