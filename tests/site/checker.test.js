@@ -17,7 +17,7 @@ import {
   submit,
 } from "./harness.js";
 
-const { base, hitches, visit, stop } = await start();
+const { base, hitches, visit, save, stop } = await start();
 after(stop);
 
 /** `cargo test-slow corpus` leaves its sample here. The browser tries one in `sampleEvery`. */
@@ -128,9 +128,9 @@ test("a UTF-16 PPM is shown, read out, zoomed and saved, and its text stays text
     await page.locator("#checker-zoom").press("ArrowRight");
     assert.equal(Math.round((await width()) / before), 2);
 
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#checker-save")]);
-    assert.equal(download.suggestedFilename(), "mine.png");
-    assert.equal(await differences(page, "#checker-canvas", readFileSync(await download.path())), 0);
+    const saved = await save(page, "#checker-save");
+    assert.equal(saved.name, "mine.png");
+    assert.equal(await differences(page, "#checker-canvas", saved.bytes), 0);
   }));
 
 test("a file can be dropped or pasted, and a PPM pasted as text", () =>
@@ -141,12 +141,11 @@ test("a file can be dropped or pasted, and a PPM pasted as text", () =>
           const data = new DataTransfer();
           if (way === "text") data.setData("text/plain", text);
           else data.items.add(new File([text], `${way}.ppm`));
-          const [dropped, pasted] = [
-            { dataTransfer: data, bubbles: true },
-            { clipboardData: data, bubbles: true },
-          ];
+          // Firefox's `ClipboardEvent` ignores the data that it is made with.
           document.body.dispatchEvent(
-            way === "drop" ? new DragEvent("drop", dropped) : new ClipboardEvent("paste", pasted),
+            way === "drop"
+              ? new DragEvent("drop", { dataTransfer: data, bubbles: true })
+              : Object.assign(new Event("paste", { bubbles: true }), { clipboardData: data }),
           );
         },
         [way, tiny],

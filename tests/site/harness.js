@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
@@ -28,10 +29,20 @@ const TYPES = {
 
 /** @typedef {import("playwright-core").Page} Page */
 
-function launch() {
-  const { FIREFOX, CHROMIUM } = process.env;
-  // This channel drives a stock Firefox, over WebDriver BiDi.
-  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
+const { FIREFOX, CHROMIUM } = process.env;
+
+/** @param {string} downloadsPath */
+function launch(downloadsPath) {
+  if (FIREFOX) {
+    return firefox.launch({
+      // A stock Firefox, over WebDriver BiDi. Playwright 1.65 and later send a command that Firefox 153 lacks.
+      channel: "moz-firefox",
+      executablePath: FIREFOX,
+      downloadsPath,
+      // A phone's scrollbar takes no room.
+      firefoxUserPrefs: { "ui.useOverlayScrollbars": 1 },
+    });
+  }
   return chromium.launch({
     executablePath: CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   });
@@ -49,18 +60,17 @@ export async function start() {
     const path = new URL(request.url ?? "", "http://localhost").pathname;
     requested.push(path);
     const hitch = [...hitches].find(([ending]) => path.endsWith(ending));
+    response.setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream");
     if (hitch && !(await hitch[1])) return response.writeHead(503).end();
     const isOurs = path.startsWith(SUB_PATH) && request.method === "GET";
     const body = isOurs && (await readFile(join(site, path.slice(SUB_PATH.length))).catch(() => null));
-    response.writeHead(body ? 200 : 404, {
-      "cache-control": "no-store",
-      "content-type": TYPES[extname(path)] ?? "application/octet-stream",
-    });
+    response.writeHead(body ? 200 : 404, { "cache-control": "no-store" });
     response.end(body || "");
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
   const base = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${SUB_PATH}`;
-  const browser = await launch();
+  const downloads = await mkdtemp(join(tmpdir(), "raysteps-downloads-"));
+  const browser = await launch(downloads);
 
   /**
    * Runs `use` on the page, and fails if it logs an error or asks for anything outside the site.
@@ -96,11 +106,33 @@ export async function start() {
     );
   }
 
+  /**
+   * Clicks a button, and gives the file that the browser saves.
+   * @param {Page} page
+   * @param {string} button
+   */
+  async function save(page, button) {
+    if (!FIREFOX) {
+      const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+      return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+    }
+    // Playwright does not hear of Firefox's downloads, so the folder is watched.
+    await page.click(button);
+    for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await page.waitForTimeout(100)) {
+      const name = (await readdir(downloads)).find((name) => !name.endsWith(".part"));
+      if (!name) continue;
+      const bytes = await readFile(join(downloads, name));
+      if (bytes.length > 0) return { name, bytes };
+    }
+    assert.fail("nothing was saved");
+  }
+
   async function stop() {
     await browser.close();
     server.close();
+    await rm(downloads, { recursive: true, force: true });
   }
-  return { base, requested, hitches, visit, stop };
+  return { base, requested, hitches, visit, save, stop };
 }
 
 /**
