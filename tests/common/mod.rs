@@ -5,6 +5,7 @@ pub mod by_chapter;
 pub mod measures;
 pub mod project;
 pub mod steps;
+pub mod watch;
 
 use std::fs;
 use std::io::{Cursor, Write};

@@ -19,7 +19,7 @@ pub type Edits<'a> = &'a [(&'a str, &'a str)];
 
 pub struct Project {
     pub folder: PathBuf,
-    _turn: File,
+    _lock: File,
 }
 
 impl Project {
@@ -30,22 +30,26 @@ impl Project {
         project
     }
 
-    /// The files in this text, each after a line `=== PATH`. All tests take turns in one folder, to
-    /// share what is built there.
+    /// The files in this text, each after a line `=== PATH`. It takes the first folder that no other
+    /// test holds, and keeps `target/raysteps` there, so that a dependency is built only once.
     pub fn of(text: &str, edits: Edits) -> Project {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("learner");
-        let turn = File::create(folder.with_extension("lock")).unwrap();
-        turn.lock().unwrap();
-        let project = Project { folder, _turn: turn };
-        project.write("Cargo.toml", MANIFEST);
-        for name in names_in(&project.folder)
-            .iter()
-            .filter(|name| !["Cargo.toml", "target"].contains(&name.as_str()))
-        {
-            let path = project.folder.join(name);
-            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
+        let take = |number: u32| {
+            let outer = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("learners/{number}"));
+            fs::create_dir_all(&outer).unwrap();
+            let lock = File::create(outer.with_extension("lock")).unwrap();
+            lock.try_lock().ok().map(|()| Project { folder: outer.join("project"), _lock: lock })
+        };
+        let project = (0..).find_map(take).unwrap();
+        fs::create_dir_all(project.folder.join("target")).unwrap();
+        let mut folder = project.outer();
+        for kept in ["project", "target", "raysteps"] {
+            for name in names_in(&folder).iter().filter(|name| *name != kept) {
+                let path = folder.join(name);
+                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
+            }
+            folder.push(kept);
         }
-        let _ = fs::remove_dir_all(project.folder.join("target/debug"));
+        project.write("Cargo.toml", MANIFEST);
         let files = text.split("\n=== ").skip(1).filter_map(|file| file.split_once('\n'));
         project.write_all(
             files.map(|(name, text)| (name.into(), format!("{text}\n"))).collect(),
@@ -85,20 +89,27 @@ impl Project {
         self.write(file, &self.read(file).replace(old, new));
     }
 
-    /// Every file but what a build may write.
+    /// The folder around the project, for whatever a test puts beside it.
+    pub fn outer(&self) -> PathBuf {
+        self.folder.parent().unwrap().into()
+    }
+
+    /// Every file, link and folder in the project and beside it, but for those in `target`.
     pub fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        let (mut files, mut paths) = (BTreeMap::new(), vec![self.folder.clone()]);
+        let (mut contents, mut paths) = (BTreeMap::new(), vec![self.outer()]);
         while let Some(path) = paths.pop() {
-            if path.is_file() {
-                files.insert(path.clone(), fs::read(path).unwrap());
-            } else {
-                let names = names_in(&path)
-                    .into_iter()
-                    .filter(|name| name != "target" && name != "Cargo.lock");
+            let bytes = if let Ok(end) = path.read_link() {
+                end.into_os_string().into_encoded_bytes()
+            } else if path.is_dir() {
+                let names = names_in(&path).into_iter().filter(|name| name != "target");
                 paths.extend(names.map(|name| path.join(name)));
-            }
+                Vec::new()
+            } else {
+                fs::read(&path).unwrap()
+            };
+            contents.insert(path, bytes);
         }
-        files
+        contents
     }
 
     pub fn output(&self, command: &mut Command) -> Output {

@@ -3,13 +3,16 @@
 use std::fs;
 
 use crate::common::{command, path, ppm, run_check, rust_files, stderr, stdout};
+use proc_macro2::{TokenStream, TokenTree};
 use raysteps::Language;
 use raysteps::internal::SECTIONS;
 
 /// Words with spaces that are no message: code, other programs' output, and files that we write.
-const NOT_SPOKEN: [&str; 12] = [
+const NOT_SPOKEN: [&str; 14] = [
     "multiple def",
     "fatal error: ",
+    "' file not found",
+    ": No such file or directory",
     "has overflowed its stack",
     "stack backtrace:",
     "` in the gallery.",
@@ -26,19 +29,29 @@ fn is_chinese(text: &str) -> bool {
     text.chars().any(|c| ('一'..='鿿').contains(&c))
 }
 
-/// Each string literal outside comments and unit tests, after the code that leads up to it.
-fn literals(source: &str) -> Vec<(String, String)> {
-    let code = source
-        .split("#[cfg(test)]\nmod tests {")
-        .next()
-        .unwrap()
-        .split("\n#[test]")
-        .next()
-        .unwrap();
-    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let code = lines.collect::<Vec<_>>().join("\n").replace("\\\"", "").replace("'\"'", "");
-    let parts: Vec<&str> = code.split('"').collect();
-    parts.chunks_exact(2).map(|pair| (pair[0].trim_end().into(), pair[1].into())).collect()
+/// The string literals that a learner may be shown: those outside comments and unit tests.
+fn literals(source: &str) -> Vec<String> {
+    let end =
+        ["#[cfg(test)]\nmod tests {", "\n#[test]"].iter().filter_map(|it| source.find(it)).min();
+    let mut found = Vec::new();
+    collect_literals(source[..end.unwrap_or(source.len())].parse().unwrap(), &mut found);
+    found
+}
+
+fn collect_literals(tokens: TokenStream, found: &mut Vec<String>) {
+    let (mut last, mut is_of_others) = (String::new(), false);
+    for token in tokens {
+        let text = token.to_string();
+        // A constant with `_SIGN` in its name holds what other programs say.
+        is_of_others = (is_of_others && text != ";") || (last == "const" && text.contains("_SIGN"));
+        let is_for_us = ["expect", "assert", "#"].contains(&&*last);
+        match token {
+            _ if is_of_others || is_for_us => {}
+            TokenTree::Group(group) => collect_literals(group.stream(), found),
+            _ => found.extend(text.strip_prefix('"').map(|it| it.trim_end_matches('"').into())),
+        }
+        last = if text == "!" { last } else { text };
+    }
 }
 
 fn is_sentence(literal: &str) -> bool {
@@ -66,16 +79,12 @@ fn every_sentence_stands_beside_its_translation() {
             continue;
         }
         let literals = literals(&fs::read_to_string(&file).unwrap());
-        for (number, (before, literal)) in literals.iter().enumerate() {
-            let is_for_us = before.ends_with("expect(") || before.ends_with("reason =");
-            if !is_sentence(literal)
-                || is_for_us
-                || NOT_SPOKEN.iter().any(|words| literal.contains(words))
-            {
+        for (number, literal) in literals.iter().enumerate() {
+            if !is_sentence(literal) || NOT_SPOKEN.iter().any(|words| literal.contains(words)) {
                 continue;
             }
             match literals.get(number + 1) {
-                Some((_, next)) if is_chinese(next) => translated += 1,
+                Some(next) if is_chinese(next) => translated += 1,
                 _ => alone.push(format!("{}: {literal}", file.display())),
             }
         }

@@ -10,4 +10,6 @@ mod corpus;
 mod cpp;
 mod diagnoses;
 mod figures;
+#[cfg(unix)]
+mod harm;
 mod learner;

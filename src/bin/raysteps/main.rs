@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod copy;
 mod cpp;
 mod diff;
 mod functions;
@@ -68,6 +69,9 @@ raysteps：一步一步写出第一个光线追踪器，每一步都能运行
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = rust::cargo::stand_in_for_rustc() {
+        return status;
+    }
     run().unwrap_or_else(|failure| failure.report("raysteps"))
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use image::RgbImage;
 use raysteps::check::{Image, Panel};
-use raysteps::internal::{Failure, SafeFile, pick, preview, spoken, write_png};
+use raysteps::internal::{Failure, SafeFile, preview, spoken, write_png};
 use raysteps::say;
 
 use crate::sheet::{PAPER, panels};
@@ -34,19 +34,28 @@ impl ReportFile {
         let may_be_it =
             path.metadata().is_ok_and(|old| old.is_file() && old.len() == picture.len() as u64);
         if may_be_it && fs::read(path).is_ok_and(|old| old == picture) {
-            let why = pick(
-                "the report would overwrite the picture; pick another name",
-                "报告会覆盖原图，请换一个文件名",
-            );
-            return Err(Failure::Usage(why.into()));
+            return Err(would_overwrite());
         }
         Ok(())
+    }
+
+    /// Refuses to replace this file, which holds the picture of an earlier run.
+    pub fn spare_file(&self, file: &Path) -> Result<(), Failure> {
+        let [report, picture] = [self.0.name(), file].map(|path| fs::canonicalize(path).ok());
+        if picture.is_some() && report == picture { Err(would_overwrite()) } else { Ok(()) }
     }
 
     fn save(&self, report: &Report) -> Result<(), Failure> {
         let sheet = panels(&report.0);
         self.0.save(&|writer| write_png(&sheet, writer))
     }
+}
+
+fn would_overwrite() -> Failure {
+    Failure::Usage(say!(
+        "the report would overwrite the picture; pick another name",
+        "报告会覆盖原图，请换一个文件名"
+    ))
 }
 
 /// The panels, each with its label.

@@ -35,12 +35,12 @@ fn status() -> &'static str {
         "  --json             answer with one JSON object
 
 Exit status: 0 all is well; 1 something is wrong with your program or its picture;
-2 bad usage, or no picture.
+2 bad usage, no picture, or it could not be judged.
 ",
         "  --json             用一个 JSON 对象回答
 
 退出码：0 一切正常；1 你的程序或图片有问题；
-2 用法有误，或者没有图片。
+2 用法有误、没有图片，或者没能检查。
 ",
     )
 }

@@ -1,24 +1,18 @@
 //! `raysteps watch`: a round on every save, showing one problem at a time.
 
-use std::cell::Cell;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use console::Term;
 use raysteps::internal::{Failure, pick, print};
 use raysteps::say;
 
-use crate::cpp;
-use crate::project::files::Stamps;
 use crate::project::process::Stop;
 use crate::project::request::{Request, flags};
 use crate::project::round::Round;
+use crate::project::saves::Saves;
 use crate::project::text;
 use crate::report::Report;
-use crate::rust::package::Package;
 
 fn usage() -> &'static str {
     pick(
@@ -37,40 +31,6 @@ raysteps watch：每次保存时，测试你的函数，运行程序，再检查
     )
 }
 
-/// A project has few files, so looking this often costs nothing and works on every system.
-const LOOK_EVERY: Duration = Duration::from_millis(100);
-/// Only source is watched, so nothing that the program or this tool writes can start a round.
-const SOURCES: [&str; 28] = [
-    "rs",
-    "Cargo.toml",
-    "c",
-    "cc",
-    "cpp",
-    "cxx",
-    "c++",
-    "h",
-    "hh",
-    "hpp",
-    "hxx",
-    "inl",
-    "cu",
-    "zig",
-    "go",
-    "py",
-    "js",
-    "ts",
-    "java",
-    "kt",
-    "cs",
-    "swift",
-    "jl",
-    "hs",
-    "ml",
-    "rb",
-    "lua",
-    "nim",
-];
-
 pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
     let Some(request) = Request::parse(parser)? else {
         return print(&say!(
@@ -87,43 +47,11 @@ pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
             "--json 只能用于 `raysteps test`"
         )));
     }
-    let is_cargo = request.command.is_empty() && cpp::program::here().is_none();
-    let folder = if is_cargo {
-        Package::folder()?
-    } else {
-        env::current_dir().map_err(|error| Failure::Run(error.to_string()))?
-    };
+    let mut saves = Saves::new(&request);
     loop {
-        // It may have come to depend on a package beside it.
-        let package = is_cargo.then(|| Package::find(request.bin.as_deref()).ok()).flatten();
-        let folders = match package {
-            Some(package) => package.folders,
-            None => cpp::files::folders_around(&folder),
-        };
-        let stamps = settled(&folders);
-        let looked = Cell::new(Instant::now());
-        let is_saved = || {
-            let is_due = looked.get().elapsed() >= LOOK_EVERY;
-            is_due && {
-                looked.set(Instant::now());
-                Stamps::take(&folders, &SOURCES) != stamps
-            }
-        };
-        if show_round(&request, &is_saved)? {
-            while !is_saved() {
-                thread::sleep(LOOK_EVERY);
-            }
-        }
-    }
-}
-
-/// The sources, once an editor has finished with them.
-fn settled(folders: &[PathBuf]) -> Stamps {
-    loop {
-        let before = Stamps::take(folders, &SOURCES);
-        thread::sleep(LOOK_EVERY / 2);
-        if Stamps::take(folders, &SOURCES) == before {
-            return before;
+        saves.begin_round()?;
+        if show_round(&request, &|| saves.is_saved())? {
+            saves.wait();
         }
     }
 }

@@ -10,8 +10,14 @@ use page::{Page, all_pages};
 use raysteps::series::{Entry, STEPS, find};
 
 /// The manual's pages for those who work on the project itself, or run its steps from scripts.
-const ENGLISH_ONLY: [&str; 5] =
-    ["architecture.md", "command-line.md", "performance.md", "site.md", "testing.md"];
+const ENGLISH_ONLY: [&str; 6] = [
+    "architecture.md",
+    "changelog.md",
+    "command-line.md",
+    "performance.md",
+    "site.md",
+    "testing.md",
+];
 
 fn trimmed(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).collect()

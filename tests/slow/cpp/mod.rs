@@ -12,10 +12,10 @@ use crate::common::project::{Edits, Project, answer};
 
 const FOURTH: &str = include_str!("fourth_edition.txt");
 const FIRST: &str = include_str!("first_edition.txt");
-const OWN_WAY: &str = include_str!("own_way.txt");
+pub const OWN_WAY: &str = include_str!("own_way.txt");
 const COMPILERS: [&str; 2] = ["g++", "clang++"];
 
-fn project(text: &str, edits: Edits) -> Project {
+pub fn project(text: &str, edits: Edits) -> Project {
     let project = Project::of(text, edits);
     fs::remove_file(project.folder.join("Cargo.toml")).unwrap();
     project
@@ -41,7 +41,6 @@ fn a_correct_project_passes_with_every_function_tested_and_no_file_changed() {
         assert!(status == 0 && answer["step"] == step, "{compiler}: {answer:#}");
         assert!(answer["untested"].is_empty(), "{compiler}: {answer:#}");
         assert_eq!(answer["tested"].len(), functions, "{compiler}: {answer:#}");
-        let _ = fs::remove_file(project.folder.join("picture.ppm"));
         assert!(project.contents() == before);
     });
 }

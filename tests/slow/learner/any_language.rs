@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::common::project::answer;
+use crate::common::watch::Watch;
 use crate::common::{binary, command, for_each_row, on_terminal, scratch};
 
 /// A name, the flags, the script, the exit status, the problem, and words of the message.
@@ -107,6 +108,20 @@ fn watch_starts_over_on_a_save_and_leaves_no_child() {
     assert_eq!(fs::read_to_string(folder.join("log.txt")).unwrap(), "run\n");
     Command::new("sh").args(["-c", "kill -INT $0", &watch.id().to_string()]).status().unwrap();
     assert!(watch.wait().unwrap().code().is_none() && has_ended(&folder.join("second")));
+}
+
+#[test]
+fn a_command_that_writes_a_source_does_not_start_over_for_ever() {
+    let rows = [("echo same", None, 1), ("echo same", Some("same\n"), 1), ("echo $$", Some(""), 3)];
+    for_each_row(rows, |(text, old, rounds)| {
+        let folder = scratch("watch-generator");
+        old.inspect(|old| fs::write(folder.join("made.c"), old).unwrap());
+        let mut line = command("raysteps watch -- sh -c");
+        line.arg(format!("{text} > made.c; sleep 1; $0")).arg(binary("ch01_gradient"));
+        let found = Watch::of(line.current_dir(&folder)).rounds_until_it_waits();
+        // A busy machine moves the moment of the write, which costs another round or two.
+        assert!(found == rounds || (rounds > 1 && found < 3 * rounds), "{text}: {found}");
+    });
 }
 
 #[test]

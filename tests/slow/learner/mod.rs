@@ -5,9 +5,11 @@ mod any_language;
 mod from_pages;
 mod init;
 mod main_slips;
+mod present_code;
 mod rounds;
 mod shapes;
 mod slips;
+mod unusual_builds;
 
 use crate::common::project::{Edits, Project};
 use crate::common::{for_each_row, path};

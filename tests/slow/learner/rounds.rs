@@ -1,10 +1,8 @@
 //! What `test` and `watch` make of a Cargo project, beyond its functions.
 
-use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, ChildStdout, Stdio};
-
 use super::shapes::BY_HAND;
 use crate::common::project::{MANIFEST, Project};
+use crate::common::watch::Watch;
 
 #[test]
 fn every_chapter_is_told_from_its_code() {
@@ -63,24 +61,12 @@ fn a_compile_error_is_shown_as_their_own_build_shows_it() {
 }
 
 #[test]
-fn a_library_alone_is_tested_and_a_copy_that_lacks_a_file_accuses_nobody() {
+fn a_library_alone_is_tested() {
     let manifest = MANIFEST.replace("[workspace]", "autobins = false\n[workspace]");
     let project = Project::of(&BY_HAND.replace("maths/src/lib.rs", "src/lib.rs"), &[]);
     project.write("Cargo.toml", &manifest);
     std::fs::remove_file(project.folder.join("src/main.rs")).unwrap();
     assert!(project.test("--no-picture").1["tested"].contains("Vec3::dot"));
-
-    project.write("texture.ppm", "P3");
-    project.edit(
-        "src/lib.rs",
-        "pub struct",
-        "const SKIN: &str = include_str!(\"../texture.ppm\");\npub struct",
-    );
-    let (status, answer) = project.test("--no-picture");
-    assert!(
-        status == 0 && answer["tested"].is_empty() && !answer["untested"].is_empty(),
-        "{answer:#}"
-    );
 }
 
 #[test]
@@ -112,33 +98,6 @@ fn a_file_as_people_save_it_gives_the_same_answer() {
     assert!(clean["place"] == "src/vec3.rs:14" && project.test("--no-picture").1 == clean);
 }
 
-struct Watch(Child, BufReader<ChildStdout>);
-
-impl Watch {
-    fn start(project: &Project, flags: &str) -> Watch {
-        let mut child =
-            project.command(&format!("watch {flags}")).stdout(Stdio::piped()).spawn().unwrap();
-        let said = BufReader::new(child.stdout.take().unwrap());
-        Watch(child, said)
-    }
-
-    /// All that it says until it waits again.
-    fn round(&mut self) -> String {
-        self.1
-            .by_ref()
-            .lines()
-            .map(Result::unwrap)
-            .take_while(|line| !line.starts_with("Waiting for"))
-            .collect()
-    }
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
 #[test]
 #[cfg(unix)]
 fn watch_sees_a_save_behind_a_link_and_beside_the_package() {
@@ -157,7 +116,41 @@ fn what_the_program_writes_starts_no_round() {
     let logs = "std::fs::write(\"last_run.toml\", &file).unwrap(); std::thread::sleep(std::time::Duration::from_millis(500)); print!";
     let project = Project::new(2, &[("    print!", logs)]);
     let mut watch = Watch::start(&project, "");
-    let said =
-        watch.1.by_ref().lines().map(Result::unwrap).find(|line| line.starts_with(['S', 'W']));
-    assert!(said.as_ref().is_some_and(|line| line.starts_with("Waiting")), "{said:?}");
+    assert_eq!(watch.rounds_until_it_waits(), 1);
+}
+
+#[test]
+fn a_target_folder_of_another_name_starts_no_round() {
+    let project = Project::new(2, &[]);
+    project.write(".cargo/config.toml", "build.target-dir = \"built\"\n");
+    let mut watch = Watch::of(project.command("watch").env_remove("CARGO_TARGET_DIR"));
+    assert_eq!(watch.rounds_until_it_waits(), 1);
+    assert!(project.folder.join("built/raysteps").exists());
+}
+
+#[test]
+fn a_program_that_waits_for_input_is_told_how_to_get_it() {
+    let asks = "fn main() {\nlet size: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();";
+    let project = Project::new(2, &[("fn main() {", asks)]);
+    let (status, answer) = project.test("");
+    assert!(status == 2 && answer["problem"] == "input", "{answer:#}");
+    assert!(answer["message"].to_string().contains("--input"), "{answer:#}");
+    assert_eq!(project.test("--input 160 --step 02").0, 0);
+    assert_eq!(project.test("--input wide").1["problem"], "crash");
+
+    let waits_at_the_end = "print!(\"{file}\"); std::io::stdin().lines().next();";
+    project.type_in(2, &[("print!(\"{file}\");", waits_at_the_end)]);
+    assert_eq!(project.test("--step 02").0, 0);
+
+    let needs_an_argument = "fn main() {\nstd::env::args().nth(1).expect(\"a size\");";
+    project.type_in(2, &[("fn main() {", needs_an_argument)]);
+    let (status, answer) = project.test("");
+    assert!(status == 2 && answer["message"].to_string().contains("a size"), "{answer:#}");
+}
+
+#[test]
+fn a_project_with_no_function_yet_is_told_just_that() {
+    let gradient = "\n=== src/main.rs\nfn main() { println!(\"P3\\n1 1\\n255\\n0 0 0\"); }";
+    let (status, answer) = Project::of(gradient, &[]).test("--no-picture");
+    assert!(status == 0 && answer["message"] == "There is no function to test yet.", "{answer:#}");
 }

@@ -1,13 +1,14 @@
 //! The C++ program in the folder that we were started in: its `main`, and what goes with it.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use raysteps::internal::Failure;
 use raysteps::say;
 
-use super::files::{self, Files};
+use super::files::{self, Files, has_main};
 use super::source::{Lexed, Source, Token};
+use crate::copy::Contents;
 
 /// More names than this would be of no help in a message.
 const MOST_LISTED: usize = 20;
@@ -21,18 +22,15 @@ pub struct Program {
 }
 
 /// The files here, if this is a folder of C++ and not a Cargo project.
-pub fn here() -> Option<Files> {
-    let folder = env::current_dir().ok().filter(|folder| !folder.join("Cargo.toml").is_file())?;
-    Some(Files::around(&folder)).filter(|files| mains(files).next().is_some())
+pub fn here() -> Result<Option<Files>, Failure> {
+    let folder = env::current_dir().ok().filter(|folder| !folder.join("Cargo.toml").is_file());
+    let files = folder.map(|folder| Files::around(&folder)).transpose()?;
+    Ok(files.filter(|files| mains(files).next().is_some()))
 }
 
 fn mains(files: &Files) -> impl Iterator<Item = &PathBuf> {
     let is_own = |file: &&PathBuf| file.starts_with(&files.folder) && !files.is_library(file);
     files.units().filter(is_own).filter(|file| has_main(&files::read(file)))
-}
-
-fn has_main(lexed: &Lexed) -> bool {
-    Source::parse(&lexed.tokens).functions.iter().any(|function| function.full_name() == "main")
 }
 
 impl Program {
@@ -45,15 +43,22 @@ impl Program {
         };
         let only = |name: &str| {
             let mut called = all.iter().filter(|file| is_called(file, name));
-            called.next().filter(|_| called.next().is_none())
+            let by_path =
+                all.iter().find(|file| files.shown(file) == name.trim_start_matches("./"));
+            by_path.or(called.next().filter(|_| called.next().is_none()))
         };
         let shortest_name = |file: &&PathBuf| {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             if only(&stem).is_some() { stem.into() } else { files.shown(file) }
         };
+        // Of `main.cpp` and `tests/main.cpp`, the first is the program.
+        let at_the_top = || {
+            let is_at = |file: &Path, name| file.with_extension("") == files.folder.join(name);
+            ["main", "src/main"].iter().find_map(|name| all.iter().find(|file| is_at(file, name)))
+        };
         let chosen = match bin {
             Some(name) => only(name),
-            None => all.first().filter(|_| all.len() == 1).or(only("main")),
+            None => all.first().filter(|_| all.len() == 1).or(only("main")).or_else(at_the_top),
         };
         let others = all.iter().filter(|file| Some(*file) != chosen);
         let others: Vec<String> = others.take(MOST_LISTED).map(shortest_name).collect();
@@ -67,6 +72,26 @@ impl Program {
         let (units, others) =
             (units(&files, main), if bin.is_some() { Vec::new() } else { others });
         Ok(Program { files, units, others })
+    }
+
+    /// What its copy needs.
+    pub fn contents(&self) -> Result<Contents, Failure> {
+        let Files { folder, named_by_flags, .. } = &self.files;
+        let code = Vec::from_iter(self.files.reached(&self.units).into_iter().map(|it| it.0));
+        let is_utf_16 = |start: &[u8]| matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        if let Some(file) = code.iter().find(|it| fs::read(it).is_ok_and(|bytes| is_utf_16(&bytes)))
+        {
+            return Err(Failure::Usage(say!(
+                "{:?} is saved as UTF-16, which g++ and clang++ cannot read. Save it as UTF-8",
+                "{:?} 的编码是 UTF-16，g++ 和 clang++ 都读不了。请另存为 UTF-8",
+                self.files.shown(file)
+            )));
+        }
+        Contents::find(
+            folder,
+            std::slice::from_ref(folder),
+            &[code, named_by_flags.clone()].concat(),
+        )
     }
 }
 

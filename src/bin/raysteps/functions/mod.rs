@@ -20,19 +20,21 @@ pub use progress::Progress;
 use crate::probe::bench::Bench;
 use crate::probe::methods::function_of;
 use crate::probe::outline::Subject;
-use crate::probe::runner::{self, Results};
+use crate::probe::runner;
 use crate::probe::{Design, Probe};
 use crate::project::process::Stop;
 use driver::Driver;
 
-/// `command` starts the driver, if one could be built.
+/// `command` starts the driver. `None` if that stopped before it offered any test.
 pub fn test(
     plan: &Plan,
-    command: Option<Command>,
+    command: Command,
     is_cancelled: &dyn Fn() -> bool,
-) -> Result<Progress, Stop> {
-    let Some(command) = command else { return Ok(Progress::new(plan, &[], Results::default())) };
+) -> Result<Option<Progress>, Stop> {
     let (driver, offered) = Driver::start(command, is_cancelled)?;
+    if offered.is_empty() && plan.findings.iter().any(|(_, reason)| reason.is_none()) {
+        return driver.check_for_stop().map(|()| None);
+    }
     let mut probe = Probe::chapter(plan.shading);
     // The program may have printed lines of its own as it started.
     let offers = offered.lines().filter_map(|line| {
@@ -49,5 +51,5 @@ pub fn test(
     }
     let results = runner::run(&probe.tests, &Bench::new(plan.shading, &|_| {}), &plan.outline);
     driver.check_for_stop()?;
-    Ok(Progress::new(plan, &probe.tests, results))
+    Ok(Some(Progress::new(plan, &probe.tests, results)))
 }

@@ -46,7 +46,7 @@ fn is_one_of(word: &str, group: &str) -> bool {
 }
 
 /// Levenshtein's distance.
-fn edit_distance(a: &str, b: &str) -> usize {
+pub fn edit_distance(a: &str, b: &str) -> usize {
     let mut row: Vec<usize> = (0..=b.len()).collect();
     for (done, letter) in a.bytes().enumerate() {
         let mut diagonal = std::mem::replace(&mut row[0], done + 1);

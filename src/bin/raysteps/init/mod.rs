@@ -12,9 +12,10 @@ use raysteps::internal::{Failure, language_help, print};
 use raysteps::say;
 use raysteps::series::{self, Chapter};
 
+use crate::copy::ProjectCopy;
+use crate::project::outcome::DriverBuild;
 use crate::project::process::Stop;
 use crate::project::text;
-use crate::rust::adapters::Edits;
 use crate::rust::driver;
 use crate::rust::package::Package;
 
@@ -75,21 +76,29 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
 /// Says what it has done.
 fn install(package: &Package) -> Result<Vec<String>, Failure> {
     wiring::check_rust_version(package)?;
-    let edits = Edits::read(package)?;
     // Their own `cargo test` sees only what is public, so the compiler is asked about that.
-    let driver = match driver::build(package, edits, false, &|| false) {
-        Ok(Ok(driver)) => driver,
-        Ok(Err(_)) => {
+    let (mut script, contents) = driver::read(package, false)?;
+    let copy = ProjectCopy::open(&package.folder, &package.target_folder, contents)?;
+    match driver::build(package, &copy, &mut script, false, &|| false) {
+        Ok(DriverBuild::Ready(_)) => {}
+        Ok(DriverBuild::TheirError(_)) => {
             return Err(Failure::Run(say!(
                 "your program must build first: see `cargo build`",
                 "程序要先能编译通过，请看 `cargo build` 的输出"
             )));
         }
+        Ok(DriverBuild::OurError(said)) => {
+            return Err(Failure::Run(say!(
+                "your program builds, but raysteps' tests do not build with it ({})",
+                "你的程序能编译，但 raysteps 的测试没法和它一起编译（{}）",
+                said.lines().next().unwrap_or_default()
+            )));
+        }
         Err(Stop::Trouble(failure)) => return Err(failure),
         Err(Stop::Cancelled) => return Err(Failure::Run(say!("interrupted", "已中断"))),
-    };
-    let file = tests_file::compose(package, &driver.script);
-    let mut lines = wiring::install(package, &driver, &file)?;
+    }
+    let file = tests_file::compose(package, &script);
+    let mut lines = wiring::install(package, &copy, &file)?;
     if lines.is_empty() {
         lines.push(say!("Nothing needed changing.", "没有需要改动的地方。"));
     }

@@ -11,9 +11,9 @@ use raysteps::say;
 use super::journal::Journal;
 use super::probe_copy;
 use super::tests_file::TestsFile;
+use crate::copy::ProjectCopy;
 use crate::project::files::relative;
 use crate::rust::adapters::{self, AS_WRITTEN, FILE, MODULE};
-use crate::rust::driver::Driver;
 use crate::rust::package::{Package, TESTS_FOLDER, cargo};
 
 /// The copy of the tests is built by the learner's Rust, which must be as new as ours promises.
@@ -35,11 +35,11 @@ pub fn check_rust_version(package: &Package) -> Result<(), Failure> {
 /// Makes the changes, and says what they were.
 pub fn install(
     package: &Package,
-    driver: &Driver,
+    copy: &ProjectCopy,
     file: &TestsFile,
 ) -> Result<Vec<String>, Failure> {
     let (_guard, mut journal) = (InterruptGuard::hold(), Journal::default());
-    let said = change(package, driver, file, &mut journal);
+    let said = change(package, copy, file, &mut journal);
     if said.is_err() {
         journal.undo();
     }
@@ -48,7 +48,7 @@ pub fn install(
 
 fn change(
     package: &Package,
-    driver: &Driver,
+    copy: &ProjectCopy,
     tests: &TestsFile,
     journal: &mut Journal,
 ) -> Result<Vec<String>, Failure> {
@@ -88,9 +88,9 @@ fn change(
         ));
     }
     if package.tests_package.is_none() {
-        driver.copy.write(copied)?;
+        copy.write(copied)?;
         let manifest = folder.join("Cargo.toml");
-        let added = with_dependency(&driver.copy.of(folder).unwrap_or_default())?;
+        let added = copy.with_own_paths(&with_dependency(&copy.of(folder))?);
         journal.write(&manifest, &with_line_ends_of(&read(&manifest)?, &added))?;
         said.push(say!(
             "Added them to [dev-dependencies] in Cargo.toml.",

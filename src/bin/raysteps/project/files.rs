@@ -1,45 +1,84 @@
 //! The files in a project, and which of them have changed.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::ffi::OsStr;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fs::{self, Metadata};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
-/// The search goes outward and stops after this many names, in case it is run in a home folder.
-const MOST_NAMES: usize = 20_000;
+use raysteps::internal::Failure;
+use raysteps::say;
 
-/// When each file was written, and its length.
-#[derive(PartialEq)]
-pub struct Stamps(BTreeMap<PathBuf, (SystemTime, u64)>);
+/// The extensions of the pictures that a program may write.
+pub const PICTURES: [&str; 5] = ["ppm", "pnm", "png", "jpg", "jpeg"];
+/// Far more than a tracer has. A search stops here, in case it was started in a home folder.
+const MOST_NAMES: usize = 100_000;
 
-/// The files in a folder, outside what builds leave. Hidden ones count if `is_shown` says so.
-pub fn files_in(folder: &Path, is_shown: impl Fn(&OsStr) -> bool) -> Vec<PathBuf> {
-    let (mut files, mut folders, mut seen) = (Vec::new(), VecDeque::from([folder.to_owned()]), 0);
-    while let Some(folder) = folders.pop_front().filter(|_| seen < MOST_NAMES) {
-        for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
-            seen += 1;
-            let (path, name) = (entry.path(), entry.file_name());
-            if name.as_encoded_bytes().starts_with(b".") && !is_shown(&name) {
-                continue;
-            } else if !path.is_dir() {
-                files.push(path);
-                continue;
-            }
-            let is_built =
-                ["target", "node_modules", "CMakeFiles"].iter().any(|built| name == *built);
-            let leads_back = || {
-                let [link, here] =
-                    [&path, &folder].map(|path| fs::canonicalize(path).unwrap_or_default());
-                here.starts_with(link)
-            };
-            let is_left_out = is_built
-                || path.join("CACHEDIR.TAG").exists()
-                || (path.is_symlink() && leads_back());
-            folders.extend((!is_left_out).then_some(path));
+/// What is in and under a folder, nearest first, without hidden folders and what builds leave.
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    is_cut_short: bool,
+}
+
+impl Listing {
+    /// Refuses a folder that is too large to be listed whole.
+    pub fn whole(folder: &Path) -> Result<Listing, Failure> {
+        let listing = Listing::up_to_the_limit(folder);
+        if listing.is_cut_short {
+            return Err(Failure::Usage(say!(
+                "'{}' holds more than {MOST_NAMES} files and folders, which is the limit. Run this \
+                 in your tracer's own folder, or move the rest elsewhere",
+                "'{}' 里的文件和文件夹超过了 {MOST_NAMES} 个的上限。请在光线追踪器自己的文件夹里运行，或者把无关的文件移走",
+                folder.display()
+            )));
         }
+        Ok(listing)
     }
-    files
+
+    /// As much of the folder as the limit allows.
+    pub fn up_to_the_limit(folder: &Path) -> Listing {
+        Listing::without(folder, is_left_out)
+    }
+
+    /// The same, with another rule for the folders to leave out.
+    pub fn without(folder: &Path, is_left_out: impl Fn(&Path) -> bool) -> Listing {
+        let (mut listing, mut waiting) = (Listing::default(), VecDeque::from([folder.to_owned()]));
+        while let Some(folder) = waiting.pop_front() {
+            for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+                if listing.files.len() + listing.folders.len() + waiting.len() > MOST_NAMES {
+                    return Listing { is_cut_short: true, ..listing };
+                }
+                let path = entry.path();
+                if entry.file_type().is_ok_and(|kind| kind.is_file()) || path.is_file() {
+                    listing.files.push(path);
+                } else if path.is_dir() && !is_left_out(&path) {
+                    waiting.push_back(path);
+                }
+            }
+            listing.folders.push(folder);
+        }
+        listing
+    }
+}
+
+fn is_left_out(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    // Cargo's folder may have any name, and lacks its own tag if we were the first to build there.
+    let is_built = ["target", "node_modules", "CMakeFiles"].contains(&&*name)
+        || ["CACHEDIR.TAG", "raysteps/CACHEDIR.TAG"].iter().any(|tag| folder.join(tag).exists());
+    let leads_back = || {
+        let end = fs::canonicalize(folder).unwrap_or_default();
+        let mut above = folder.ancestors().skip(1).filter_map(|up| fs::canonicalize(up).ok());
+        above.any(|up| up.starts_with(&end))
+    };
+    name.starts_with('.') || is_built || (folder.is_symlink() && leads_back())
+}
+
+/// Whether the file has one of these extensions, or one of these whole names.
+pub fn ends_in(file: &Path, endings: &[&str]) -> bool {
+    let mut names = [file.extension(), file.file_name()].into_iter().flatten();
+    names.any(|name| endings.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)))
 }
 
 /// The way from a folder to a file, where both are given in full.
@@ -49,28 +88,66 @@ pub fn relative(file: &Path, folder: &Path) -> PathBuf {
     up.chain(file.components().skip(shared)).collect()
 }
 
-impl Stamps {
-    /// For the files with these extensions or these whole names, outside hidden folders.
-    pub fn take(folders: &[PathBuf], endings: &[&str]) -> Stamps {
-        let is_wanted = |file: &PathBuf| {
-            let mut names = [file.extension(), file.file_name()].into_iter().flatten();
-            names.any(|name| endings.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)))
+/// A full path with each `..` worked out. At the root, `..` stays at the root.
+pub fn normalized(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => drop(plain.pop()),
+            Component::CurDir => {}
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
+/// What changes whenever a file is written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Stamp {
+    modified: SystemTime,
+    pub length: u64,
+    /// Unix keeps a second time, which restoring a file with its old date does not set back.
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    /// `None` unless it is a file.
+    pub fn of(file: &Path) -> Option<Stamp> {
+        let found = file.metadata().ok().filter(Metadata::is_file)?;
+        #[cfg(unix)]
+        let changed = {
+            use std::os::unix::fs::MetadataExt;
+            (found.ctime(), found.ctime_nsec())
         };
-        Stamps::of(
-            folders
-                .iter()
-                .flat_map(|folder| files_in(folder, |_| false))
-                .filter(is_wanted)
-                .collect(),
-        )
+        #[cfg(not(unix))]
+        let changed = (0, 0);
+        Some(Stamp { modified: found.modified().ok()?, length: found.len(), changed })
+    }
+}
+
+/// Some files as they were at one moment.
+#[derive(PartialEq)]
+pub struct Stamps(pub BTreeMap<PathBuf, Stamp>);
+
+impl Stamps {
+    /// For the files in these folders that end in one of `endings`, but for hidden ones.
+    pub fn take(folders: &[PathBuf], endings: &[&str]) -> Stamps {
+        let is_hidden = |file: &Path| {
+            file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        };
+        let files = folders.iter().flat_map(|folder| Listing::up_to_the_limit(folder).files);
+        Stamps::of(files.filter(|file| ends_in(file, endings) && !is_hidden(file)))
     }
 
-    pub fn of(files: Vec<PathBuf>) -> Stamps {
-        let stamp = |file: PathBuf| {
-            let found = file.metadata().ok().filter(|found| found.is_file())?;
-            Some((file, (found.modified().ok()?, found.len())))
-        };
-        Stamps(files.into_iter().filter_map(stamp).collect())
+    pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Stamps {
+        let stamped = |file: PathBuf| Stamp::of(&file).map(|stamp| (file, stamp));
+        Stamps(files.into_iter().filter_map(stamped).collect())
+    }
+
+    /// The files that are new, changed or gone.
+    pub fn differing_from(&self, before: &Stamps) -> BTreeSet<PathBuf> {
+        let all = self.0.keys().chain(before.0.keys());
+        all.filter(|file| self.0.get(*file) != before.0.get(*file)).cloned().collect()
     }
 
     /// The file written last, among those that are new or changed since `before`.

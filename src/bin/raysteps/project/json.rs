@@ -27,7 +27,8 @@ pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
             );
             Some("function")
         }
-        Found::Nothing => None,
+        Found::Passed | Found::NothingToTest => None,
+        Found::NotJudged(problem, _) => Some(*problem),
         Found::Run(Ending::Exited(_), _) => Some("crash"),
         Found::Run(..) => Some("timeout"),
         Found::NoPicture(..) => Some("no_picture"),
@@ -51,6 +52,11 @@ pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
         object! { function: function.facts().name, place: own.as_ref().map(|own| &*own.place), reason: reason.words() }
     });
     answer["untested"] = untested.collect::<Vec<_>>().into();
+    let kept = match result {
+        Found::Diagnosed(origin, ..) | Found::Compared(origin, ..) => origin.kept.as_ref(),
+        _ => None,
+    };
+    answer["picture"] = kept.map(|file| file.display().to_string()).into();
     answer["comparison"] = comparison;
     answer["message"] = text::found(result).trim_end().into();
     answer.pretty(2) + "\n"

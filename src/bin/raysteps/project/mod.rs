@@ -2,8 +2,12 @@
 
 pub mod files;
 pub mod json;
+mod machine;
 pub mod outcome;
+mod picture;
 pub mod process;
 pub mod request;
 pub mod round;
+pub mod saves;
+mod signs;
 pub mod text;

@@ -1,6 +1,7 @@
 //! What one round found.
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use raysteps::check::{Comparison, Diagnosis, Image, Panel, Render, Unreadable, Verdict};
 
@@ -22,17 +23,40 @@ pub struct BuildError {
     pub place: Option<(PathBuf, usize)>,
 }
 
-/// The first problem, or the picture. A file is given unless the picture came on stdout.
+/// What came of building the driver.
+pub enum DriverBuild {
+    /// With what starts it.
+    Ready(Command),
+    /// The learner's own program does not build.
+    TheirError(BuildError),
+    /// Their program builds, and our code around it does not. This is what the compiler said.
+    OurError(String),
+}
+
+/// Where a picture came from, and where it is now.
+#[derive(Clone, Default)]
+pub struct Origin {
+    /// The file, as the program names it. `None` for stdout.
+    pub written: Option<PathBuf>,
+    /// Where we keep it, if the program ran in the copy.
+    pub kept: Option<PathBuf>,
+}
+
+/// The first problem, or the picture.
 pub enum Found<'a> {
     Build(BuildError),
     Function(Report),
     /// The functions have passed, and no picture was asked for.
-    Nothing,
+    Passed,
+    /// No function has been written that there is a test for, and no picture was asked for.
+    NothingToTest,
+    /// No verdict, through no fault of theirs: the `problem` of the JSON, and the reason in words.
+    NotJudged(&'static str, String),
     /// The program ended badly, having said this on stderr.
     Run(Ending, String),
-    NoPicture(Option<PathBuf>, Unreadable),
-    Diagnosed(Option<PathBuf>, Box<Diagnosis>),
-    Compared(Option<PathBuf>, Comparison, Box<Render>, &'a Render),
+    NoPicture(Origin, Unreadable),
+    Diagnosed(Origin, Box<Diagnosis>),
+    Compared(Origin, Comparison, Box<Render>, &'a Render),
 }
 
 impl Outcome<'_> {
@@ -42,8 +66,8 @@ impl Outcome<'_> {
             Found::Diagnosed(_, diagnosis) => u8::from(diagnosis.verdict != Verdict::Ok),
             Found::Compared(_, comparison, ..) => u8::from(comparison.difference.is_some()),
             Found::Build(_) | Found::Function(_) | Found::Run(..) => 1,
-            Found::NoPicture(..) => 2,
-            Found::Nothing => 0,
+            Found::NoPicture(..) | Found::NotJudged(..) => 2,
+            Found::Passed | Found::NothingToTest => 0,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Runs another program so that it can be stopped, with everything that it has started.
 
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, Once};
 use std::thread::{self, JoinHandle};
@@ -48,14 +48,35 @@ impl Finished {
     }
 }
 
-pub fn run(
+/// Runs a compiler or Cargo, for as long as it takes.
+pub fn run(command: &mut Command, is_cancelled: &dyn Fn() -> bool) -> Result<Finished, Stop> {
+    run_within(command.stdin(Stdio::null()), Duration::MAX, is_cancelled)
+}
+
+/// Runs the learner's program as if `input` were typed. Also says whether it read any of that.
+pub fn run_with_input(
+    command: &mut Command,
+    input: &str,
+    limit: Duration,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<(Finished, bool), Stop> {
+    let pipe = io::pipe().and_then(|(ours, writer)| Ok((ours.try_clone()?, ours, writer)));
+    let (theirs, mut ours, mut writer) = pipe.map_err(|error| Failure::writing("stdin", error))?;
+    let typed = input.to_owned();
+    thread::spawn(move || writer.write_all(typed.as_bytes()));
+    let finished = run_within(command.stdin(theirs), limit, is_cancelled)?;
+    let unread = io::copy(&mut ours, &mut io::sink()).unwrap_or_default();
+    Ok((finished, unread < input.len() as u64))
+}
+
+fn run_within(
     command: &mut Command,
     limit: Duration,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Finished, Stop> {
     // Dropped last, so Ctrl-C takes effect once the child is gone.
     let guard = hold_interrupts();
-    let mut child = spawn(command.stdin(Stdio::null()))?;
+    let mut child = spawn(command)?;
     let name = command.get_program().to_string_lossy();
     let stdout = Drain::start(child.stdout.take().expect("it was piped"), usize::MAX / 2);
     let stderr = Drain::start(child.stderr.take().expect("it was piped"), STDERR_KEPT);

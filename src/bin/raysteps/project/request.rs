@@ -22,6 +22,7 @@ pub fn flags() -> String {
                      or any step of a chapter such as 09
   --against FILE     hold the picture to this one instead, for a scene of your own
   --timeout SECONDS  how long the program may run [120]
+  --input TEXT       a line to type into your program, if it asks; give it again for more
   --picture FILE     the file that it writes, if that is not found by itself
   --no-picture       stop after the functions
   --bin NAME         the program, if the project has several
@@ -32,6 +33,7 @@ pub fn flags() -> String {
                      或者是某一章（比如 09）里的任意一步
   --against FILE     改为和这张图比较，适合你自己的场景
   --timeout SECONDS  程序最多运行多少秒 [120]
+  --input TEXT       程序要求输入时，替你输入这一行；多行就写多次
   --picture FILE     程序写出的图片文件，自动找不到时使用
   --no-picture       只测试函数，不运行程序
   --bin NAME         项目里有多个程序时，运行哪一个
@@ -48,6 +50,8 @@ pub struct Request {
     pub options: Options,
     pub against: Option<Render>,
     pub timeout: Duration,
+    /// The lines for the program's stdin.
+    pub input: Vec<String>,
     pub picture: Option<PathBuf>,
     pub report: Option<ReportFile>,
     pub skips_picture: bool,
@@ -63,6 +67,7 @@ impl Request {
             options: Options::default(),
             against: None,
             timeout: USUAL_TIMEOUT,
+            input: Vec::new(),
             picture: None,
             report: None,
             skips_picture: false,
@@ -92,6 +97,7 @@ impl Request {
                 Some(Long("timeout")) => {
                     request.timeout = seconds(&parser.value()?.to_string_lossy())?
                 }
+                Some(Long("input")) => request.input.push(parser.value()?.to_string_lossy().into()),
                 Some(Long("picture")) => request.picture = Some(parser.value()?.into()),
                 Some(Long("bin")) => request.bin = Some(parser.value()?.to_string_lossy().into()),
                 Some(Long("report")) => {

@@ -1,35 +1,29 @@
 //! One round on the learner's project: build, test its functions, run it, and judge its picture.
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::Command;
 
-use raysteps::check::{Code, Options, PpmProblem, Render, Unreadable, diagnose};
 use raysteps::internal::{Failure, pick};
+use raysteps::say;
 
-use crate::patience::with_progress;
-
-use super::files::Stamps;
-use super::outcome::{BuildError, Found, Outcome};
-use super::process::{self, Stop};
+use super::outcome::{BuildError, DriverBuild, Found, Outcome};
+use super::picture::Run;
+use super::process::{Ending, Stop};
 use super::request::Request;
+use super::text::Activity;
+use super::{machine, signs};
+use crate::copy::ProjectCopy;
 use crate::cpp::{self, program::Program};
-use crate::functions::{self, Progress};
-use crate::input;
-use crate::rust::adapters::Edits;
-use crate::rust::cargo;
-use crate::rust::driver;
+use crate::functions::{self, Plan, Progress, Reason};
 use crate::rust::package::Package;
+use crate::rust::{self, cargo};
 
-const PICTURES: [&str; 5] = ["ppm", "pnm", "png", "jpg", "jpeg"];
-
-#[derive(Clone, Copy)]
-pub enum Activity {
-    Testing,
-    Building,
-    Running,
-    Judging,
-}
+/// The chapter in which the first vector is written.
+const FIRST_WITH_VECTORS: u32 = 2;
+/// How a compiler or Cargo says that it lacks a file.
+const MISSING_FILE_SIGNS: [&str; 5] =
+    ["os error 2", "No such file", "file not found", "cannot find -l", "custom build command"];
 
 pub struct Round<'a> {
     pub request: &'a Request,
@@ -42,42 +36,48 @@ impl<'a> Round<'a> {
         let mut functions = None;
         let result = match self.request.command.split_first() {
             Some((program, arguments)) => {
-                self.picture(Command::new(program).args(arguments), Path::new("."), None)?
+                self.picture(Command::new(program).args(arguments), None, None)?
             }
-            None => match cpp::program::here() {
+            None => match cpp::program::here()? {
                 Some(files) => {
                     self.cpp(&Program::find(files, self.request.bin.as_deref())?, &mut functions)?
                 }
                 None => self.cargo(&mut functions)?,
             },
         };
+        let trouble = match &result {
+            Found::Build(BuildError { rendered: said, .. })
+            | Found::Run(Ending::Exited(_), said)
+            | Found::NotJudged(_, said) => machine::trouble_in(said),
+            _ => None,
+        };
+        let result = trouble.map_or(result, |why| Found::NotJudged("computer", why));
         Ok(Outcome { functions, result })
     }
 
     fn cpp(&self, program: &Program, functions: &mut Option<Progress>) -> Result<Found<'a>, Stop> {
-        (self.progress)(Activity::Testing);
-        let driver = match cpp::driver::build(program, self.is_cancelled)? {
-            Ok(driver) => driver,
-            Err(error) => return Ok(Found::Build(error)),
-        };
-        let progress =
-            functions.insert(functions::test(&driver.plan, driver.command(), self.is_cancelled)?);
-        if let Some(found) = self.end_of_functions(progress) {
-            return Ok(found);
+        let (contents, folder) = (program.contents()?, &program.files.folder);
+        if !signs::may_be_a_tracer(&contents) {
+            return Err(no_tracer(Path::new(&program.files.shown(&program.units[0]))).into());
         }
-        (self.progress)(Activity::Building);
-        match driver.build_theirs("-O2")? {
-            Ok(mut command) => {
-                self.picture(&mut command, &program.files.folder, Some(progress.code()))
+        let copy = ProjectCopy::open(folder, &folder.join("target"), contents)?;
+        // A global may open its file as the driver starts, so even that must not run.
+        if let Some(why) = copy.escape() {
+            return Ok(Found::NotJudged("not_run", why));
+        }
+        with_all_files_if_need_be(&copy, || {
+            (self.progress)(Activity::Testing);
+            let mut builder = cpp::driver::Builder::new(program, &copy)?;
+            let (plan, built) = builder.driver(self.is_cancelled)?;
+            if let Some(found) = self.test_functions(&plan, built, functions)? {
+                return Ok(found);
             }
-            Err(error) => Ok(Found::Build(error)),
-        }
-    }
-
-    /// The answer, if the round ends with the function tests.
-    fn end_of_functions(&self, progress: &Progress) -> Option<Found<'a>> {
-        let failure = progress.report.clone().map(Found::Function);
-        failure.or(self.request.skips_picture.then_some(Found::Nothing))
+            (self.progress)(Activity::Building);
+            match builder.theirs("-O2", self.is_cancelled)? {
+                Ok(mut command) => self.picture(&mut command, Some(&copy), functions.as_ref()),
+                Err(error) => Ok(Found::Build(error)),
+            }
+        })
     }
 
     fn cargo(&self, functions: &mut Option<Progress>) -> Result<Found<'a>, Stop> {
@@ -87,23 +87,27 @@ impl<'a> Round<'a> {
             }
             found => found?,
         };
-        (self.progress)(Activity::Testing);
-        let edits = Edits::read(&package)?;
-        let driver = match driver::build(&package, edits, true, self.is_cancelled)? {
-            Ok(driver) => driver,
-            Err(error) => return Ok(Found::Build(error)),
-        };
-        let command = driver.program.as_ref().map(|program| {
-            let mut command = Command::new(program);
-            command.current_dir(driver.copy.of(&package.folder).unwrap_or_default());
-            command
-        });
-        let progress =
-            functions.insert(functions::test(&driver.script.plan(), command, self.is_cancelled)?);
-        if let Some(found) = self.end_of_functions(progress) {
-            return Ok(found);
+        let (mut script, contents) = rust::driver::read(&package, true)?;
+        if script.found.chapter < FIRST_WITH_VECTORS && !signs::may_be_a_tracer(&contents) {
+            return Err(no_tracer(&package.folder).into());
         }
-        drop(driver);
+        let copy = ProjectCopy::open(&package.folder, &package.target_folder, contents)?;
+        with_all_files_if_need_be(&copy, || {
+            (self.progress)(Activity::Testing);
+            let built = rust::driver::build(&package, &copy, &mut script, true, self.is_cancelled)?;
+            match self.test_functions(&script.plan(), built, functions)? {
+                Some(found) => Ok(found),
+                None => self.cargo_run(&package, &copy, functions.as_ref()),
+            }
+        })
+    }
+
+    fn cargo_run(
+        &self,
+        package: &Package,
+        copy: &ProjectCopy,
+        functions: Option<&Progress>,
+    ) -> Result<Found<'a>, Stop> {
         let Some(program) = &package.program else {
             let advice = pick(
                 "the project has no program to run; give --no-picture, or `-- COMMAND`",
@@ -111,89 +115,98 @@ impl<'a> Round<'a> {
             );
             return Err(Failure::Usage(advice.into()).into());
         };
+        if let Some(why) = copy.escape() {
+            return Ok(Found::NotJudged("not_run", why));
+        }
         (self.progress)(Activity::Building);
-        let release = |verb| {
-            let mut command = cargo::command(verb, &package, program);
-            command.arg("--release").env("CARGO_TERM_PROGRESS_WHEN", "never");
-            command
-        };
-        let mut build = release("build");
-        build.arg("--quiet");
-        if let Err(mut errors) = cargo::build(build, self.is_cancelled)? {
+        copy.write(BTreeMap::new())?;
+        let mut build = cargo::command("build", copy, program);
+        build.args(["--release", "--quiet"]);
+        if let Err(mut errors) = cargo::build(build, copy, self.is_cancelled)? {
             return Ok(Found::Build(errors.swap_remove(0)));
         }
         // Cargo sets the variables that the program has under their own `cargo run`.
-        Ok(match self.picture(&mut release("run"), &package.folder, Some(progress.code()))? {
-            Found::Run(ending, stderr) => Found::Run(ending, cargo::programs_words(&stderr).into()),
-            found => found,
-        })
+        self.picture(cargo::command("run", copy, program).arg("--release"), Some(copy), functions)
     }
 
-    /// Runs the program, and judges the picture on its stdout or in the file that it wrote.
+    /// The answer, if the round ends with the function tests.
+    fn test_functions(
+        &self,
+        plan: &Plan,
+        built: DriverBuild,
+        functions: &mut Option<Progress>,
+    ) -> Result<Option<Found<'a>>, Stop> {
+        *functions = match built {
+            DriverBuild::Ready(command) => functions::test(plan, command, self.is_cancelled)?,
+            DriverBuild::TheirError(error) => return Ok(Some(Found::Build(error))),
+            DriverBuild::OurError(said) => {
+                return Ok(Some(untested(&say!(
+                    "Your program builds, but raysteps' tests do not build with it:\n\n{}\n",
+                    "你的程序能编译，但 raysteps 的测试没法和它一起编译：\n\n{}\n",
+                    said.trim_end()
+                ))));
+            }
+        };
+        let Some(progress) = functions else {
+            return Ok(Some(untested(pick(
+                "With raysteps' tests in place of `main`, your program stopped as it started.",
+                "把 `main` 换成 raysteps 的测试以后，程序刚启动就停止了。",
+            ))));
+        };
+        let is_written = |reason: &Reason| ![Reason::NotFound, Reason::NotWritten].contains(reason);
+        Ok(Some(match &progress.report {
+            Some(report) => Found::Function(report.clone()),
+            None if !self.request.skips_picture => return Ok(None),
+            None if !progress.passed.is_empty() => Found::Passed,
+            None if progress.untested.iter().any(|(_, reason)| is_written(reason)) => untested(
+                pick("None of your functions could be called.", "你的函数一个也没能调用。"),
+            ),
+            None => Found::NothingToTest,
+        }))
+    }
+
     fn picture(
         &self,
         command: &mut Command,
-        folder: &Path,
-        code: Option<Code>,
+        copy: Option<&ProjectCopy>,
+        functions: Option<&Progress>,
     ) -> Result<Found<'a>, Stop> {
-        let stamps = || match &self.request.picture {
-            Some(file) => Stamps::of(vec![file.clone()]),
-            None => Stamps::take(&[folder.into()], &PICTURES),
-        };
-        (self.progress)(Activity::Running);
-        let before = stamps();
-        let finished = process::run(command, self.request.timeout, self.is_cancelled)?;
-        if !finished.succeeded() {
-            return Ok(Found::Run(finished.ending, finished.stderr));
-        }
-        (self.progress)(Activity::Judging);
-        let mut options = self.request.options.clone();
-        options.code = code;
-        let judge = |file, bytes: &[u8]| self.judge(file, bytes, &options);
-        let written = stamps().newest_since(&before);
-        let Some(file) = written else {
-            return match &self.request.picture {
-                Some(file) => Err(input::refusal(
-                    file,
-                    pick("the program did not write it", "程序没有写出这个文件"),
-                )
-                .into()),
-                None => Ok(judge(None, &finished.stdout)),
-            };
-        };
-        if self.request.picture.is_none() {
-            let found = judge(None, &finished.stdout);
-            // Chatter may look like the start of a picture: "Writing a P3 file".
-            if !matches!(found, Found::NoPicture(..)) {
-                return Ok(found);
-            }
-        }
-        let bytes = input::read(&file)?;
-        self.request.report.iter().try_for_each(|report| report.spare(&bytes))?;
-        let here = env::current_dir().unwrap_or_default();
-        let short =
-            [here.as_path(), Path::new(".")].iter().find_map(|start| file.strip_prefix(start).ok());
-        Ok(judge(Some(short.unwrap_or(&file).to_owned()), &bytes))
-    }
-
-    fn judge(&self, file: Option<PathBuf>, bytes: &[u8], options: &Options) -> Found<'a> {
-        let judged = match &self.request.against {
-            Some(expected) => Render::read(bytes).map(|theirs| {
-                Found::Compared(file.clone(), theirs.compare(expected), theirs.into(), expected)
-            }),
-            None => with_progress(|| diagnose(bytes, options))
-                .map(|diagnosis| Found::Diagnosed(file.clone(), diagnosis.into())),
-        };
-        judged.unwrap_or_else(|why| Found::NoPicture(file, why))
+        let Round { request, is_cancelled, progress } = *self;
+        let code = functions.map(Progress::code);
+        Run { request, copy, code, is_cancelled, progress }.judge(command)
     }
 }
 
-/// Whether stdout was not meant to be a picture.
-pub fn is_only_chatter(why: &Unreadable) -> bool {
-    matches!(
-        why,
-        Unreadable::Empty
-            | Unreadable::OtherFormat(_)
-            | Unreadable::Ppm(_, PpmProblem::NoMagicNumber(_))
-    )
+/// The copy lacks the large files that the code does not name. Before the program is blamed for
+/// what that may have caused, it gets them, and a second try.
+fn with_all_files_if_need_be<'a>(
+    copy: &ProjectCopy,
+    mut attempt: impl FnMut() -> Result<Found<'a>, Stop>,
+) -> Result<Found<'a>, Stop> {
+    let found = attempt()?;
+    let may_lack_a_file = match &found {
+        Found::Build(error) => MISSING_FILE_SIGNS.iter().any(|sign| error.rendered.contains(sign)),
+        Found::Compared(_, comparison, ..) => comparison.difference.is_some(),
+        Found::Run(Ending::Exited(_), _) | Found::NoPicture(..) => true,
+        _ => false,
+    };
+    if may_lack_a_file && copy.add_left_out()? { attempt() } else { Ok(found) }
+}
+
+fn untested<'a>(why: &str) -> Found<'a> {
+    let text = say!(
+        "Nothing was tested, and that is no mistake of yours. {why}\n\
+         `raysteps test -- COMMAND` can still check your picture.\n",
+        "这次什么也没测，但这不是你的错。{why}\n你仍然可以用 `raysteps test -- COMMAND` 检查图片。\n"
+    );
+    Found::NotJudged("untested", text)
+}
+
+fn no_tracer(code: &Path) -> Failure {
+    Failure::Usage(say!(
+        "'{}' shows no sign of being a ray tracer, so it was not run. Run this in your tracer's \
+         own folder, or begin one with `raysteps read 01`",
+        "'{}' 看起来不是光线追踪器，所以没有运行它。请在光线追踪器自己的文件夹里运行；还没开始写的话，请看 `raysteps read 01`",
+        code.display()
+    ))
 }

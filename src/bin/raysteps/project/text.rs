@@ -1,16 +1,14 @@
 //! A round in words.
 
-use std::path::PathBuf;
 use std::process::ExitStatus;
 
-use raysteps::check::{Diagnosis, MOST_BYTES, Verdict};
+use raysteps::check::{Diagnosis, MOST_BYTES, PpmProblem, Unreadable, Verdict};
 use raysteps::internal::{HANG, OVERFLOW, Section, pick, spoken};
 use raysteps::say;
 use raysteps::series::{self, Entry, STEPS};
 
-use super::outcome::{Found, Outcome};
+use super::outcome::{Found, Origin, Outcome};
 use super::process::Ending;
-use super::round::{Activity, is_only_chatter};
 use crate::functions::{Dialect, Progress};
 use crate::probe::death::OVERFLOWN;
 
@@ -26,6 +24,14 @@ pub fn printable(text: &str) -> String {
         if c.is_control() && c != '\n' { c.escape_default().collect() } else { c.to_string() }
     };
     text.chars().map(spell).collect()
+}
+
+#[derive(Clone, Copy)]
+pub enum Activity {
+    Testing,
+    Building,
+    Running,
+    Judging,
 }
 
 pub fn activity(activity: Activity) -> &'static str {
@@ -46,18 +52,13 @@ pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
         (Found::Diagnosed(_, diagnosis), _) => {
             text += &way_on(diagnosis, functions.as_ref().map(|progress| progress.chapter))
         }
-        (Found::Nothing, Some(progress)) => text += &progress.way_on(),
+        (Found::Passed | Found::NothingToTest, Some(progress)) => text += &progress.way_on(),
         _ => {}
     }
     printable(&text)
 }
 
 pub fn found(found: &Found) -> String {
-    let source = |file: &Option<PathBuf>| {
-        file.as_ref()
-            .map(|file| say!("Your program wrote {}.\n", "你的程序写出了 {}。\n", file.display()))
-            .unwrap_or_default()
-    };
     match found {
         Found::Build(error) => say!(
             "Your program does not build.\n\n{}\n",
@@ -65,13 +66,17 @@ pub fn found(found: &Found) -> String {
             error.rendered.trim_end()
         ),
         Found::Function(report) => report.text.clone(),
-        Found::Nothing => say!("No function was found to be wrong.\n", "没有发现哪个函数有错。\n"),
+        Found::Passed => say!("No function was found to be wrong.\n", "没有发现哪个函数有错。\n"),
+        Found::NothingToTest => {
+            say!("There is no function to test yet.\n", "目前还没有可以测试的函数。\n")
+        }
+        Found::NotJudged(_, why) => why.clone(),
         Found::Run(ending, stderr) => run(*ending, stderr),
-        Found::NoPicture(None, why) if is_only_chatter(why) => say!(
+        Found::NoPicture(Origin { written: None, .. }, why) if is_only_chatter(why) => say!(
             "Your program ran, but printed no \
-            picture and wrote no .ppm, .png or .jpg file in this folder. If it writes one elsewhere, \
-            name that with --picture.\n",
-            "程序运行了，但既没有输出图片，也没有在这个文件夹里写出 .ppm、.png 或 .jpg 文件。如果它写到了别处，请用 --picture 指明。\n"
+            picture, and no new .ppm, .png or .jpg file was found. If it writes one, name that with \
+            --picture.\n",
+            "程序运行了，但既没有输出图片，也没有找到它新写出的 .ppm、.png 或 .jpg 文件。如果它写了图片文件，请用 --picture 指明。\n"
         ),
         Found::NoPicture(file, why) => say!(
             "{}That is no picture: {}\n",
@@ -84,20 +89,49 @@ pub fn found(found: &Found) -> String {
     }
 }
 
-fn run(ending: Ending, stderr: &str) -> String {
-    let (what, section) = what_happened(ending, stderr);
+/// Whether stdout was not meant to be a picture.
+fn is_only_chatter(why: &Unreadable) -> bool {
+    matches!(
+        why,
+        Unreadable::Empty
+            | Unreadable::OtherFormat(_)
+            | Unreadable::Ppm(_, PpmProblem::NoMagicNumber(_))
+    )
+}
+
+fn source(Origin { written, kept }: &Origin) -> String {
+    match (written.as_ref().map(|it| it.display()), kept.as_ref().map(|it| it.display())) {
+        (Some(written), Some(kept)) => say!(
+            "Your program wrote {written} in a copy of your project. The new picture is {kept}\n",
+            "你的程序在项目的副本里写出了 {written}。新图片在 {kept}\n"
+        ),
+        (Some(written), None) => {
+            say!("Your program wrote {written}.\n", "你的程序写出了 {written}。\n")
+        }
+        (None, Some(kept)) => say!("The new picture is {kept}\n", "新图片在 {kept}\n"),
+        (None, None) => String::new(),
+    }
+}
+
+/// These words, and then the end of what a program said on stderr.
+pub fn with_last_words(what: String, stderr: &str) -> String {
     // A backtrace would push the message itself out of sight.
     let said = stderr.split("stack backtrace:").next().unwrap_or_default();
     let lines: Vec<&str> =
         said.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
     let last = lines[lines.len().saturating_sub(LAST_LINES)..].iter();
     let quoted: String = last.map(|line| format!("  {line:.LONGEST_LINE$}\n")).collect();
-    let text = if quoted.is_empty() {
+    if quoted.is_empty() {
         what + "\n"
     } else {
         say!("{what} Its last words:\n\n{quoted}", "{what}它最后的输出是：\n\n{quoted}")
-    };
-    text + &section.map(|section| section.pointer(spoken())).unwrap_or_default()
+    }
+}
+
+fn run(ending: Ending, stderr: &str) -> String {
+    let (what, section) = what_happened(ending, stderr);
+    with_last_words(what, stderr)
+        + &section.map(|section| section.pointer(spoken())).unwrap_or_default()
 }
 
 /// The ending in words, and where the troubleshooting page has more on it.

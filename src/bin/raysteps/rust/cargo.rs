@@ -1,32 +1,71 @@
-//! Builds with Cargo, apart from the learner's own builds, and picks the errors out of what it says.
+//! Builds the copy with Cargo, and picks the errors out of what it says.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
+use std::process::{Command, ExitCode};
 
 use jzon::JsonValue;
 
-use super::package::{Package, Target, cargo};
+use super::package::Target;
+use crate::copy::ProjectCopy;
 use crate::project::outcome::BuildError;
 use crate::project::process::{self, Stop};
+
+/// Set when Cargo is to start this tool in place of rustc.
+const AS_RUSTC: &str = "RAYSTEPS_AS_RUSTC";
+const BAD_LOCK_SIGN: &str = "failed to parse lock file";
 
 /// The executable, which a library lacks, or at least one error.
 pub type Built = Result<PathBuf, Vec<BuildError>>;
 
-/// `cargo VERB` for this program, in the package's folder so that its settings count.
-pub fn command(verb: &str, package: &Package, program: &Target) -> Command {
-    let mut command = cargo(&package.folder);
+/// `cargo VERB` for this program, in the copy.
+pub fn command(verb: &str, copy: &ProjectCopy, program: &Target) -> Command {
+    let mut command = copy.tool("cargo");
     command
         .args([verb, &format!("--{}", program.kind)])
         .args((program.kind != "lib").then_some(&program.name));
-    command.arg("--target-dir").arg(package.workshop.join("build"));
+    // Cargo gives these to the build and to the program, and does not heed them itself.
+    for (name, path) in copy.variables() {
+        let (name, path) = (jzon::stringify(name), jzon::stringify(&*path.to_string_lossy()));
+        command.args(["--config", &format!("env.{name}.value={path}")]);
+        command.args(["--config", &format!("env.{name}.force=true")]);
+    }
+    command.env("CARGO_TARGET_DIR", copy.cargo_target());
+    command.env("CARGO_BUILD_BUILD_DIR", copy.cargo_target());
+    command.env("CARGO_TERM_COLOR", "never").env("CARGO_TERM_PROGRESS_WHEN", "never");
     // A build that is cut short can leave its incremental state broken (rust-lang/rust#81280).
     command.env("CARGO_INCREMENTAL", "0");
     command
 }
 
-pub fn build(mut command: Command, is_cancelled: &dyn Fn() -> bool) -> Result<Built, Stop> {
-    let finished = process::run(command.arg("--message-format=json"), Duration::MAX, is_cancelled)?;
+/// Keeps every lint from stopping this build. Cargo takes its `rustflags` from just one of four
+/// places, so a flag of ours there would be ignored, or would push the learner's own aside.
+pub fn allow_lints(command: &mut Command) {
+    if let Ok(this_tool) = env::current_exe() {
+        command.env("RUSTC_WRAPPER", this_tool).env(AS_RUSTC, "1");
+    }
+}
+
+/// If Cargo has started this tool for [`allow_lints`], runs rustc and gives its status.
+pub fn stand_in_for_rustc() -> Option<ExitCode> {
+    env::var_os(AS_RUSTC)?;
+    let mut arguments = env::args_os().skip(1);
+    let status = Command::new(arguments.next()?).args(arguments).arg("--cap-lints=allow").status();
+    Some(ExitCode::from(u8::from(!status.is_ok_and(|status| status.success()))))
+}
+
+/// Runs a `cargo build`. The errors have the learner's own paths.
+pub fn build(
+    mut command: Command,
+    copy: &ProjectCopy,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Built, Stop> {
+    let mut finished = process::run(command.arg("--message-format=json"), is_cancelled)?;
+    // The lock file may be one that another version of Cargo made in the copy.
+    if finished.stderr.contains(BAD_LOCK_SIGN) {
+        copy.forget_lock_files()?;
+        finished = process::run(&mut command, is_cancelled)?;
+    }
     let said = String::from_utf8_lossy(&finished.stdout);
     let messages: Vec<JsonValue> = said.lines().filter_map(|line| jzon::parse(line).ok()).collect();
     let executable = messages.iter().rev().find_map(|message| message["executable"].as_str());
@@ -39,6 +78,10 @@ pub fn build(mut command: Command, is_cancelled: &dyn Fn() -> bool) -> Result<Bu
     // One with no place only counts the others, or is the linker's.
     errors.sort_by_key(|error| error.place.is_none());
     errors.push(BuildError { rendered: finished.stderr, place: None });
+    for BuildError { rendered, place } in &mut errors {
+        *rendered = copy.with_own_paths(rendered);
+        place.iter_mut().for_each(|(file, _)| *file = copy.original(file));
+    }
     Ok(Err(errors))
 }
 

@@ -7,14 +7,16 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use raysteps::internal::Failure;
+
 use super::adapters::{self, Edits, Piece, Role};
 use super::cargo;
-use super::copy::Copy;
 use super::package::{Package, Target};
 use super::script::Script;
 use super::source::{Root, Source};
+use crate::copy::{Contents, ProjectCopy};
 use crate::functions::DRIVER;
-use crate::project::outcome::BuildError;
+use crate::project::outcome::{BuildError, DriverBuild};
 use crate::project::process::Stop;
 
 /// The parts of the function tests that the driver shares with the tool.
@@ -28,82 +30,91 @@ const METHODS: &str = include_str!("../../../probe/methods.rs");
 /// Nearly all of the tests' time would go into these, unoptimised.
 const GENERATORS: [&str; 5] = ["rand", "rand_core", "rand_chacha", "ppv-lite86", "chacha20"];
 
-pub struct Driver {
-    /// `None` if it could not be built, though the learner's own program can.
-    pub program: Option<PathBuf>,
-    pub script: Script,
-    pub copy: Copy,
-}
-
 struct Builder<'a> {
     package: &'a Package,
+    copy: &'a ProjectCopy,
+    script: &'a mut Script,
     target: Target,
     /// What `crate` means in the learner's adapters.
     own_crate: String,
     /// The helpers that have failed to compile, by their text.
     broken: Vec<String>,
-    driver: Driver,
 }
 
-/// With `opens`, every item is made public in the copy. The error is always the learner's own.
-pub fn build(
-    package: &Package,
-    edits: Edits,
-    opens: bool,
-    is_cancelled: &dyn Fn() -> bool,
-) -> Result<Result<Driver, BuildError>, Stop> {
-    let host = adapters::host_library(package);
-    // A library alone is given a program.
+/// The program that the driver takes the place of. A library alone is given one.
+fn host_program(package: &Package, opens: bool) -> Target {
     let stand_in = Target {
         kind: "bin",
         name: DRIVER.into(),
         file: package.folder.join(format!("src/bin/{DRIVER}/main.rs")),
     };
-    let target = package.program.clone().filter(|_| opens || host.is_none()).unwrap_or(stand_in);
+    let is_in_program = opens || adapters::host_library(package).is_none();
+    package.program.clone().filter(|_| is_in_program).unwrap_or(stand_in)
+}
+
+/// Reads the project, for its tests and for what its copy needs. With `opens`, every item will be
+/// made public in the copy.
+pub fn read(package: &Package, opens: bool) -> Result<(Script, Contents), Failure> {
     let libraries = package.library.iter().chain(&package.siblings);
-    let mut roots = vec![Root { name: "crate".into(), file: target.file.clone() }];
+    let mut roots = vec![Root { name: "crate".into(), file: host_program(package, opens).file }];
     roots.extend(
         libraries.map(|library| Root { name: library.crate_name(), file: library.file.clone() }),
     );
+    let script = Script::new(Source::read(&roots, &package.folder, opens), Edits::read(package)?);
+    let code: Vec<PathBuf> = script.source.files.iter().map(|file| file.path.clone()).collect();
+    Ok((script, Contents::find(&package.folder, &package.folders, &code)?))
+}
 
-    let script = Script::new(Source::read(&roots, &package.folder, opens), edits);
-    let driver = Driver { program: None, script, copy: Copy::new(package)? };
-    let own_crate =
-        host.map_or("crate::".into(), |library| format!("::{}::", library.crate_name()));
-    let mut builder = Builder { package, target, own_crate, broken: Vec::new(), driver };
-    // Opening can make a name ambiguous, so it is also tried without.
-    for is_opened in [true, false].into_iter().skip(usize::from(!opens)) {
-        if builder.try_driver(is_opened, is_cancelled)? {
-            return Ok(Ok(builder.driver));
-        }
-    }
-    builder.driver.script.statements.iter_mut().for_each(|statement| statement.compiles = false);
-    // The copy may lack something, so only the project itself can show that it does not build.
+/// Also marks in the script which of its statements compile.
+pub fn build(
+    package: &Package,
+    copy: &ProjectCopy,
+    script: &mut Script,
+    opens: bool,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<DriverBuild, Stop> {
+    let own_crate = adapters::host_library(package)
+        .map_or("crate::".into(), |library| format!("::{}::", library.crate_name()));
+    let target = host_program(package, opens);
+    let mut builder = Builder { package, copy, script, target, own_crate, broken: Vec::new() };
+    let mut our_error = match builder.try_driver(opens, is_cancelled)? {
+        Ok(program) => return Ok(DriverBuild::Ready(copy.program(&program))),
+        Err(error) => error,
+    };
+    // Our own code may be at fault, so only the program alone can show that it does not build.
+    copy.write(BTreeMap::new())?;
     let theirs = package.program.as_ref().or(package.library.as_ref()).unwrap_or(&builder.target);
-    let built = cargo::build(quick_build(package, theirs), is_cancelled)?;
-    Ok(built.map(|_| builder.driver).map_err(|mut errors| errors.swap_remove(0)))
+    if let Err(mut errors) = cargo::build(quick_build(copy, theirs), copy, is_cancelled)? {
+        return Ok(DriverBuild::TheirError(errors.swap_remove(0)));
+    }
+    // Opening can make a name ambiguous, so it is also tried without.
+    if opens {
+        our_error = match builder.try_driver(false, is_cancelled)? {
+            Ok(program) => return Ok(DriverBuild::Ready(copy.program(&program))),
+            Err(error) => error,
+        };
+    }
+    Ok(DriverBuild::OurError(our_error.rendered))
 }
 
 impl Builder<'_> {
-    /// Drops what does not compile until the rest does. False if the errors are not in the driver.
+    /// Drops what does not compile until the rest does. Gives an error that no such drop mends.
     fn try_driver(
         &mut self,
         is_opened: bool,
         is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<bool, Stop> {
-        self.driver
-            .script
-            .statements
-            .iter_mut()
-            .for_each(|statement| statement.compiles = !statement.text.is_empty());
+    ) -> Result<Result<PathBuf, BuildError>, Stop> {
+        for statement in &mut self.script.statements {
+            statement.compiles = !statement.text.is_empty();
+        }
         self.broken.clear();
         loop {
             let parts = self.parts();
-            let errors = match self.compile(self.files(&parts, is_opened), is_cancelled)? {
-                Ok(program) => {
-                    self.driver.program = Some(program);
-                    return Ok(true);
-                }
+            self.copy.write(self.files(&parts, is_opened))?;
+            let mut command = quick_build(self.copy, &self.target);
+            cargo::allow_lints(&mut command);
+            let mut errors = match cargo::build(command, self.copy, is_cancelled)? {
+                Ok(program) => return Ok(Ok(program)),
                 Err(errors) => errors,
             };
             let owners: Vec<&Owner> =
@@ -117,13 +128,12 @@ impl Builder<'_> {
                 .map(|place| owner(place).map_or(&Owner::Nobody, |owner| *owner))
                 .collect();
             if blamed.is_empty() || blamed.contains(&&Owner::Nobody) {
-                return Ok(false);
+                let first = blamed.iter().position(|owner| **owner == Owner::Nobody);
+                return Ok(Err(errors.swap_remove(first.unwrap_or(0))));
             }
             for owner in blamed {
                 match owner {
-                    Owner::Statement(number) => {
-                        self.driver.script.statements[*number].compiles = false
-                    }
+                    Owner::Statement(number) => self.script.statements[*number].compiles = false,
                     Owner::Helper(text) => self.broken.push(text.clone()),
                     Owner::Nobody => {}
                 }
@@ -133,7 +143,7 @@ impl Builder<'_> {
 
     /// The driver's module, in parts that each end with a whole line.
     fn parts(&self) -> Vec<(Owner, String)> {
-        let Script { statements, edits, .. } = &self.driver.script;
+        let Script { statements, edits, .. } = &self.script;
         let shared = SHARED.map(|(name, text)| format!("mod {name} {{\n{text}}}\n")).concat();
         let methods = &METHODS[METHODS.find("methods! {").unwrap_or(0)..];
         let start = format!(
@@ -145,11 +155,10 @@ impl Builder<'_> {
         let in_place = |piece: &Piece| piece.text.replace("crate::", &self.own_crate);
         let items = edits.pieces.iter().filter(|piece| matches!(piece.role, Role::Item(_)));
         let helpers = self
-            .driver
             .script
             .conversions()
             .cloned()
-            .chain(items.filter(|piece| !self.driver.script.is_replaced(piece)).map(in_place));
+            .chain(items.filter(|piece| !self.script.is_replaced(piece)).map(in_place));
         parts.extend(
             helpers
                 .filter(|text| !self.broken.contains(text))
@@ -161,7 +170,7 @@ impl Builder<'_> {
         let wanted = statements
             .iter()
             .enumerate()
-            .filter(|(number, _)| self.driver.script.reason_against(*number).is_none());
+            .filter(|(number, _)| self.script.reason_against(*number).is_none());
         for (number, statement) in wanted.rev() {
             let needed = edits.needed_by(&Vec::from_iter(&statement.own)).into_iter();
             let locals: Vec<String> =
@@ -186,7 +195,6 @@ impl Builder<'_> {
 
     fn files(&self, parts: &[(Owner, String)], is_opened: bool) -> BTreeMap<PathBuf, String> {
         let theirs = self
-            .driver
             .script
             .source
             .files
@@ -210,29 +218,12 @@ impl Builder<'_> {
         );
         files
     }
-
-    fn compile(
-        &self,
-        files: BTreeMap<PathBuf, String>,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<cargo::Built, Stop> {
-        self.driver.copy.write(files)?;
-        let mut command = quick_build(self.package, &self.target);
-        command
-            .arg("--manifest-path")
-            .args(self.driver.copy.of(&self.package.folder.join("Cargo.toml")));
-        cargo::build(command, is_cancelled)
-    }
 }
 
-fn quick_build(package: &Package, target: &Target) -> Command {
-    let mut command = cargo::command("build", package, target);
-    // Our code is not to their taste in warnings, and no debugger will look at it.
-    let settings = [
-        "build.rustflags=['--cap-lints=allow']",
-        "profile.dev.debug=false",
-        "profile.dev.opt-level=0",
-    ];
+fn quick_build(copy: &ProjectCopy, target: &Target) -> Command {
+    let mut command = cargo::command("build", copy, target);
+    // No debugger will look at it.
+    let settings = ["profile.dev.debug=false", "profile.dev.opt-level=0"];
     let generators = GENERATORS.map(|name| format!("profile.dev.package.{name}.opt-level=3"));
     for setting in settings.into_iter().chain(generators.iter().map(String::as_str)) {
         command.args(["--config", setting]);

@@ -4,7 +4,6 @@ pub mod adapters;
 mod call;
 pub mod cargo;
 mod cast;
-mod copy;
 pub mod driver;
 mod find;
 pub mod package;

@@ -1,6 +1,5 @@
 //! The Cargo package that we were started in.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -22,8 +21,8 @@ pub struct Package {
     pub siblings: Vec<Target>,
     /// Its workspace's folder, and those of such packages elsewhere.
     pub folders: Vec<PathBuf>,
-    /// Where we build, apart from the learner's own builds.
-    pub workshop: PathBuf,
+    /// Cargo's folder for what it builds, by default `target`.
+    pub target_folder: PathBuf,
     /// The name under which it depends on the function tests, and whether those are `init`'s copy.
     pub tests_package: Option<(String, bool)>,
 }
@@ -97,7 +96,7 @@ impl Package {
             library: targets(package, "lib").pop(),
             siblings: Vec::new(),
             folders: vec![metadata["workspace_root"].to_string().into()],
-            workshop: Path::new(&metadata["target_directory"].to_string()).join("raysteps"),
+            target_folder: metadata["target_directory"].to_string().into(),
             tests_package: tests.map(|tests| {
                 (tests["name"].to_string(), tests["path"].to_string().ends_with(TESTS_FOLDER))
             }),
@@ -132,13 +131,6 @@ impl Package {
             }
         }
     }
-
-    /// A folder of its own in the workshop, which other packages may share.
-    pub fn place_for_copy(&self) -> PathBuf {
-        let mut hasher = DefaultHasher::new();
-        self.folder.hash(&mut hasher);
-        self.workshop.join(format!("{}-{:08x}", self.name, hasher.finish() as u32))
-    }
 }
 
 fn package_in<'a>(metadata: &'a JsonValue, folder: &Path) -> Option<&'a JsonValue> {
@@ -165,7 +157,7 @@ fn targets(package: &JsonValue, kind: &'static str) -> Vec<Target> {
 fn metadata(folder: &Path) -> Result<JsonValue, Failure> {
     let output = cargo(folder).args(["metadata", "--no-deps", "--format-version", "1"]).output();
     let output = output.map_err(|error| {
-        Failure::Run(say!("cannot run cargo: {}", "无法运行 cargo：{}", explained(&error)))
+        Failure::Usage(say!("cannot run cargo: {}", "无法运行 cargo：{}", explained(&error)))
     })?;
     jzon::parse(&String::from_utf8_lossy(&output.stdout)).map_err(|_| {
         let said = String::from_utf8_lossy(&output.stderr);

@@ -9,7 +9,11 @@
 #include <exception>
 #include <fcntl.h>
 #include <math.h>
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 // A pointer that a constructor forgets is then null, and not left over from another object.
 void* operator new(std::size_t size) { return std::calloc(1, size + 1); }
@@ -154,12 +158,14 @@ int serve(const char* offered, void (*const tests[])()) {
     stack_top = &top;
     catch_signals();
     std::fflush(stdout);
-    to_tool = fdopen(dup(fileno(stdout)), "wb");
 #ifdef _WIN32
-    setmode(fileno(stdin), O_BINARY);
-    setmode(fileno(to_tool), O_BINARY);
+    to_tool = _fdopen(_dup(_fileno(stdout)), "wb");
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(to_tool), _O_BINARY);
+#else
+    to_tool = fdopen(dup(fileno(stdout)), "wb");
 #endif
-    if (!std::freopen("printed.txt", "w+b", stdout)) return 1;
+    if (!std::freopen("raysteps_printed.txt", "w+b", stdout)) return 1;
     std::fprintf(to_tool, "\n%s", offered);
     send();
     receive();
