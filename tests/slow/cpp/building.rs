@@ -163,6 +163,10 @@ fn their_compiler_and_their_flags_decide_what_builds() {
     let project = project(FOURTH, &[("int main() {", own_clamp)]);
     project.write("CMakeLists.txt", "set(CMAKE_CXX_STANDARD 14)\n");
     assert_eq!(project.test("--no-picture").0, 0);
+
+    project.edit("main.cc", "clamp++;", "int* lost = 1;");
+    project.write("tracer.vcxproj", "");
+    assert_eq!(test_with("g++", &project, "--no-picture").0, 0);
 }
 
 #[test]

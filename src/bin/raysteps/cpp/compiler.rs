@@ -11,6 +11,7 @@ use super::files::beside;
 use super::program::Program;
 use super::settings::Settings;
 use crate::copy::ProjectCopy;
+use crate::project::files::ends_in;
 use crate::project::process::{self, Finished, Stop};
 
 /// Whose code is being compiled.
@@ -32,7 +33,7 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(program: &Program, copy: &'a ProjectCopy) -> Result<Self, Failure> {
-        let (settings, files) = (Settings::from_environment(), &program.files);
+        let (mut settings, files) = (Settings::from_environment(), &program.files);
         let mut header_flags = Vec::new();
         for (file, lexed) in files.reached(&program.units) {
             for include in lexed.includes.iter().filter(|it| beside(it, &file).is_none()) {
@@ -45,6 +46,9 @@ impl<'a> Compiler<'a> {
                 header_flags.extend((!header_flags.contains(&flag)).then_some(flag));
             }
         }
+        // Their own compiler is then MSVC, which takes much that g++ only takes with this flag.
+        let is_for_msvc = files.all.iter().any(|file| ends_in(file, &["vcxproj", "sln"]));
+        settings.flags.splice(..0, is_for_msvc.then(|| "-fpermissive".into()));
         Ok(Compiler {
             command: settings.compiler()?,
             their_flags: settings.flags,
