@@ -83,6 +83,10 @@ fn forms() -> Vec<(Vec<u8>, Option<&'static str>)> {
         (windows.encode_utf16().flat_map(u16::to_le_bytes).collect(), Some("byte_order_mark")),
         (windows.encode_utf16().flat_map(u16::to_be_bytes).collect(), Some("byte_order_mark")),
         (binary("P6\n32 18\n255\n"), None),
+        (binary("P6\n32 18\n255# by me\n"), None),
+        (binary("P6\n32 18\n255#\r"), None),
+        (binary("P6\n32 18\n255\n# by me\n"), Some("stray_text")),
+        (binary("P6\n32 18\n255 # by me\n"), Some("stray_text")),
         (text_mode.collect(), Some("text_mode")),
         (encoded(original(), ImageFormat::Png), None),
     ]);
@@ -148,6 +152,13 @@ fn a_wrong_header_or_scale_is_named_and_the_pixels_are_still_read() {
         let mut pairs = picture.levels.as_flattened().iter().zip(original().into_raw());
         assert!(pairs.all(|(read, byte)| (read - f32::from(byte)).abs() < 0.1), "{expected:?}");
     }
+}
+
+#[test]
+fn a_first_byte_that_looks_like_a_comment_is_a_pixel() {
+    let picture = decode(b"P6 2 1 255# by me\n#a\nbcd").unwrap();
+    assert_eq!(picture.levels, [b"#a\n", b"bcd"].map(|pixel| pixel.map(f32::from)));
+    assert_eq!(ids(&picture), [""; 0]);
 }
 
 #[test]

@@ -68,6 +68,8 @@ impl Cursor<'_> {
             self.whole_number(HeaderField::Height)?,
         )?;
         let maximum = self.whole_number(HeaderField::Maximum)?;
+        // As in netpbm, the line end of a comment here is the white space that ends the header.
+        self.skip_comment();
         Ok(Header {
             start,
             end: self.at,
@@ -82,10 +84,9 @@ impl Cursor<'_> {
     fn whole_number(&mut self, field: HeaderField) -> Result<u64, Unreadable> {
         loop {
             self.take_while(|byte| byte.is_ascii_whitespace());
-            if self.bytes.get(self.at) != Some(&b'#') {
+            if !self.skip_comment() {
                 break;
             }
-            self.take_while(|byte| !b"\r\n".contains(&byte));
         }
         let start = self.at;
         let digits = self.take_while(|byte| byte.is_ascii_digit() || byte == b'.').to_vec();
@@ -105,6 +106,15 @@ impl Cursor<'_> {
                 Err(error(self.bytes, self.at, PpmProblem::BadField(field, found)))
             }
         }
+    }
+
+    /// Goes to the end of the line if a comment starts here, and says whether one did.
+    fn skip_comment(&mut self) -> bool {
+        let is_comment = self.bytes.get(self.at) == Some(&b'#');
+        if is_comment {
+            self.take_while(|byte| !b"\r\n".contains(&byte));
+        }
+        is_comment
     }
 
     fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &[u8] {

@@ -52,6 +52,11 @@ fn values(
         findings.push(Finding::mistake(Kind::SecondPicture));
         body = &body[..second];
     }
+    if is_binary && let Some(comment) = late_comment(body, header) {
+        let line = header::line(bytes, header.end + 1);
+        findings.push(Finding::garbling(Kind::StrayText(line, excerpt(comment))));
+        body = &body[1 + comment.len()..];
+    }
     let mut values = match (is_binary, was_text) {
         (true, true) => return Err(error(PpmProblem::BinaryAsText)),
         (true, false) => binary_values(body, header.maximum, expected, findings),
@@ -91,6 +96,20 @@ fn is_binary(body: &[u8], header: &Header, expected: usize) -> bool {
     }
 }
 
+/// A comment between the header's last white space and a whole picture's bytes. netpbm takes it for
+/// pixels, which would pass for channels in the wrong order.
+fn late_comment<'a>(body: &'a [u8], header: &Header) -> Option<&'a [u8]> {
+    let pixels = 3 * header.width * header.height * bytes_a_value(header.maximum);
+    match &body[..body.len().checked_sub(pixels)?] {
+        [_, comment @ .., b'\n'] if comment.starts_with(b"#") => Some(comment),
+        _ => None,
+    }
+}
+
+fn bytes_a_value(maximum: u64) -> usize {
+    if maximum > 255 { 2 } else { 1 }
+}
+
 /// Where the same header comes again.
 fn second_picture(body: &[u8], header: &Header, bytes: &[u8]) -> Option<usize> {
     let (own, least) = (&bytes[header.start..header.end], 3 * header.width * header.height);
@@ -125,7 +144,7 @@ fn binary_values(
     expected: usize,
     findings: &mut Vec<Finding>,
 ) -> Vec<f32> {
-    let size = if maximum > 255 { 2 } else { 1 };
+    let size = bytes_a_value(maximum);
     let mut bytes = body.to_vec();
     if body.starts_with(b"\r\n") && body.len() > 1 + size * expected {
         if body.len() == 2 + size * expected {
