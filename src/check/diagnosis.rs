@@ -19,6 +19,8 @@ pub struct Diagnosis {
     pub findings: Vec<Finding>,
     /// Whether the functions behind it have been tested.
     pub(super) is_tested: bool,
+    /// Whether `step` is the one that was asked for, which it need not resemble.
+    pub(super) is_step_given: bool,
     pub(super) picture: Picture,
     /// The program whose picture it should have been.
     pub(super) expected: Option<Program>,

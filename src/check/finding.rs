@@ -235,7 +235,11 @@ impl Kind {
 
     /// Whether the file has lost so much that the pixels say nothing of the program.
     pub(super) fn hides_the_picture(&self) -> bool {
-        matches!(self, Kind::NotScaled(false) | Kind::TooFewColors)
+        match *self {
+            // Loops that are swapped lay the scene on its side, which no program of the search does.
+            Kind::WrongSize([width, height], real) => real == [height, width] && height < width,
+            _ => matches!(self, Kind::NotScaled(false) | Kind::TooFewColors),
+        }
     }
 }
 

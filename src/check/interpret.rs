@@ -20,8 +20,8 @@ use crate::series::layouts::{CENTER, Layout};
 
 /// A file with less than this share of its pixels shows too little of the scene to be judged.
 const LEAST_PRESENT: f64 = 0.6;
-/// With fewer rows, a pixel's place matters as much as most mistakes do.
-const FEW_ROWS: usize = 48;
+/// With fewer rows or columns, a pixel's place matters as much as most mistakes and changes of scene do.
+const FEW_PIXELS: usize = 48;
 /// Past this depth too little light is left to tell one from another; with acne, past the second.
 const DEEPEST_SEEN: usize = 5;
 const DEEPEST_SEEN_WITH_ACNE: usize = 2;
@@ -42,6 +42,7 @@ pub fn diagnosis(
         fit: Fit::default(),
         findings: picture.findings.clone(),
         is_tested: code.is_some(),
+        is_step_given: false,
         expected: target.and_then(|target| target::expected(target.last(), None, picture.aspect())),
         picture,
     };
@@ -52,7 +53,13 @@ pub fn diagnosis(
                 target.hold(&mut diagnosis, &conclusion);
             }
         }
-        Err(Some(kind)) if kind.is_refusal() => diagnosis.findings.push(Finding::note(kind)),
+        Err(Some(kind)) if kind.is_refusal() => {
+            // In another scene, what looks like a frame or like letters may be a wall or a lamp.
+            let is_guess =
+                |one: &Finding| matches!(one.kind, Kind::Border(..) | Kind::Lettering(..));
+            diagnosis.findings.retain(|one| kind != Kind::Unrecognised || !is_guess(one));
+            diagnosis.findings.push(Finding::note(kind));
+        }
         Err(kind) => diagnosis.findings.extend(kind.map(Finding::mistake)),
     }
     super::suspects::assign(&mut diagnosis, code);
@@ -77,7 +84,7 @@ fn prior(picture: &Picture, options: &Options, mut faults: Vec<&'static Definiti
         Some(target) => target.steps().collect(),
         None => code.map(Code::steps).unwrap_or_default(),
     };
-    Prior { steps, faults }
+    Prior { steps, is_step_given: options.target.is_some(), faults }
 }
 
 /// The search's conclusion, or why there is none if the file's own findings do not say.
@@ -93,12 +100,15 @@ fn conclusion(picture: &Picture, prior: &Prior) -> Result<Conclusion, Option<Kin
     }
     let is_fine = |conclusion: &Conclusion| {
         let mut faults = conclusion.hypothesis.faults().filter_map(|fault| fault.mistake());
+        let is_of_shapes =
+            |edit: Edit| edit.sphere().is_some() || (edit.is_of_view() && edit != Edit::Crop);
         conclusion.discrepancy.is_none()
+            && !conclusion.hypothesis.edits().any(is_of_shapes)
             && faults.all(|fault| fault.definition().layer < Layer::Geometry)
     };
     match search::conclude(picture, prior) {
         Err(kind @ Kind::OneColor(_)) => Err(Some(kind)),
-        found if size[1] < FEW_ROWS && !found.as_ref().is_ok_and(is_fine) => {
+        found if size[0].min(size[1]) < FEW_PIXELS && !found.as_ref().is_ok_and(is_fine) => {
             Err(Some(Kind::TooSmall(size)))
         }
         found => found.map_err(|kind| (!picture.is_cut()).then_some(kind)),
@@ -166,12 +176,11 @@ fn mismatch(picture: &Picture, hypothesis: &Hypothesis, discrepancy: &Discrepanc
 fn fit(conclusion: &Conclusion) -> Fit {
     let (hypothesis, program) = (&conclusion.hypothesis, conclusion.hypothesis.program());
     let hundredths = |value: f64| (100.0 * value).round() / 100.0;
-    let layer = conclusion.discrepancy.as_ref().map(|discrepancy| discrepancy.layer);
-    let gamma =
-        Some(hundredths(program.tone.gamma)).filter(|_| layer.is_none_or(|at| at > Layer::Sky));
+    let shows_gamma = conclusion.discrepancy.as_ref().is_none_or(|found| found.shows_gamma);
+    let gamma = shows_gamma.then(|| hundredths(program.tone.gamma));
     let mut fit = Fit { gamma, ..Fit::default() };
     // Where the cause is in doubt, so are the settings that were fitted beside it.
-    let is_in_doubt = layer.is_some() || !conclusion.lookalikes.is_empty();
+    let is_in_doubt = conclusion.discrepancy.is_some() || !conclusion.lookalikes.is_empty();
     if is_in_doubt || !program.bounces() || program.depth < 2 || program.shows_target {
         return fit;
     }
@@ -218,5 +227,16 @@ fn notes(conclusion: &Conclusion, fit: Fit) -> Vec<Kind> {
         Some(Kind::Lookalike(own.mistake()?, other.mistake()?, other.values.clone()))
     });
     let of_scene = scene_changes::changes(hypothesis).into_iter().map(Kind::Scene);
-    lookalikes.chain(notes.into_iter().flatten()).chain(of_scene).collect()
+    let causes = lookalikes.chain(other_shape(hypothesis));
+    causes.chain(notes.into_iter().flatten()).chain(of_scene).collect()
+}
+
+/// A width that was cut to a whole number could as well have been chosen for another shape of
+/// picture: 3.56 becomes 3, which is the width of a 3:2 camera.
+fn other_shape(hypothesis: &Hypothesis) -> Option<Kind> {
+    let truncated = Mistake::ViewportTruncated;
+    let fault = hypothesis.faults().find(|fault| fault.mistake() == Some(truncated))?;
+    let mut program = hypothesis.book();
+    fault.apply(&mut program);
+    Some(Kind::Lookalike(truncated, Mistake::AspectMismatch, vec![program.camera.stretch[0]]))
 }

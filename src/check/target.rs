@@ -60,7 +60,7 @@ impl Target {
                 one.mistake().is_none() && one.scene_edit().is_none_or(|edit| edit == Edit::Crop)
             });
         let differences = if is_like || (!is_clean && hypothesis.step.layout == wanted.layout) {
-            diagnosis.step = Some(wanted);
+            (diagnosis.step, diagnosis.is_step_given) = (Some(wanted), true);
             differences(wanted, diagnosis, conclusion)
         } else {
             vec![StepDifference::OtherStep(found)]

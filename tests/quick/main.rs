@@ -12,6 +12,7 @@ mod fast;
 mod language;
 mod layout;
 mod learner;
+mod odd_pictures;
 mod pages;
 mod physics;
 mod probe;

@@ -13,3 +13,4 @@ mod figures;
 #[cfg(unix)]
 mod harm;
 mod learner;
+mod other_scenes;

@@ -63,7 +63,7 @@ pub fn cut(grid: &Grid) -> Vec<Cell> {
     cells
 }
 
-/// The picture's levels, if they are the same all over.
+/// The cells' levels, if they are the same all over.
 pub fn only_color(cells: &[Cell]) -> Option<[f64; 3]> {
     let large: Vec<&Cell> = cells.iter().filter(|cell| cell.is_large).collect();
     let middle = large.get(large.len() / 2)?;

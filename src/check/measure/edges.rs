@@ -79,6 +79,12 @@ impl Edges {
         (0..self.texels.len()).filter(is_strong).map(|number| self.place(number)).collect()
     }
 
+    /// The share of all texels that are at least this strong, at a place that counts.
+    pub fn share(&self, strength: f64, counts: &dyn Fn([f64; 2]) -> bool) -> f64 {
+        let counted = self.places(strength).into_iter().filter(|place| counts(*place));
+        counted.count() as f64 / self.texels.len() as f64
+    }
+
     /// Whether the picture has next to no edges.
     pub fn is_smooth(&self) -> bool {
         self.places(CLEAR_EDGE).len() * SMOOTH_ONE_IN < self.texels.len()

@@ -8,6 +8,9 @@ use crate::check::finding::Finding;
 pub const LEAST_SIDE: usize = 16;
 /// Programs round to whole levels in different ways, which moves a mean by about this much.
 pub const ROUNDING_BLUR: f64 = 0.35;
+/// A picture is all of one colour if this share of its pixels is within so many levels of it. That
+/// leaves room for an edge row, and for the noise of a hundred samples.
+const ONE_COLOR: (f64, f32) = (0.97, 12.0);
 
 /// The kind of file, which says how far its pixels can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +68,16 @@ impl Picture {
     /// Whether the file stops before its last pixel.
     pub fn is_cut(&self) -> bool {
         self.levels.len() < self.width * self.height
+    }
+
+    /// Whether the whole picture is there, and a viewer shows it in these levels.
+    pub fn is_all(&self, levels: [f64; 3]) -> bool {
+        let differs = |pixel: &&[f32; 3]| {
+            let shown = pixel.map(|level| level.clamp(0.0, 255.0));
+            contrast(shown, levels.map(|level| level as f32)) > ONE_COLOR.1
+        };
+        let same = self.levels.len() - self.levels.iter().filter(differs).count();
+        !self.is_cut() && same as f64 >= ONE_COLOR.0 * self.levels.len() as f64
     }
 
     /// Width over height.

@@ -23,6 +23,8 @@ const MOSTLY_RIGHT: f64 = 2.5;
 const BLACK: f64 = 32.0;
 /// Fewer cells of sky may only be a gap between spheres.
 const LEAST_SKY: usize = 10;
+/// One of the final scene's small spheres may stand in front of this many cells.
+const HIDDEN_BY_CLUTTER: usize = 4;
 /// Edges follow the right outlines by about 0.8, and wrong ones by about 0.2.
 const ALIGNED: f64 = 0.45;
 /// Beyond this misfit over the whole picture, prices rise in proportion: where nothing fits,
@@ -108,6 +110,9 @@ impl Candidate {
                 regions.push(RegionFit::new(*region, &self.residuals));
             }
         }
+        if regions.iter().any(|fit| fit.region == Region::Clutter) {
+            regions.retain(|fit| fit.cells > HIDDEN_BY_CLUTTER);
+        }
         regions
     }
 
@@ -116,6 +121,18 @@ impl Candidate {
         self.regions()
             .iter()
             .all(|fit| fit.region != Region::Sky || fit.cells < LEAST_SKY || fit.is_mostly_right())
+    }
+
+    /// Whether enough sky shows to tell, and it is mostly right.
+    pub fn shows_right_sky(&self) -> bool {
+        self.regions()
+            .iter()
+            .any(|fit| fit.region == Region::Sky && fit.cells >= LEAST_SKY && fit.is_mostly_right())
+    }
+
+    /// Whether it has the sky right, with a mistake of tone.
+    pub fn is_mended_by_tone(&self) -> bool {
+        self.has_right_sky() && self.hypothesis.faults().any(Change::is_fault_of_tone)
     }
 
     /// Whether the picture's edges follow its outlines. `None` if it has none in view.
@@ -132,8 +149,10 @@ impl Candidate {
         };
         let limit =
             |fit: &RegionFit| if claims > 0 && !is_clipped(fit) { REPRODUCED } else { MATCHING };
-        // Two changes together can match any smooth picture, but not its outlines.
-        let has_evidence = claims < 2 || self.is_aligned() == Some(true);
+        // Two changes together can match any smooth picture, but not its outlines. So can one that
+        // fills the view with the final scene's small spheres.
+        let free_claims = usize::from(!self.hypothesis.program().has_clutter);
+        let has_evidence = claims <= free_claims || self.is_aligned() == Some(true);
         // Black is never a choice, though a dark enough colour or sky will draw it.
         let is_painted_black = self.hypothesis.edits().next().is_some()
             && self.hypothesis.faults().next().is_none()

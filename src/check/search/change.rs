@@ -184,6 +184,16 @@ impl Change {
         }
     }
 
+    pub fn is_fault_of_tone(&self) -> bool {
+        matches!(self.cause, Cause::Fault(fault, _) if fault.layer == Layer::Tone)
+    }
+
+    /// Whether it is about a sphere by its place in the list, which differs from scene to scene.
+    pub fn is_of_a_sphere(&self) -> bool {
+        matches!(self.cause, Cause::Choice(Choice::Edition(_)))
+            || self.scene_edit().and_then(Edit::sphere).is_some()
+    }
+
     pub fn is_registration(&self) -> bool {
         matches!(self.cause, Cause::Edit(Edit::Registration(_)))
     }

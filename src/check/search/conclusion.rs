@@ -50,6 +50,14 @@ impl Conclusion {
         } else if is_plain_accepted {
             return Some(Conclusion::accepted(scorer, plain, Vec::new()));
         }
+        // A few small spheres are too few to look like clutter, and still too many to be fitted.
+        let is_bare = |change: &Change| change.cause == Cause::Choice(Choice::NoSmallSpheres);
+        if plain.hypothesis.changes.iter().any(is_bare) {
+            let cluttered = scorer.score(plain.hypothesis.without(&is_bare));
+            if cluttered.is_accepted() && cluttered.is_aligned() == Some(true) {
+                return Some(Conclusion::accepted(scorer, cluttered, Vec::new()));
+            }
+        }
         let (hypothesis, discrepancy) = discrepancy::locate(plan, &best, &plain)?;
         Some(Conclusion {
             hypothesis,

@@ -1,11 +1,12 @@
 //! What can be said of a picture that the best hypothesis does not match.
 
 use super::candidate::{Candidate, RegionFit};
-use super::change::{Cause, Change};
+use super::change::Change;
 use super::contexts::shading_contexts;
 use super::grain::is_grainless;
 use super::hypothesis::Hypothesis;
 use super::plan::{Plan, has_right_view};
+use super::recognition::{is_in_place, is_recognised};
 use super::scorer::Scorer;
 use super::stepwise::FINE;
 use crate::check::layer::Layer;
@@ -19,8 +20,6 @@ const SHARE_OF_WORST: f64 = 0.45;
 const LEAST_CELLS: usize = 4;
 /// A cell departs, for what the learner is told, from about two and a half deviations.
 const DEPARTING: f64 = 6.0;
-/// A picture has a scene's colours if this share of it is within so many levels of one of them.
-const FAMILIAR: (f64, f64) = (0.8, 12.0);
 /// Blue is even if it varies by less than this many levels and this share of itself.
 const EVEN_BLUE: (f64, f64) = (2.0, 0.01);
 /// The levels of a blue of 1, under any way of rounding.
@@ -35,10 +34,12 @@ pub struct Discrepancy {
     pub share: f64,
     pub place: [f64; 2],
     pub worst: Residual,
+    /// Whether the book's own sky is there to be seen, which shows the gamma.
+    pub shows_gamma: bool,
 }
 
 /// The nearest correct program, and the first layer in which the picture departs from it. `None` if
-/// it has neither that program's shapes nor its colours.
+/// it is of another scene.
 pub fn locate(
     plan: &Plan,
     best: &Candidate,
@@ -46,12 +47,9 @@ pub fn locate(
 ) -> Option<(Hypothesis, Discrepancy)> {
     let scorer = FINE.scorer(plan.scorer);
     let nearest = scorer.score(nearest_correct(plan, best, plain));
-    let (edges, hypothesis) = (&scorer.edges[1], &nearest.hypothesis);
-    let is_aligned = nearest.is_aligned().unwrap_or_else(|| edges.is_smooth());
-    let is_recognised = is_aligned
-        || has_right_colors(&nearest)
-        || (has_right_view(best) && best.is_aligned() == Some(true));
-    if !is_recognised && scorer.prior.steps.is_empty() {
+    let (hypothesis, is_aligned) = (&nearest.hypothesis, is_in_place(scorer, &nearest));
+    let is_vouched_for = scorer.prior.is_step_given && scorer.prior.expects(hypothesis.step);
+    if !is_vouched_for && !is_recognised(scorer, &nearest, best) {
         return None;
     }
     let mut wrong = nearest.regions();
@@ -74,9 +72,11 @@ pub fn locate(
     let departing = own.clone().filter(|(_, residual)| residual.square > DEPARTING).count();
     let (cell, worst) = own.clone().max_by(|a, b| a.1.square.total_cmp(&b.1.square))?;
     let share = departing as f64 / own.count() as f64;
+    let has_own_sky = hypothesis.has(Edit::Sky) || hypothesis.has(Edit::SkyTop);
+    let shows_gamma = layer > Layer::Sky && nearest.shows_right_sky() && !has_own_sky;
     Some((
         hypothesis.clone(),
-        Discrepancy { layer, share, place: cell.middle(), worst: *worst, regions },
+        Discrepancy { layer, share, place: cell.middle(), worst: *worst, regions, shows_gamma },
     ))
 }
 
@@ -109,17 +109,6 @@ fn nearest_correct(plan: &Plan, best: &Candidate, plain: &Candidate) -> Hypothes
     }
 }
 
-/// Whether the picture is made of the candidate's colours, wherever they are.
-fn has_right_colors(Candidate { residuals, .. }: &Candidate) -> bool {
-    let is_known = |own: &&Residual| {
-        let is_near = |other: &Residual| {
-            (0..3).all(|c| (own.expected[c] + own.levels[c] - other.expected[c]).abs() < FAMILIAR.1)
-        };
-        residuals.iter().any(is_near)
-    };
-    residuals.iter().filter(is_known).count() as f64 > FAMILIAR.0 * residuals.len() as f64
-}
-
 fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<Region> {
     if spheres.iter().any(|fit| fit.cells >= LEAST_CELLS) {
         spheres.retain(|fit| fit.cells >= LEAST_CELLS);
@@ -140,10 +129,7 @@ fn layer_of_sky(scorer: Scorer, candidate: &Candidate, best: &Candidate) -> Laye
     let (least, most) = (blues.clone().fold(f64::INFINITY, f64::min), blues.fold(0.0, f64::max));
     let is_even = most - least < EVEN_BLUE.0 + EVEN_BLUE.1 * most;
     let is_gradient = candidate.hypothesis.step.chapter.number == 1;
-    let is_of_tone =
-        |fault: &Change| matches!(fault.cause, Cause::Fault(own, _) if own.layer == Layer::Tone);
-    let is_mended_by_tone = best.has_right_sky() && best.hypothesis.faults().any(is_of_tone);
-    if is_gradient || is_mended_by_tone || (is_even && !FULL_BLUE.contains(&most)) {
+    if is_gradient || best.is_mended_by_tone() || (is_even && !FULL_BLUE.contains(&most)) {
         Layer::Tone
     } else {
         Layer::Sky

@@ -304,7 +304,8 @@ pub fn resting_distance(eye: Vec3, way: Vec3, sine: f64, ground: &Sphere) -> Opt
     Some((-half_b - (half_b * half_b - a * c).sqrt()) / a).filter(|distance| *distance > 0.0)
 }
 
-fn is_explained(scorer: Scorer, candidate: &Candidate, place: [f64; 2]) -> bool {
+/// Whether the candidate matches the picture around this place.
+pub fn is_explained(scorer: Scorer, candidate: &Candidate, place: [f64; 2]) -> bool {
     let mut around = scorer.cells.iter().zip(&candidate.residuals).filter(|(cell, _)| {
         (0..2).all(|axis| {
             (0.0..cell.area.size[axis]).contains(&(place[axis] - cell.area.corner[axis]))

@@ -92,9 +92,7 @@ impl Hypothesis {
 
     /// The other step, with those of the changes that mean the same there.
     fn restarted(&self, step: &'static Entry) -> Hypothesis {
-        let has_row = |step: &Entry| step.layout.has_row();
-        let is_same_scene =
-            step.layout == self.step.layout || (has_row(step) && has_row(self.step));
+        let is_same_scene = self.has_spheres_of(step);
         let kept = self.without(&|change| match change.cause {
             Cause::Choice(Choice::FixedWidth) => !step.layout.has_fixed_camera(),
             Cause::Choice(Choice::ScaleTo255 | Choice::ViewerOffset) => false,
@@ -103,6 +101,16 @@ impl Hypothesis {
             Cause::Fault(..) => false,
         });
         Hypothesis { step, ..kept }
+    }
+
+    /// Whether a place in the list means the same sphere in its own step and in this one.
+    pub fn has_spheres_of(&self, step: &Entry) -> bool {
+        step.layout == self.step.layout || (step.layout.has_row() && self.step.layout.has_row())
+    }
+
+    /// Whether it is the final scene among small spheres, from a place of the learner's own.
+    pub fn is_own_view_of_clutter(&self) -> bool {
+        self.correct().has_clutter && (self.has(Edit::Orbit) || self.has(Edit::Pose))
     }
 
     /// Whether the two differ in nothing but their colours.

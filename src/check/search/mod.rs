@@ -11,6 +11,7 @@
 //! | `scorer`, `prior`, `refine` | A hypothesis's loss, its price, and its numbers by least squares |
 //! | `stepwise`, `halving` | Add the best moves and drop the useless, round after round |
 //! | `conclusion`, `discrepancy` | What may be said if the best is accepted, and if it is not |
+//! | `recognition` | Whether anything may be said then |
 //!
 //! The thresholds were set on the corpus in `tests/slow/corpus/` and on learners' pictures.
 
@@ -29,6 +30,7 @@ mod moves;
 mod outlines;
 mod plan;
 mod prior;
+mod recognition;
 mod refine;
 mod restarts;
 mod scorer;
@@ -60,9 +62,15 @@ use scorer::Scorer;
 const TENTHS_ON_SURFACES: usize = 9;
 /// Fewer cells than this can be matched by anything.
 const LEAST_CELLS: usize = 8;
+/// A picture with one side more than this many times the other is a strip. It has no room for a
+/// scene, and would be binned to a single line.
+const MOST_ELONGATED: usize = 10;
 
 /// What the picture is, or what stands in the way of saying so.
 pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
+    if picture.width.max(picture.height) > MOST_ELONGATED * picture.width.min(picture.height) {
+        return Err(Kind::Unrecognised);
+    }
     let specks = specks::find(picture);
     let grid = Grid::new(picture, &|x, y| {
         picture
@@ -76,7 +84,8 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     if cells.len() < LEAST_CELLS || (is_cluttered && final_scene::is_of_second_book(&grid)) {
         return Err(Kind::Unrecognised);
     } else if let Some(color) = cells::only_color(&cells) {
-        return Err(Kind::OneColor(color));
+        // Stripes and noise also give every cell the same mean.
+        return Err(if picture.is_all(color) { Kind::OneColor(color) } else { Kind::Unrecognised });
     }
     let edges = [COARSE, FINE].map(|scale| Edges::new(&grid, scale));
     let is_possible = |step: &&Entry| match step.layout {
@@ -99,6 +108,10 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     let starts = steps.into_iter().flat_map(|step| starts::of_step(step, is_cluttered)).collect();
     let mut conclusion =
         Conclusion::new(&Plan { scorer, starts, blank }).ok_or(Kind::Unrecognised)?;
+    // The small spheres lead a free camera astray, so its verdict would change with each scattering.
+    if conclusion.hypothesis.is_own_view_of_clutter() {
+        return Err(Kind::Unrecognised);
+    }
     if conclusion.discrepancy.is_none() && are_on_surfaces(picture, &specks, &conclusion.hypothesis)
     {
         let faults = prior.faults.iter().filter(|fault| fault.evidence == Evidence::Specks);

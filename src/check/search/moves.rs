@@ -1,7 +1,7 @@
 //! The choices and the mistakes that may be tried next. `edits` has the changes of scene.
 
 use super::candidate::Candidate;
-use super::change::{Cause, Change};
+use super::change::Change;
 use super::contexts::{bounce_contexts, glass_contexts, shading_contexts};
 use super::grain::has_random_losses;
 use super::hypothesis::{Hypothesis, Move};
@@ -20,9 +20,7 @@ const MOST_FAULTS: usize = 2;
 pub fn choices(scorer: Scorer, from: &Candidate) -> Vec<Move> {
     let (layout, program) = (from.hypothesis.step.layout, from.hypothesis.correct());
     // Beside a mistake of tone, a rare gamma would only take up what that leaves over.
-    let is_of_tone =
-        |fault: &Change| matches!(fault.cause, Cause::Fault(own, _) if own.layer == Layer::Tone);
-    let gammas = if from.hypothesis.faults().any(is_of_tone) {
+    let gammas = if from.hypothesis.faults().any(Change::is_fault_of_tone) {
         &Choice::GAMMAS[..2]
     } else {
         &Choice::GAMMAS

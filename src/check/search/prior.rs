@@ -18,6 +18,8 @@ const INTERACTION: f64 = 20.0;
 pub struct Prior {
     /// The steps that it should be. Empty if it may be any.
     pub steps: Vec<&'static Entry>,
+    /// Whether the learner has said so. Their code tells the chapter, but not the scene.
+    pub is_step_given: bool,
     /// The mistakes that it may have.
     pub faults: Vec<&'static Definition>,
 }

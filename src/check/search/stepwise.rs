@@ -94,7 +94,13 @@ impl Effort {
         let field = successive_halving(scorer, start, moves, self.rungs);
         let mut finalists = field.into_iter().filter(|(_, candidate)| pays(candidate, start));
         let (_, mut best) = finalists.next()?;
-        for (next, _) in finalists.filter(|(next, _)| next.step.is_none()) {
+        // The runners-up were made for the start's scene, and the winner may have left that.
+        let has_same_spheres = best.hypothesis.has_spheres_of(start.hypothesis.step);
+        let carries_over = |next: &Move| {
+            next.step.is_none()
+                && (has_same_spheres || !next.changes.iter().any(Change::is_of_a_sphere))
+        };
+        for (next, _) in finalists.filter(|(next, _)| carries_over(next)) {
             // Another answer to a question that is settled has already lost.
             let is_settled = |change: &Change| {
                 best.hypothesis

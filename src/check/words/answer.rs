@@ -39,6 +39,11 @@ pub fn headline(diagnosis: &Diagnosis, language: Language) -> String {
             "This is {name}, with something to fix.\n",
             "这是 {name}，有地方需要修改。\n"
         ),
+        (Verdict::Unexplained, Some(name)) if diagnosis.is_step_given => say_in!(
+            language,
+            "This differs from {name} in a way that no known mistake explains.\n",
+            "这张图和 {name} 不一样，而已知的错误都不能解释这个差别。\n"
+        ),
         (Verdict::Unexplained, Some(name)) => {
             say_in!(
                 language,

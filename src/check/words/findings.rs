@@ -22,6 +22,13 @@ fn no_screenshot(language: Language) -> &'static str {
     )
 }
 
+fn swapped_sides(language: Language) -> &'static str {
+    language.pick(
+        "Either the header or the loops have the two the wrong way round. The header gives the width first, and the outer loop is over the rows.",
+        "宽和高弄反了，不是在文件头里，就是在循环里。文件头要先写宽度；外层循环遍历行，内层循环遍历列。",
+    )
+}
+
 fn loop_bounds(language: Language) -> &'static str {
     language.pick("The header gives the width first, and the loops must write exactly \
     width x height pixels: check for <= and swapped bounds.", "文件头里先写宽、再写高，两层循环必须正好写出“宽 × 高”个像素：看看是不是写成了 <=，或者把两个上限弄反了。")
@@ -153,7 +160,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
         ),
         Kind::WrongSize([width, height], [length, rows]) => (
             say_in!(language, "The header says {width}x{height}, but the pixels form {rows} rows of {length}.", "文件头写的是 {width}x{height}，像素却排成了 {rows} 行，每行 {length} 个。"),
-            loop_bounds(language),
+            if [width, height] == [rows, length] { swapped_sides(language) } else { loop_bounds(language) },
         ),
         Kind::SurplusPixels([width, height], count) => (
             say_in!(language, "The header says {width}x{height}, but {count} more pixels follow those.", "文件头写的是 {width}x{height}，后面却多出了 {count} 个像素。"),
@@ -164,7 +171,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
             language.pick("Render it at least 200 pixels wide.", "请渲染一张至少 200 像素宽的图。"),
         ),
         Kind::Unrecognised => (
-            say_in!(language, "No scene of a few plain spheres could be fitted to it. It may well be right, if it has other shapes, textures or lights.", "用几个普通的球拼不出这个场景。如果里面有别的形状、纹理或光源，它完全可能是对的。"),
+            say_in!(language, "None of the first book's scenes could be fitted to it. It may well be right, if it has many spheres of your own, other shapes, textures, lights or a flat background, or shows the final scene from another place.", "这张图和第一本书里的场景都对不上。如果你加了很多球，用了别的形状、纹理、光源或纯色背景，或者换了个位置看最终场景，它完全可能是对的。"),
             language.pick("If it is meant to be one of the series' scenes, go back to the last step that passed.", "如果它本该是本系列里的场景，请退回到上一个通过的步骤。"),
         ),
         Kind::Cropped => (
