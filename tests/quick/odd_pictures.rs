@@ -126,8 +126,7 @@ fn a_tiny_picture_is_told_of_no_change_of_scene() {
 #[test]
 fn a_strip_is_not_judged() {
     for_each_row([(16, 2403), (2403, 48)], |(width, height)| {
-        let squares =
-            |x: u32, y: u32| Rgb([if (x / 5 + y / 5).is_multiple_of(2) { 0 } else { 255 }; 3]);
+        let squares = |x: u32, y: u32| Rgb([((x / 5 * 37 + y / 5 * 101) % 256) as u8; 3]);
         assert_eq!(ids(&binary_ppm(&RgbImage::from_fn(width, height, squares))), ["unrecognised"]);
     });
 }

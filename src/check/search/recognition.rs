@@ -38,11 +38,11 @@ pub fn is_recognised(scorer: Scorer, nearest: &Candidate, best: &Candidate) -> b
     }
     let is_best_aligned = best.is_aligned() == Some(true) && !best.hypothesis.program().has_clutter;
     let stray = stray_edges(scorer, if is_best_aligned { best } else { nearest });
-    if is_aligned || (is_best_aligned && has_right_view(best)) {
-        stray < MOST_STRAY_EDGES[0]
-    } else {
-        has_right_colors(nearest) && stray < MOST_STRAY_EDGES[1]
+    if is_aligned {
+        return stray < MOST_STRAY_EDGES[0];
     }
+    let is_moved_by_a_mistake = is_best_aligned && has_right_view(best);
+    is_moved_by_a_mistake || (has_right_colors(nearest) && stray < MOST_STRAY_EDGES[1])
 }
 
 /// Whether the picture has edges where the candidate has outlines, or neither has any.
