@@ -30,6 +30,10 @@ designs! {
     NoDepth,
     /// `ray_color` has a limit of its own, and ignores the depth that it is given.
     OwnDepth,
+    /// `ray_color` draws a number to end some paths at random: Russian roulette.
+    Roulette,
+    /// It has no division that could make up for those paths.
+    NoDivision,
     /// The camera has no lens.
     NoLens,
     /// The camera cannot be moved or zoomed.

@@ -196,6 +196,11 @@ impl Function {
         }
     }
 
+    /// Whether it draws a random number or a random point.
+    pub fn is_random(self) -> bool {
+        (Function::Fraction..=Function::InUnitDisk).contains(&self)
+    }
+
     /// Whether it is one of the small functions that the rest are built of, in any order.
     pub fn is_building_block(self) -> bool {
         self <= Function::NearZero || (Function::Fraction..=Function::Reflectance).contains(&self)

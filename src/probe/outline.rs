@@ -27,11 +27,19 @@ pub struct Subject {
     /// Whether it may be some other function, or be called in the wrong way. A pass then shows
     /// that the guess was right, and a failure shows nothing by itself.
     pub is_guess: bool,
+    /// The functions on its way that may lack something: a global that `main` sets first, or a
+    /// material. A pass shows that they did without, and a failure shows nothing.
+    pub unprovided: Vec<usize>,
     /// The tool's number for it.
     pub finding: usize,
 }
 
 impl Subject {
+    /// Whether a failure of its test would show a mistake.
+    pub fn is_sure(&self) -> bool {
+        !self.is_guess && self.unprovided.is_empty()
+    }
+
     /// The learner's functions in this role.
     pub fn playing(&self, role: Function) -> impl Iterator<Item = usize> {
         self.parts.iter().filter(move |part| part.0 == role).map(|part| part.1)

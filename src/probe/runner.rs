@@ -30,6 +30,8 @@ pub enum Status {
     /// It did not pass, but that shows no mistake.
     Doubted,
     NotWritten,
+    /// It cannot pass without something that the test cannot give it.
+    Unprovided,
     /// It waits until the failure is mended.
     Waiting,
 }
@@ -91,7 +93,26 @@ impl Run<'_> {
         (0..self.tests.len()).any(|test| is_wanted(test) && self.failure(test).is_none())
     }
 
+    /// The tests that have been run through this unprovided function, each with whether it passed.
+    fn tried_through(&self, function: usize) -> impl Iterator<Item = (&Test<'_>, bool)> {
+        let all = self.tests.iter().zip(&self.outcomes);
+        all.filter(move |(test, _)| test.subject.unprovided.contains(&function))
+            .filter_map(|(test, outcome)| Some((test, outcome.get()?.is_ok())))
+    }
+
+    /// Its unprovided functions, but for a generator that has been seen to work without `main`.
+    fn unprovided(&self, test: usize) -> impl Iterator<Item = usize> {
+        self.tests[test].subject.unprovided.iter().copied().filter(|function| {
+            !self.tried_through(*function).any(|(test, passed)| passed && test.function.is_random())
+        })
+    }
+
     fn status(&self, test: usize) -> Status {
+        // A generator with no seed can hang every function that uses it, and each hang is a wait.
+        let has_failed = |function| self.tried_through(function).any(|(_, passed)| !passed);
+        if self.outcomes[test].get().is_none() && self.unprovided(test).any(has_failed) {
+            return Status::Unprovided;
+        }
         let is_vouched_for = |by| self.any_passes(|other| self.tests[other].function == by);
         let is_in_doubt = |role: &Function| {
             self.tests.iter().any(|other| other.function == *role) && !is_vouched_for(*role)
@@ -101,6 +122,7 @@ impl Run<'_> {
             None => Status::Passed,
             Some(Some(Doubt::UnlessPassing(other))) if is_vouched_for(other) => Status::Passed,
             Some(Some(Doubt::NotWritten)) => Status::NotWritten,
+            Some(_) if self.unprovided(test).next().is_some() => Status::Unprovided,
             Some(Some(Doubt::OwnChoice)) => Status::Doubted,
             Some(_) if self.tests[test].subject.is_guess || rests_on_doubt() => Status::Doubted,
             Some(_) => Status::Failed,

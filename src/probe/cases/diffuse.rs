@@ -3,13 +3,13 @@
 //! Off a lone sphere a path bounces once, so its colour is some share of the sky in one direction.
 //! The sky changes with y alone, so each colour gives that share and that y back.
 
-use super::lobes;
 use super::sky::Sky;
+use super::{lobes, roulette};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
 use crate::probe::design::Design;
 use crate::probe::plain::{Ball, Line, Triple};
-use crate::probe::statistics::{DRAWS, percent, share};
+use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
 use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{Show, ZERO, add, all_close, cross, dot, is_finite, length, scale, sub};
 use crate::say;
@@ -24,12 +24,17 @@ const DISTANCE: f64 = 30.0;
 /// Rays to find one of each kind among, and calls that tell which kind one is.
 const RAYS: usize = 24;
 const FEW: usize = 30;
+/// A ray may have a trace of acne that so few calls miss, so this many are tried at length.
+const CANDIDATES: usize = 3;
 /// Two sky colours closer to proportional than this cannot be told apart in `f32`.
 const LEAST_TINT: f64 = 0.05;
 /// Even with acne, more than this share of the rays bounce just once.
 const LEAST_CLEAN: f64 = 0.2;
 /// The rounding of a share or a y that was worked back from a colour.
 const SLACK: f64 = 0.01;
+/// With no roulette, fewer bounces than this are so short or so flat that rounding loses them.
+const MOST_LOST: f64 = 0.001;
+const BOOKS_ALBEDO: f64 = 0.5;
 
 /// Rays that meet the sphere head on where its normal is this, each rounding in its own way.
 fn rays_onto(normal: Triple) -> impl Iterator<Item = Line> {
@@ -106,7 +111,11 @@ pub fn only_first_bounces<'a>(
         rays_onto(normal).flat_map(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, 0))).collect();
     let kept = move |color: Triple| Some(worked_back(&[color], sky)?[0].0);
     let most = colors.iter().filter_map(|color| kept(*color)).reduce(f64::max)?;
-    let is_once = move |color: Triple| kept(color).is_some_and(|kept| kept > most - SLACK);
+    // A roulette can leave a path as bright after two bounces as after one.
+    if bench.has(Design::Roulette) && most > 1.0 - SLACK {
+        return None;
+    }
+    let is_once = move |color: Triple| kept(color).is_some_and(|kept| kept > most * (1.0 - SLACK));
     (share(&colors, |color| is_once(*color)) > LEAST_CLEAN).then_some(
         move |balls: &[Ball], line, depth| {
             Some(theirs(balls, line, depth)).filter(|color| is_once(*color)).unwrap_or(ZERO)
@@ -119,8 +128,9 @@ pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
     let normal = [0.0, 1.0, 0.0];
     let is_lit = |depth: u32| {
         given(bench, normal, depth);
+        let few = roulette::calls_for(bench, FEW);
         rays_onto(normal)
-            .any(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, depth)).iter().any(|c| *c != ZERO))
+            .any(|ray| bench.repeat(few, || theirs(&[BALL], ray, depth)).iter().any(|c| *c != ZERO))
     };
     (0..=2).find(|&depth| is_lit(depth)).ok_or_else(|| {
         let why = pick(
@@ -135,16 +145,25 @@ pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
     })
 }
 
-/// Many colours of one ray that has no acne.
+/// The colours of one ray that has no acne: `DRAWS` of them, less those that are black.
 fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcome<Vec<Triple>> {
     given(bench, normal, depth);
     let draw = |ray: Line, count: usize| bench.repeat(count, || theirs(&[BALL], ray, depth));
     let black = |colors: &[Triple]| share(colors, |color| *color == ZERO);
-    let blacks: Vec<(Line, f64)> =
-        rays_onto(normal).map(|ray| (ray, black(&draw(ray, FEW)))).collect();
-    let clean = blacks.iter().filter(|(_, black)| *black == 0.0).map(|(ray, _)| draw(*ray, DRAWS));
-    // A rare bounce is so short or so flat that rounding loses it.
-    let Some(mut colors) = clean.take(3).find(|colors| black(colors) < 0.001) else {
+    let few = roulette::calls_for(bench, FEW);
+    let mut blacks: Vec<(Line, f64)> =
+        rays_onto(normal).map(|ray| (ray, black(&draw(ray, few)))).collect();
+    blacks.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let cleanest = blacks.iter().take(CANDIDATES);
+    let clean = if bench.has(Design::Roulette) {
+        // It ends the same share of every ray's paths, and acne adds to that for some.
+        let drawn = cleanest.filter(|(_, black)| *black < 1.0).map(|(ray, _)| draw(*ray, DRAWS));
+        drawn.min_by(|a, b| black(a).total_cmp(&black(b)))
+    } else {
+        let never_black = cleanest.filter(|(_, black)| *black == 0.0);
+        never_black.map(|(ray, _)| draw(*ray, DRAWS)).find(|colors| black(colors) < MOST_LOST)
+    };
+    let Some(mut colors) = clean else {
         let lost = blacks.iter().map(|(_, black)| *black).sum::<f64>() / RAYS as f64;
         let why = pick(
             "Every bounce leaves the surface: it starts at the hit point and heads along target - \
@@ -157,7 +176,11 @@ fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcom
             why,
         ));
     };
-    if bench.chapter >= 9 && blacks.iter().any(|(_, black)| *black == 1.0) {
+    let is_never_lit = |&(ray, black): &(Line, f64)| {
+        let is_lit_at_last = || roulette::survivor(bench, || theirs(&[BALL], ray, depth)) != ZERO;
+        black == 1.0 && !(bench.has(Design::Roulette) && is_lit_at_last())
+    };
+    if bench.chapter >= 9 && blacks.iter().any(is_never_lit) {
         return Err(acne(bench));
     }
     if let Some(color) = colors.iter().find(|color| !is_finite(**color)) {
@@ -201,6 +224,10 @@ fn check_albedo(bench: &Bench, bounces: &[(f64, f64)]) -> Outcome<bool> {
     let most = bounces.iter().map(|(kept, _)| *kept).fold(f64::MIN, f64::max);
     let is_even = bounces.iter().all(|(kept, _)| (kept - most).abs() < SLACK);
     let is_weighted = bounces.iter().all(|(kept, y)| (kept - most * y).abs() < 2.0 * SLACK);
+    let going_on = bounces.len() as f64 / DRAWS as f64;
+    if is_even && going_on < 1.0 - MOST_LOST {
+        return check_roulette(bench, most, going_on).map(|()| false);
+    }
     if (is_even && most > 0.0 && most < 1.0 - SLACK) || (!is_even && is_weighted) {
         return Ok(!is_even);
     }
@@ -217,4 +244,30 @@ fn check_albedo(bench: &Bench, bounces: &[(f64, f64)]) -> Outcome<bool> {
         ),
         pick("A bounce keeps a part of the light.", "每次反弹只留下一部分光。"),
     ))
+}
+
+/// Paths go on with this chance, and then keep this share. The albedo is the product of the two,
+/// and is the learner's choice, so a roulette that is not made up for only shows in the book's.
+fn check_roulette(bench: &Bench, kept: f64, going_on: f64) -> Outcome {
+    let got = say!(
+        "black in {} of the calls, and otherwise {} times the sky",
+        "{} 的调用返回黑色，其余的返回天空颜色的 {} 倍",
+        percent(1.0 - going_on),
+        kept.show()
+    );
+    let expected = pick(
+        "on average 0.5 times the sky, or another share under 1",
+        "平均为天空颜色的 0.5 倍，或其他小于 1 的比例",
+    );
+    let failure = bench.failure(&got, expected, roulette::why());
+    if bench.has(Design::NoDivision) && (kept - BOOKS_ALBEDO).abs() < SLACK {
+        Err(failure)
+    } else if kept > 1.0 && is_plausible(going_on, 1.0 / kept, DRAWS) {
+        // An albedo of 1 cannot be told from one that is a little less.
+        Err(failure.doubting(Doubt::OwnChoice))
+    } else if kept * going_on > 1.0 {
+        Err(failure)
+    } else {
+        Ok(())
+    }
 }

@@ -1,6 +1,6 @@
 //! Matte and metal. Each ray meets the top of one sphere, where the normal is (0, 1, 0).
 
-use super::lobes;
+use super::{lobes, roulette};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
 use crate::probe::design::Design;
@@ -9,7 +9,7 @@ use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
 use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{
-    Show, TOLERANCE, all_close, cross, dot, is_finite, length, reflect, sub, unit,
+    Show, TOLERANCE, all_close, cross, dot, is_finite, length, reflect, scale, sub, unit,
 };
 use crate::say;
 use crate::section;
@@ -112,7 +112,32 @@ fn is_albedo(bench: &Bench, kept: Triple) -> Outcome {
     )
 }
 
+/// The book allows a material to scatter only with some chance, and to divide its albedo by that.
+/// This checks that chance, and gives the same material as one that always scatters.
+fn without_roulette<'a>(
+    bench: &'a Bench,
+    theirs: Scatter<'a>,
+) -> Outcome<impl Fn(Ball, Line) -> Option<(Line, Triple)>> {
+    let direction = [3.0, -4.0, 0.0];
+    given(bench, &say!("albedo {}", "反照率 {}", BALL.color.show()), direction);
+    let line = bench.ray(Line::new(sub(TOP, unit(direction)), direction));
+    let kept = || theirs(BALL, line).map(|(_, kept)| kept);
+    let chance = roulette::first_some(bench, kept)
+        .and_then(|kept| roulette::divisor(kept, BALL.color))
+        .filter(|_| bench.repeat(roulette::CALLS, kept).contains(&None));
+    if let Some(chance) = chance {
+        let what = pick("calls scatter the ray", "的调用散射了光线");
+        bench.share(&bench.draw(kept), (what, chance), Option::is_some, roulette::why())?;
+    }
+    Ok(move |ball, line| {
+        let Some(chance) = chance else { return theirs(ball, line) };
+        let (bounce, kept) = roulette::first_some(bench, || theirs(ball, line))?;
+        Some((bounce, scale(kept, chance)))
+    })
+}
+
 pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
+    let theirs = &without_roulette(bench, theirs)?;
     let direction = [3.0, -4.0, 0.0];
     given(bench, &say!("albedo {}", "反照率 {}", BALL.color.show()), direction);
     let bounces = onward(bench, theirs, (BALL, direction), DRAWS, &|kept| is_albedo(bench, kept))?;
@@ -145,6 +170,7 @@ pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
 }
 
 pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
+    let theirs = &without_roulette(bench, theirs)?;
     let scatter = |fuzz: f64, direction: Triple, count: usize| {
         given(
             bench,

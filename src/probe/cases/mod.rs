@@ -13,6 +13,7 @@ pub mod optics;
 pub mod pixels;
 pub mod ray_color;
 pub mod records;
+mod roulette;
 pub mod shapes;
 mod sky;
 pub mod vectors;

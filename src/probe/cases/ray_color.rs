@@ -1,6 +1,7 @@
 //! `ray_color`, as each chapter has it.
 
 use super::diffuse::{self, RayColor};
+use super::roulette::{self, check_mean, survivor};
 use super::sky::{self, Sky};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Outcome};
@@ -29,7 +30,9 @@ pub fn test(bench: &Bench, theirs: RayColor) -> Outcome {
     let theirs =
         &|balls: &[Ball], line, depth| scale(theirs(balls, bench.ray(line), depth), 1.0 / white);
     let note = if bench.chapter < 6 { "" } else { pick("no spheres; ", "没有球；") };
-    let sky = sky::measure(bench, &|line| theirs(&[], line, DEEP), note)?;
+    let open = |line| theirs(&[], line, DEEP);
+    let chance = if bench.chapter < 8 { 1.0 } else { sky::chance_of_seeing(bench, &open)? };
+    let sky = sky::measure(bench, &|line| scale(survivor(bench, || open(line)), chance), note)?;
     let (section, cases): (_, fn(&Bench, RayColor, Sky) -> Outcome) = match bench.chapter {
         ..3 => return Ok(()),
         3 => (section::HIT_OR_MISS, own_sphere),
@@ -50,7 +53,7 @@ fn obeys_depth(bench: &Bench) -> bool {
     !bench.has(Design::NoDepth) && !bench.has(Design::OwnDepth)
 }
 
-fn look(bench: &Bench, theirs: RayColor, balls: &[Ball], line: Line, depth: u32) -> Triple {
+fn given(bench: &Bench, balls: &[Ball], line: Line, depth: u32) {
     let describe = |ball: &Ball| {
         let mirror = say!("a mirror of albedo {}", "反照率为 {} 的镜面球", ball.color.show());
         let kind = if bench.chapter < 10 { pick("a sphere", "一个球") } else { &mirror };
@@ -67,7 +70,12 @@ fn look(bench: &Bench, theirs: RayColor, balls: &[Ball], line: Line, depth: u32)
         say!("; depth {depth}", "；深度 {depth}")
     };
     bench.given(format!("{}{}{deep}", balls.iter().map(describe).collect::<String>(), line.show()));
-    theirs(balls, line, depth)
+}
+
+/// The colour of a path that no roulette has ended.
+fn look(bench: &Bench, theirs: RayColor, balls: &[Ball], line: Line, depth: u32) -> Triple {
+    given(bench, balls, line, depth);
+    survivor(bench, || theirs(balls, line, depth))
 }
 
 /// The unit normal where the ray first meets the sphere.
@@ -141,7 +149,9 @@ fn range_of_hits(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
         "What is behind the ray is not hit: t_min is not negative.",
         "光线背后的东西不算打中：t_min 不能是负数。",
     );
-    bench.triple("", look(bench, theirs, &[behind], AHEAD, DEEP), open, why)?;
+    given(bench, &[behind], AHEAD, DEEP);
+    check_mean(bench, || theirs(&[behind], AHEAD, DEEP), open, why)?;
+    let missed = look(bench, theirs, &[], AHEAD, DEEP);
     for (ball, why) in [
         (
             Ball::new([0.0, 0.0, -3.0], 1.0),
@@ -155,8 +165,9 @@ fn range_of_hits(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
             pick("A far hit counts too: t_max is infinity.", "远处的交点也算数：t_max 是无穷大。"),
         ),
     ] {
-        let color = look(bench, theirs, &[ball], AHEAD, DEEP);
-        if all_close(color, open) || !is_finite(color) {
+        // One bounce that a roulette has brightened can match the sky by chance.
+        let colors @ [color, ..] = [(); 4].map(|()| look(bench, theirs, &[ball], AHEAD, DEEP));
+        if colors.iter().all(|color| all_close(*color, missed)) || !is_finite(color) {
             let symptom = if is_finite(color) {
                 pick("That is the sky's own colour.", "这是天空本身的颜色。")
             } else {
@@ -224,7 +235,8 @@ fn depth_runs_out(bench: &Bench, theirs: RayColor) -> Outcome {
             && !all_close(theirs(&shells, AHEAD, 1), theirs(&[], AHEAD, DEEP))
     };
     outcome.map_err(|failure| {
-        if ends_in_sky() {
+        // A roulette may take over where the depth ends.
+        if ends_in_sky() || (is_matte && bench.has(Design::Roulette)) {
             failure.doubting(Doubt::OwnChoice)
         } else {
             failure.read(section::BOUNCE)
@@ -236,7 +248,8 @@ fn depth_runs_out(bench: &Bench, theirs: RayColor) -> Outcome {
 fn near_hits_count(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
     let is_lit = |n: i32| {
         let ball = Ball::new([0.0, 0.0, -1.05 - f64::from(n) / 1000.0], 1.0);
-        bench.repeat(5, || theirs(&[ball], AHEAD, depth)).iter().any(|color| *color != ZERO)
+        let colors = bench.repeat(roulette::calls_for(bench, 5), || theirs(&[ball], AHEAD, depth));
+        colors.iter().any(|color| *color != ZERO)
     };
     bench.given(say!(
         "a sphere whose surface is 0.05 ahead; {}; depth {depth}",
@@ -301,7 +314,7 @@ fn matte(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     if bench.chapter >= 9 { near_hits_count(bench, once, depth) } else { Ok(()) }
 }
 
-/// From chapter 10 on. Polished metal makes every answer exact.
+/// From chapter 10 on. Polished metal leaves nothing to chance but a roulette.
 fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let gold = Ball::new([0.0, -0.6, -3.0], 1.0);
     let seen_in = |ball: Ball, line: Line| {
@@ -316,20 +329,28 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     );
     // Each rounds its hit point in its own way.
     let rays = (0..24).map(|n| Line::new([0.0, 0.0, f64::from(n) * 0.7], AHEAD.direction));
-    let is_right =
-        |line: &Line| all_close(look(bench, theirs, &[gold], *line, 2), seen_in(gold, *line));
-    let (right, wrong): (Vec<Line>, Vec<Line>) = rays.partition(is_right);
-    if let Some(&line) = wrong.first() {
-        let color = look(bench, theirs, &[gold], line, 2);
-        if color == ZERO && !right.is_empty() {
+    let seen: Vec<(Line, Triple)> =
+        rays.map(|line| (line, look(bench, theirs, &[gold], line, 2))).collect();
+    let mut right = None;
+    for &(line, color) in seen.iter().filter(|(_, color)| *color != ZERO) {
+        // All meet the mirror at one point, so a colour that was right for one is right for all.
+        if !right.is_some_and(|right| all_close(color, right)) {
+            given(bench, &[gold], line, 2);
+            check_mean(bench, || theirs(&[gold], line, 2), seen_in(gold, line), why)?;
+            right = Some(color);
+        }
+    }
+    if let Some(&(line, _)) = seen.iter().find(|(_, color)| *color == ZERO) {
+        given(bench, &[gold], line, 2);
+        if right.is_some() {
             return Err(diffuse::acne(bench));
         }
         let symptom = pick(
             "The scattered ray is not followed, or has too little depth left, or t_min is negative.",
             "没有继续追踪散射的光线，或者留给它的深度不够，或者 t_min 是负数。",
         );
-        let outcome = bench.triple("", color, seen_in(gold, line), why);
-        outcome.map_err(|failure| failure.looking((color == ZERO).then(|| symptom.into())))?;
+        let outcome = bench.triple("", ZERO, seen_in(gold, line), why);
+        outcome.map_err(|failure| failure.looking(Some(symptom.into())))?;
     }
     // The first mirror sends the ray straight up, and the second back along -z.
     let half = std::f64::consts::FRAC_1_SQRT_2;
@@ -340,7 +361,8 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
         "Each of the two bounces multiplies by its albedo, and takes just 1 from the depth.",
         "两次反弹各乘一次自己的反照率，深度各减 1。",
     );
-    bench.triple("", look(bench, theirs, &[lower, upper], AHEAD, 3), expected, why)?;
+    given(bench, &[lower, upper], AHEAD, 3);
+    check_mean(bench, || theirs(&[lower, upper], AHEAD, 3), expected, why)?;
 
     nearest_wins(bench, theirs, gold, AHEAD)?;
     range_of_hits(bench, theirs, sky)?;

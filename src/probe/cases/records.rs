@@ -2,6 +2,7 @@
 //! whose it is.
 
 use super::hits::AHEAD;
+use super::roulette;
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::function::Function::HitAt;
@@ -45,7 +46,8 @@ fn holds_near(
     };
     bench.under(section::MATERIALS);
     bench.given(balls.iter().map(describe).collect::<String>() + &AHEAD.show());
-    match albedo() {
+    match roulette::first_some(bench, albedo) {
+        Some(albedo) if roulette::divisor(albedo, NEAR.color).is_some() => Ok(()),
         Some(albedo) => bench.triple(pick("albedo", "反照率"), albedo, NEAR.color, why),
         None => Err(bench.failure(pick("no material", "没有材质"), &NEAR.color.show(), why)),
     }

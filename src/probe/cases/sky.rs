@@ -1,5 +1,6 @@
 //! The colour of a ray that hits nothing. Its two colours are the learner's choice.
 
+use super::roulette;
 use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
 use crate::probe::plain::{Line, Triple};
@@ -38,6 +39,22 @@ pub fn white(theirs: &dyn Fn(Line) -> Triple) -> f64 {
     let seen = [1.0, -1.0].map(|y| theirs(Line::new(FAR_AWAY, [0.0, y, 0.0])));
     let brightest = seen.as_flattened().iter().copied().fold(0.0, f64::max);
     if (254.0..=256.0).contains(&brightest) { brightest } else { 1.0 }
+}
+
+/// The share of the rays that get to see the sky, since a roulette may come before all else.
+pub fn chance_of_seeing(bench: &Bench, theirs: &dyn Fn(Line) -> Triple) -> Outcome<f64> {
+    let down = Line::new(FAR_AWAY, [0.0, -1.0, 0.0]);
+    let colors = bench.repeat(roulette::CALLS, || theirs(down));
+    let Some(&lit) = colors.iter().find(|color| **color != ZERO && colors.contains(&ZERO)) else {
+        return Ok(1.0);
+    };
+    // A sky of one's own is taken to have one full channel, as white has.
+    let brightest = lit.into_iter().fold(0.0, f64::max);
+    let outcome =
+        roulette::check_mean(bench, || theirs(down), scale(lit, 1.0 / brightest), why_blend());
+    outcome.map(|()| 1.0 / brightest).map_err(|failure| {
+        if all_close(lit, BOOK.below) { failure } else { failure.doubting(Doubt::OwnChoice) }
+    })
 }
 
 /// The learner's sky, if it is an even blend from below to above. `note` describes the world.

@@ -1,5 +1,7 @@
 //! Slips in the C++ projects, and what must be said of each.
 
+mod designs;
+
 use super::{COMPILERS, FIRST, FOURTH, OWN_WAY, project, test_with};
 use crate::common::for_each_row;
 

@@ -1,5 +1,7 @@
 //! Edits to the learner's project: slips, with what must be said of each, and correct variants.
 
+mod designs;
+
 use crate::common::project::Edits;
 
 /// The chapter, the text to replace and its replacement, the function, and words of the report.

@@ -137,6 +137,17 @@ impl<'a> Cast<'a> {
         }
     }
 
+    /// Whether a material has a method or a field of this name.
+    pub fn is_member_of_material(&self, name: &str) -> bool {
+        let Source { classes, functions, declared, .. } = self.source;
+        let is_one = |class: &str| {
+            self.source.lineage(class).iter().any(|base| is_material(&Ty::named(&base.name)))
+        };
+        let has_field = |class: &Class| class.fields.iter().any(|field| field.name == name);
+        functions.iter().chain(declared).any(|own| own.name == name && is_one(&own.owner))
+            || classes.iter().any(|class| has_field(class) && is_one(&class.name))
+    }
+
     /// The type as our own code can write it, without its `const` and `&`.
     pub fn spelled(&self, ty: &Ty) -> String {
         let argument = |ty: &Ty| self.spelled(ty) + if ty.is_const { " const" } else { "" };

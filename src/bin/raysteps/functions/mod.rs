@@ -1,10 +1,12 @@
 //! Runs the function tests against a driver, which calls the learner's code from a process of its
 //! own. Nothing here knows what language that code is in.
 
+pub mod bodies;
 mod cleared;
 mod crash;
 mod dialect;
 mod driver;
+pub mod globals;
 pub mod names;
 mod plan;
 mod progress;

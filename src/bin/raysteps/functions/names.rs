@@ -31,6 +31,8 @@ pub const TIME: &str = "time|tm|shutter|exposure";
 pub const COLOR: &str = "albedo|color|colour|tint|attenuation";
 pub const FUZZ: &str = "fuzz|rough|blur";
 pub const HIT: &str = "hit|hits|intersect|collide|collision|trace|root";
+/// The same among the calls in `ray_color`, which may itself be called `trace`.
+pub const HIT_CALL: &str = "hit|hits|intersect|collide|collision !color|colour";
 pub const FIELD_OF_VIEW: &str = "fov|vfov|hfov|yfov|fovy|field|theta";
 pub const RAY_COLOR: &str = "color|colour|trace|cast|radiance|shade";
 pub const DEPTH: &str = "depth|bounce";
@@ -41,7 +43,7 @@ pub const MATERIALS: [&str; 3] = [
     "metal|mirror|specular|reflective",
     "dielectric|glass|refractive|transparent",
 ];
-/// A smaller number than this in `ray_color`, if not 0, can only be `t_min`.
+/// A smaller number than this that is given to `hit`, if not 0, can only be `t_min`.
 pub const LARGEST_T_MIN: f64 = 0.25;
 
 /// Each setting that a camera may take, its value in a test, and what it is called.

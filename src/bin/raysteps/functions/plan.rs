@@ -58,6 +58,8 @@ pub enum Reason {
     CannotCall,
     /// Its answers are not the book's, but may be meant.
     InDoubt,
+    /// It needs a global that `main` sets first, or a material that could not be made.
+    Unprovided,
     TakenOut,
     /// The learner's own line for it does not compile.
     BrokenByHand,

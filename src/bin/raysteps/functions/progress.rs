@@ -144,6 +144,7 @@ impl<'a> Verdicts<'a> {
         unrun
             .map(|(_, (finding, reason))| (finding, reason.unwrap_or(Reason::CannotCall)))
             .chain(self.with(Status::NotWritten).map(|finding| (finding, Reason::NotWritten)))
+            .chain(self.with(Status::Unprovided).map(|finding| (finding, Reason::Unprovided)))
             .chain(self.with(Status::Doubted).map(|finding| (finding, Reason::InDoubt)))
             .filter(|(finding, reason)| {
                 !finding.is_hunch

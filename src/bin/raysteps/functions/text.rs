@@ -30,6 +30,10 @@ impl Reason {
                 "it does not answer as the book's does, but you may mean it that way",
                 "它的结果和书里的不一样，不过你也可能是有意这样写的",
             ),
+            Reason::Unprovided => pick(
+                "it uses a global that your program sets first, or a material, and the test cannot give it that",
+                "它要用到程序事先设置好的全局变量或者某个材质，而测试无法提供",
+            ),
             Reason::TakenOut => pick(
                 "you took its line out of src/raysteps_tests.rs",
                 "你把它那一行从 src/raysteps_tests.rs 里删掉了",

@@ -55,6 +55,7 @@ const SOURCES: &[(&str, &str)] = with_sources![
     "probe/cases/pixels.rs",
     "probe/cases/ray_color.rs",
     "probe/cases/records.rs",
+    "probe/cases/roulette.rs",
     "probe/cases/shapes.rs",
     "probe/cases/sky.rs",
     "probe/cases/vectors.rs",

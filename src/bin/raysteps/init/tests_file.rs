@@ -35,7 +35,7 @@ pub fn compose(package: &Package, script: &Script) -> TestsFile {
         script.statements.iter().enumerate().filter(|(_, found)| found.own.is_none())
     {
         // `cargo test` takes every failure for a mistake, so it is given no guesses.
-        if found.compiles && !found.is_printed && !found.finding.subject.is_guess {
+        if found.compiles && !found.is_printed && found.finding.subject.is_sure() {
             let text = layout.statement(&found.text);
             wanted.extend(
                 (script.reason_against(number).is_none() && !is_by_hand(found))

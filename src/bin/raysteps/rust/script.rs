@@ -52,6 +52,7 @@ fn statements(found: &Found, edits: &Edits) -> Vec<Statement> {
             found.tests.iter().find(|found| function_of(&found.finding.test) == function_of(test));
         let subject = Subject {
             is_guess: false,
+            unprovided: Vec::new(),
             ..alike.map(|found| found.finding.subject.clone()).unwrap_or_default()
         };
         let finding = Finding { test: test.into(), subject, is_hunch: !piece.is_edited };
@@ -67,8 +68,13 @@ fn statements(found: &Found, edits: &Edits) -> Vec<Statement> {
 }
 
 impl Script {
-    pub fn new(source: Source, edits: Edits) -> Script {
+    pub fn new(mut source: Source, edits: Edits) -> Script {
         let found = find::tests(&source);
+        let functions_of = |is_printed: bool| -> Vec<usize> {
+            let tests = found.tests.iter().filter(|test| test.is_printed == is_printed);
+            tests.filter_map(|test| Some(test.finding.subject.parts.first()?.1)).collect()
+        };
+        source.silence(&functions_of(false), &functions_of(true));
         Script { statements: statements(&found, &edits), found, source, edits }
     }
 

@@ -2,6 +2,7 @@
 
 use super::given::{Given, Pool};
 use super::writer::Writer;
+use crate::cpp::cast::is_material;
 use crate::cpp::source::{Func, Slot, Ty};
 use crate::functions::names::Kind::{Count, Number, Range, Ray, Vector};
 use crate::functions::names::{COLOR, FUZZ};
@@ -119,7 +120,20 @@ impl<'a> Writer<'a> {
         }
         let sphere = self.construct_from(stage.sphere?, &mut pool)?;
         self.is_guess |= !pool.gave("ball.radius");
+        let mut fields = self.cast.source.fields(stage.sphere?);
+        fields.retain(|field| is_material(&field.ty) && self.is_set_after_making(field));
+        self.set_fields(&format!("(*{})", sphere.code), &fields, &mut pool)?;
+        self.lacks_material |= !pool.0.iter().any(|given| given.class.is_some() && given.is_used);
         Some(sphere)
+    }
+
+    /// Whether a setter or the scene assigns to this field. A `hit` assigns to its record's.
+    fn is_set_after_making(&self, field: &Slot) -> bool {
+        self.cast.source.functions.iter().any(|own| {
+            !own.is_constructor()
+                && !self.cast.takes(own, Ray)
+                && own.body.has_run(&[&field.name, "="])
+        })
     }
 
     /// Runs `add` on the sphere of each of `balls`.

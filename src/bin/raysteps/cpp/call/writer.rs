@@ -22,12 +22,25 @@ pub struct Writer<'a> {
     pub called: Vec<usize>,
     /// Whether something had to be made up, so that a failure shows nothing.
     pub is_guess: bool,
+    /// Whether a sphere has been made with no material.
+    pub lacks_material: bool,
+    /// The global or the field that has been given the spheres.
+    pub world: Option<String>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(cast: &'a Cast<'a>) -> Writer<'a> {
         let (lines, makers, called) = Default::default();
-        Writer { cast, lines, repeats_from: None, makers, called, is_guess: false }
+        Writer {
+            cast,
+            lines,
+            repeats_from: None,
+            makers,
+            called,
+            is_guess: false,
+            lacks_material: false,
+            world: None,
+        }
     }
 
     pub fn line(&mut self, line: String) {

@@ -78,7 +78,14 @@ impl Script {
             };
             let arguments: String =
                 parameters_of(name).iter().zip(parameter_types_of(name)).map(take).collect();
-            parts.push((Some(number), format!("void test_{number}() {{\n{arguments}{code}}}\n")));
+            // A stream that has failed skips a debug print, which would be made at every call.
+            let state = if name.ends_with("_to_text") { "goodbit" } else { "badbit" };
+            let streams = format!(
+                "std::cout.clear(std::ios::{state});\n\
+                 std::cerr.clear(std::ios::badbit);\nstd::clog.clear(std::ios::badbit);\n"
+            );
+            let function = format!("void test_{number}() {{\n{streams}{arguments}{code}}}\n");
+            parts.push((Some(number), function));
             let design: String = test.design.iter().map(|choice| format!(" {choice:?}")).collect();
             offered += &format!("{number} {name}{design}\\n");
             functions += &format!("test_{number}, ");

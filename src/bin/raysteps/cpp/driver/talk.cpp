@@ -79,6 +79,7 @@ bool receive() {
 // `functions/crash.rs` knows these words.
 void die(const char* cause, const char* detail = "") {
     std::fprintf(stderr, "\nraysteps_crash %s %s\n", cause, detail);
+    std::fflush(stderr);
     std::_Exit(1);
 }
 
@@ -157,6 +158,7 @@ int serve(const char* offered, void (*const tests[])()) {
     char top;
     stack_top = &top;
     catch_signals();
+    std::setvbuf(stderr, nullptr, _IOFBF, BUFSIZ);  // A debug print is made at every call.
     std::fflush(stdout);
 #ifdef _WIN32
     to_tool = _fdopen(_dup(_fileno(stdout)), "wb");

@@ -2,8 +2,11 @@
 
 use crate::cpp::call::{Stage, Writer};
 use crate::cpp::cast::Cast;
-use crate::cpp::source::{Func, Slot, Source};
+use crate::cpp::source::{Func, Source};
 use crate::functions::Finding;
+use crate::functions::bodies::Bodies;
+use crate::functions::globals::{Global, readers_of_unset};
+use crate::functions::words::says;
 use crate::probe::Design;
 use crate::probe::function::Function;
 use crate::probe::methods::function_of;
@@ -20,6 +23,8 @@ pub struct Finder<'a> {
     pub source: &'a Source,
     pub cast: &'a Cast<'a>,
     pub outline: &'a [Definition],
+    pub bodies: &'a Bodies<'a>,
+    pub globals: &'a [Global],
     /// Its material is the plainest, for where that does not matter.
     pub stage: Stage<'a>,
     pub tests: Vec<FoundTest>,
@@ -45,16 +50,20 @@ impl<'a> Finder<'a> {
         all.into_iter().map(|number| &self.source.functions[number]).collect()
     }
 
-    /// Whether they read a global, such as a generator's state, that only other code gives a value.
-    fn needs_main(&self, functions: &[usize]) -> bool {
-        let called = self.with_callees(functions);
-        let is_other = |function: &&Func| !called.iter().any(|own| std::ptr::eq(*own, *function));
-        let is_set_elsewhere = |global: &Slot| {
-            let mut others = self.source.functions.iter().filter(is_other);
-            global.default.is_none() && others.any(|other| other.body.assigns(&global.name))
+    /// The functions on this test's way that read an unset global, or ask a material that is null.
+    fn unprovided(&self, writer: &Writer) -> Vec<usize> {
+        let called = [&writer.called[..], &writer.makers].concat();
+        let asks_material = |own: &usize| {
+            let body = &self.source.functions[*own].body;
+            let is_member = |at: usize| self.cast.is_member_of_material(body.text(at, 1));
+            let is_pointer = |at: usize| says(body.text(at, 1), "material|mat");
+            body.runs(&["->"]).into_iter().any(is_member)
+                || body.runs(&["(", "*"]).into_iter().any(|at| is_pointer(at + 1))
         };
-        let mut globals = self.source.globals.iter();
-        globals.any(|global| called.iter().any(|own| own.reads(global)) && is_set_elsewhere(global))
+        let reached = [called.clone(), reach(self.outline, &called, |_| true)].concat();
+        let askers = reached.into_iter().filter(|own| writer.lacks_material && asks_material(own));
+        let not_given = self.globals.iter().filter(|it| Some(&it.name) != writer.world.as_ref());
+        askers.chain(readers_of_unset(not_given, self.outline, &called)).collect()
     }
 
     pub fn tests_of(&self, role: Function) -> impl Iterator<Item = &FoundTest> {
@@ -75,8 +84,6 @@ impl<'a> Finder<'a> {
     ) -> &mut FoundTest {
         let mut writer = self.writer();
         let code = write(self, &mut writer).map(|results| writer.finish(&results));
-        let code =
-            code.filter(|_| !self.needs_main(&[&writer.called[..], &writer.makers].concat()));
         let role = function_of(test).expect("every test has its function");
         // What has made its object is only ever seen together with it.
         let owner = &self.source.functions[function].owner;
@@ -89,7 +96,12 @@ impl<'a> Finder<'a> {
         };
         let makers = makers.filter_map(|maker| Some((made_by?, *maker)));
         let parts = [(role, function)].into_iter().chain(makers).collect();
-        let subject = Subject { parts, is_guess: writer.is_guess, finding: 0 };
+        let subject = Subject {
+            parts,
+            is_guess: writer.is_guess,
+            unprovided: self.unprovided(&writer),
+            finding: 0,
+        };
         let finding = Finding { test: test.into(), subject, is_hunch: false };
         let at = self.tests.len();
         self.tests.push(FoundTest { finding, code, design: Vec::new() });

@@ -10,7 +10,10 @@ mod vectors;
 
 use super::call::Stage;
 use super::cast::Cast;
-use super::source::Source;
+use super::source::{Func, Source, Ty};
+use crate::functions::bodies::{Bodies, Body};
+use crate::functions::globals::Global;
+use crate::functions::names::Kind;
 use crate::probe::Design;
 use crate::probe::function::Function::{self, *};
 use crate::probe::outline::Definition;
@@ -28,7 +31,17 @@ pub struct Found {
 
 pub fn tests(source: &Source, outline: &[Definition]) -> Found {
     let cast = &Cast::new(source);
-    let mut finder = Finder { source, cast, outline, stage: Stage::default(), tests: Vec::new() };
+    let bodies = &bodies(cast, outline);
+    let globals = &globals(cast, bodies);
+    let mut finder = Finder {
+        source,
+        cast,
+        outline,
+        bodies,
+        globals,
+        stage: Stage::default(),
+        tests: Vec::new(),
+    };
     finder.stage.material = finder.plainest_material();
     finder.vectors();
     finder.rays();
@@ -74,13 +87,42 @@ impl Finder<'_> {
         let mut makers = roles.flat_map(|role| {
             self.tests.iter().flat_map(move |test| test.finding.subject.playing(role))
         });
-        let makes_unit = |maker: usize| {
-            let body = &self.source.functions[maker].body;
-            body.says("unit|normalize|normalise|normalized !rand|disk|sphere|square")
-        };
-        if makers.any(makes_unit) {
+        let ray_color = self.playing(RayColor).filter(|_| self.playing(GetRay).is_none());
+        if makers.any(|maker| self.bodies.makes_unit_rays(maker))
+            || ray_color.is_some_and(|own| self.bodies.is_given_unit_rays(own))
+        {
             drop(makers);
             self.tests.iter_mut().for_each(|test| test.design.push(Design::UnitRays));
         }
     }
+}
+
+fn bodies<'a>(cast: &Cast<'a>, outline: &'a [Definition]) -> Bodies<'a> {
+    let body = |function: &'a Func| Body {
+        name: &function.name,
+        parameters: function.parameters.iter().map(|slot| &*slot.name).collect(),
+        inputs: cast.inputs(function),
+        output: cast.kind(&function.output),
+        tokens: function.body.tokens.iter().map(|token| &*token.text).collect(),
+    };
+    Bodies { functions: cast.source.functions.iter().map(body).collect(), outline }
+}
+
+fn globals(cast: &Cast, bodies: &Bodies) -> Vec<Global> {
+    let source = cast.source;
+    // A library's generator works with any seed.
+    let may_be_unset = |ty: &Ty| {
+        let is_a_librarys = ty.pointee().is_none() && source.class(&ty.name).is_none();
+        !(ty.is_const || (is_a_librarys && cast.kind(ty) == Kind::Generator))
+    };
+    let variables = source.globals.iter().chain(&source.static_members);
+    let variables = variables.filter(|slot| may_be_unset(&slot.ty)).map(|slot| &slot.name);
+    let lends_one = |own: &&Func| {
+        !own.is_method()
+            && own.parameters.is_empty()
+            && own.output.is_reference
+            && may_be_unset(&own.output)
+    };
+    let lenders = source.functions.iter().filter(lends_one).map(|own| &own.name);
+    variables.chain(lenders).map(|name| Global::new(name, bodies)).collect()
 }

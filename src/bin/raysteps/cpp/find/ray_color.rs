@@ -5,7 +5,7 @@ use super::finder::Finder;
 use crate::cpp::call::{Given, Pool, Stage, Writer};
 use crate::cpp::source::{Func, Slot, Token};
 use crate::functions::names::Kind::{Count, Flag, Number, Range, Ray, Record, Vector};
-use crate::functions::names::{DEPTH, HIT, LARGEST_T_MIN, RAY_COLOR};
+use crate::functions::names::{DEPTH, HIT_CALL, LARGEST_T_MIN, RAY_COLOR};
 use crate::functions::words::says;
 use crate::probe::Design;
 use crate::probe::function::Function::{
@@ -40,7 +40,10 @@ impl<'a> Finder<'a> {
         let has_no_limit = self.is_recursive(number) && !has_counter;
         // It bounces off the same spheres as were tested, with the same limits.
         let same_spheres = self.tests_of(Metal).chain(self.tests_of(SphereHit).take(1));
-        let design = same_spheres.flat_map(|test| test.design.clone()).collect();
+        let design = same_spheres
+            .flat_map(|test| test.design.clone())
+            .chain(self.bodies.roulette(number))
+            .collect();
         let is_metal_untested = self.tests_of(Metal).any(|test| test.code.is_none());
         let mut records =
             self.cast.classes_of(Record).map(|class| self.cast.record_fields(&class.name));
@@ -92,6 +95,7 @@ impl<'a> Finder<'a> {
         if let Some((world, spheres)) = outside.zip(spheres) {
             let value = writer.convert(&spheres, &world.ty)?;
             writer.line(format!("{holder}{} = {value};", world.name));
+            writer.world = Some(world.name.clone());
         }
         Some(pool)
     }
@@ -135,7 +139,9 @@ impl<'a> Finder<'a> {
     /// starts with a hemisphere.
     fn is_past_acne(&self, number: usize) -> bool {
         let body = &self.source.functions[number].body;
-        let hits = body.tokens.iter().filter(|token| says(&token.text, HIT));
+        let own_hit = self.playing(SphereHit).map(|hit| &self.source.functions[hit].name);
+        let is_hit = |name: &&Token| Some(&name.text) == own_hit || says(&name.text, HIT_CALL);
+        let hits = body.tokens.iter().filter(is_hit);
         let arguments = hits.flat_map(|hit| body.calls_of(&hit.text).concat().concat());
         let mut numbers = arguments.filter_map(|token| body.number(&[token]));
         let is_called = |role: Function| {

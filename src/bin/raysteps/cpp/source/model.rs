@@ -49,6 +49,8 @@ pub struct Source {
     pub declared: Vec<Func>,
     /// The variables outside any class.
     pub globals: Vec<Slot>,
+    /// The `static` ones inside a class.
+    pub static_members: Vec<Slot>,
 }
 
 impl Func {

@@ -190,7 +190,10 @@ impl Parser<'_> {
             let (words, after) = statement(tokens);
             let variables = declarations::variables(words, &self.aliases);
             match class {
-                Some(_) if words.iter().any(|word| word.is_any(&["static", "friend"])) => {}
+                Some(_) if words.iter().any(|word| word == "friend") => {}
+                Some(_) if words.iter().any(|word| word == "static") => {
+                    self.source.static_members.extend(variables)
+                }
                 Some(class) => class.fields.extend(variables),
                 None => self.source.globals.extend(variables),
             }

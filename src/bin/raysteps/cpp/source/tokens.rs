@@ -47,7 +47,7 @@ pub struct Lexed {
 pub fn lex(text: &str, mut file_number: impl FnMut(&str) -> Option<usize>) -> Lexed {
     let (mut lexed, mut file, mut line) = (Lexed::default(), Some(0), 0);
     let (mut is_in_comment, mut is_continued) = (false, false);
-    for mut rest in text.lines().map(str::trim) {
+    for rest in text.lines().map(str::trim) {
         line += 1;
         if is_continued || (rest.starts_with('#') && !is_in_comment) {
             is_continued = rest.ends_with('\\');
@@ -59,6 +59,7 @@ pub fn lex(text: &str, mut file_number: impl FnMut(&str) -> Option<usize>) -> Le
             continue;
         }
         let Some(file) = file else { continue };
+        let mut rest = &*with_letters(rest);
         while !rest.is_empty() && (is_in_comment || !rest.starts_with("//")) {
             if is_in_comment || rest.starts_with("/*") {
                 let after = rest[if is_in_comment { 0 } else { 2 }..].split_once("*/");
@@ -73,6 +74,19 @@ pub fn lex(text: &str, mut file_number: impl FnMut(&str) -> Option<usize>) -> Le
         }
     }
     lexed
+}
+
+/// g++'s preprocessor writes each letter of a name that is not ASCII as `\U` and eight hex digits.
+fn with_letters(line: &str) -> String {
+    let mut parts = line.split("\\U");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |done, part| {
+        let code = part.get(..8).and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        match code.and_then(char::from_u32) {
+            Some(letter) => format!("{done}{letter}{}", &part[8..]),
+            None => format!("{done}\\U{part}"),
+        }
+    })
 }
 
 fn include(directive: &str) -> Option<Include> {

@@ -38,6 +38,8 @@ pub struct Writer<'a> {
     pub list: Option<&'a Ty>,
     /// The constructors and setters that it calls, each with the type that it makes.
     pub makers: Vec<(usize, usize)>,
+    /// The functions that it calls for their results.
+    pub called: Vec<usize>,
     /// Whether some value had to be made up.
     pub is_guess: bool,
     /// Whether a material has been made, and with a fuzz.
@@ -63,6 +65,7 @@ impl<'a> Writer<'a> {
             material: None,
             list,
             makers,
+            called: Vec::new(),
             is_guess: false,
             has_material: false,
             has_fuzz: false,
@@ -73,6 +76,7 @@ impl<'a> Writer<'a> {
 
     /// Calls the function, and gives all that it returns or fills in.
     pub fn call(&mut self, function: usize, pool: &mut Pool) -> Option<Vec<Value>> {
+        self.called.push(function);
         let function = &self.cast.source.functions[function];
         let parameters = self.with_floats(function.parameters.clone());
         let gives_little = matches!(function.output, Ty::Bool) || function.output == Ty::UNIT;

@@ -1,6 +1,9 @@
 //! The tests that have been found so far, and what each rule asks about a function.
 
 use crate::functions::Finding;
+use crate::functions::bodies::Bodies;
+use crate::functions::globals::{Global, readers_of_unset};
+use crate::functions::words::says;
 use crate::probe::Design;
 use crate::probe::function::Function;
 use crate::probe::methods::{function_of, parameters_of};
@@ -22,6 +25,8 @@ pub struct Finder<'a> {
     pub source: &'a Source,
     pub cast: &'a Cast<'a>,
     pub conversions: &'a Conversions,
+    pub bodies: &'a Bodies<'a>,
+    pub globals: &'a [Global],
     /// The type of the world, once its `hit` has been found.
     pub list: Option<&'a Ty>,
     /// What spheres are made of, where that does not matter.
@@ -68,6 +73,22 @@ impl<'a> Finder<'a> {
         self.tests.iter().find_map(|test| test.finding.subject.playing(role).next())
     }
 
+    /// The functions on this closure's way that read an unset global, or unwrap a material that
+    /// it has not made.
+    fn unprovided(&self, function: Option<usize>, writer: &Writer) -> Vec<usize> {
+        let makers = writer.makers.iter().map(|maker| maker.0);
+        let called: Vec<usize> = makers.chain(writer.called.clone()).chain(function).collect();
+        let asks_material = |(_, own): &(usize, &Func)| {
+            own.body.tokens.split(|token| token == ";").any(|statement| {
+                let mut after = statement.iter().skip_while(|word| !says(word, "material|mat"));
+                after.any(|word| word == "unwrap" || word == "expect")
+            })
+        };
+        let reached = function.filter(|_| !writer.has_material).map(|own| self.with_callees(own));
+        let askers = reached.into_iter().flatten().filter(asks_material).map(|found| found.0);
+        askers.chain(readers_of_unset(self.globals, &self.source.outline, &called)).collect()
+    }
+
     /// Adds a test whose closure ends with this result. Its parameters are as in `methods.rs`.
     pub fn add(
         &mut self,
@@ -79,7 +100,12 @@ impl<'a> Finder<'a> {
         let parts = function_of(test).zip(function).into_iter().collect();
         let finding = Finding {
             test: test.into(),
-            subject: Subject { parts, is_guess: writer.is_guess, finding: 0 },
+            subject: Subject {
+                parts,
+                is_guess: writer.is_guess,
+                unprovided: self.unprovided(function, writer),
+                finding: 0,
+            },
             is_hunch: false,
         };
         let parameters = parameters_of(test).join(", ");

@@ -12,7 +12,9 @@ mod vectors;
 
 use super::call::Conversions;
 use super::cast::Cast;
-use super::source::Source;
+use super::source::{Func, Source, Ty};
+use crate::functions::bodies::{Bodies, Body};
+use crate::functions::globals::Global;
 use crate::probe::function::Function;
 use finder::{Finder, FoundTest};
 
@@ -29,8 +31,11 @@ pub struct Found {
 
 pub fn tests(source: &Source) -> Found {
     let (cast, conversions) = (Cast::new(source), Conversions::default());
+    let bodies = &bodies(source, &cast);
     let mut finder = Finder {
         source,
+        bodies,
+        globals: &globals(source, bodies),
         cast: &cast,
         conversions: &conversions,
         list: None,
@@ -64,4 +69,23 @@ pub fn tests(source: &Source) -> Found {
         chapter,
         shading: shading.filter(|shading| *shading < 10).unwrap_or(chapter),
     }
+}
+
+fn bodies<'a>(source: &'a Source, cast: &Cast) -> Bodies<'a> {
+    let body = |function: &'a Func| Body {
+        name: &function.name,
+        parameters: function.parameters.iter().map(|slot| &*slot.name).collect(),
+        inputs: cast.inputs(function),
+        output: cast.kind(&function.output),
+        tokens: function.body.tokens.iter().map(String::as_str).collect(),
+    };
+    Bodies { functions: source.functions.iter().map(body).collect(), outline: &source.outline }
+}
+
+fn globals(source: &Source, bodies: &Bodies) -> Vec<Global> {
+    // A reference that is borrowed from no parameter is to a `static`.
+    let lends_one =
+        |own: &&Func| own.parameters.is_empty() && matches!(own.output, Ty::Reference(..));
+    let lenders = source.functions.iter().filter(lends_one).map(|own| &own.name);
+    source.statics.iter().chain(lenders).map(|name| Global::new(name, bodies)).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::camera::settings;
 use super::finder::{Finder, FoundTest};
-use crate::functions::names::{DEPTH, LARGEST_T_MIN, RAY_COLOR};
+use crate::functions::names::{DEPTH, HIT_CALL, LARGEST_T_MIN, RAY_COLOR};
 use crate::functions::words::says;
 use crate::probe::Design;
 use crate::probe::function::Function::{self, GetRay, HitSphere, Metal, RayNew, SphereHit};
@@ -78,6 +78,7 @@ impl Finder<'_> {
             .tests_of(Metal)
             .chain(self.tests_of(SphereHit).take(1))
             .flat_map(|test| test.design.clone())
+            .chain(self.bodies.roulette(number))
             .collect();
         let found = self.add("ray_color", Some(number), &writer, result);
         found.design = limits;
@@ -132,10 +133,21 @@ impl Finder<'_> {
     /// is told by its `Interval` or its camera.
     fn is_past_acne(&self, number: usize) -> bool {
         let function = &self.source.functions[number];
+        let body = &function.body;
         let is_t_min = |token: &String| {
-            let value = self.source.value_of(std::slice::from_ref(token), &function.body);
-            value.parse().is_ok_and(|value: f64| 0.0 < value && value < LARGEST_T_MIN)
+            let value = self.source.value_of(std::slice::from_ref(token), body);
+            let number = value.trim_end_matches("f64").trim_end_matches("f32").replace('_', "");
+            number.parse().is_ok_and(|value: f64| 0.0 < value && value < LARGEST_T_MIN)
         };
+        // A small number elsewhere is an albedo, a colour or a chance.
+        let own_hit = self.playing(SphereHit).map(|hit| &self.source.functions[hit].name);
+        let is_hit = |name: &&String| Some(*name) == own_hit || says(name, HIT_CALL);
+        let calls = (0..body.tokens.len()).filter(|at| is_hit(&&body.tokens[*at]));
+        let arguments = calls.flat_map(|at| body.arguments_after(at));
+        let ranges = arguments.clone().filter_map(|name| body.assigned_to(name)).flatten();
+        let compared =
+            body.tokens.windows(3).filter(|run| run[0] == "t" && run[1].starts_with('>'));
+        let mut limits = arguments.chain(ranges).chain(compared.map(|run| &run[2]));
         let is_called = |role: Function| {
             self.playing(role).is_some_and(|own| self.source.outline[number].calls.contains(&own))
         };
@@ -146,8 +158,7 @@ impl Finder<'_> {
             is_fourth || self.tests.iter().any(|test| test.finding.test == "pixel_camera");
         let has_new_bounce =
             is_called(Function::RandomUnitVector) || is_called(Function::InHemisphere);
-        function.body.tokens.iter().any(is_t_min)
-            || (has_new_bounce && !is_fourth && self.has_kind(function, Count))
+        limits.any(is_t_min) || (has_new_bounce && !is_fourth && self.has_kind(function, Count))
     }
 
     /// Whether its depth starts low and is held to a limit. Its callers tell, or else its own code.
@@ -171,19 +182,11 @@ impl Finder<'_> {
 
     /// If every ray is made unit when it is made, the rest of the code may count on it.
     pub(super) fn allow_for_unit_rays(&mut self) {
-        let makes_unit = |function: &Func| {
-            let calls = function.body.tokens.windows(2).filter(|run| run[1] == "(");
-            calls.into_iter().any(|run| {
-                says(&run[0], "unit|normalize|normalise|normalized|norm !rand|disk|sphere|square")
-            })
-        };
-        let own = |role| self.playing(role).map(|own| &self.source.functions[own]);
-        let without_camera = self.playing(Function::RayColor).filter(|_| own(GetRay).is_none());
-        let mut makers = own(RayNew)
-            .into_iter()
-            .chain(own(GetRay))
-            .chain(without_camera.into_iter().flat_map(|own| self.source.callers(own)));
-        if makers.any(makes_unit) {
+        let mut makers = [RayNew, GetRay].into_iter().filter_map(|role| self.playing(role));
+        let ray_color = self.playing(Function::RayColor).filter(|_| self.playing(GetRay).is_none());
+        if makers.any(|maker| self.bodies.makes_unit_rays(maker))
+            || ray_color.is_some_and(|own| self.bodies.is_given_unit_rays(own))
+        {
             let takes_rays = |test: &&mut FoundTest| {
                 test.closure.as_ref().is_some_and(|closure| closure.contains("line"))
             };

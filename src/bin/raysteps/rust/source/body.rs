@@ -48,6 +48,17 @@ impl Body {
         (path.len()..self.tokens.len()).filter(is_call).map(arguments).collect()
     }
 
+    /// All that is in the round brackets after this place, if there are any.
+    pub fn arguments_after(&self, at: usize) -> &[String] {
+        let [open, inside @ ..] = &self.tokens[at + 1..] else { return &[] };
+        let mut depth = i32::from(open == "(");
+        let is_inside = |token: &&String| {
+            depth += i32::from(depth > 0 && *token == "(") - i32::from(*token == ")");
+            depth > 0
+        };
+        &inside[..inside.iter().take_while(is_inside).count()]
+    }
+
     /// What a variable or a field of this name is first given.
     pub fn assigned_to(&self, name: &str) -> Option<&[String]> {
         let is_given = |run: &[String]| run[0] == name && ["=", ":"].contains(&&*run[1]);

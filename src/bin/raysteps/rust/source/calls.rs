@@ -87,7 +87,8 @@ fn type_at(function: &Func, at: usize, scopes: &Scopes) -> Option<Ty> {
     if token == "Self" || token == "self" {
         return function.owner.clone();
     }
-    let path = token.starts_with(char::is_uppercase).then(|| path_at(&function.body.tokens, at))?;
+    let may_be_type = token.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
+    let path = may_be_type.then(|| path_at(&function.body.tokens, at))?;
     let path = syn::parse_str(&path.join("::")).ok()?;
     Some(Context::new(scopes, &[], function.module).bound(&path))
 }
@@ -100,7 +101,13 @@ fn callees(caller: &Func, source: &Source, scopes: &Scopes) -> Vec<usize> {
         let mut named: Vec<_> = numbered().filter(|(_, function)| function.name == *name).collect();
         let is_called = after == "(" || after == "::";
         let qualifier = (before == "::").then(|| &tokens[at - 2]);
-        if before == "." || qualifier.is_some_and(|word| !word.starts_with(char::is_lowercase)) {
+        // Chinese has no capitals to tell a type from a module by.
+        let is_module = |word: &String| {
+            word.starts_with(char::is_lowercase)
+                || (!word.is_ascii()
+                    && type_at(caller, at - 2, scopes).and_then(|ty| ty.id()).is_none())
+        };
+        if before == "." || qualifier.is_some_and(|word| !is_module(word)) {
             named.retain(|(_, method)| {
                 if before == "." {
                     is_called && method.receiver().is_some()
@@ -156,7 +163,9 @@ fn works_on_components(function: &Func) -> bool {
 fn has_logic(function: &Func) -> bool {
     let tokens = &function.body.tokens;
     let is_call = |run: &[String]| {
-        run[1] == "(" && run[0].starts_with(char::is_lowercase) && !WRAPPERS.contains(&&*run[0])
+        run[1] == "("
+            && run[0].starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
+            && !WRAPPERS.contains(&&*run[0])
     };
     let is_product = |run: &[String]| run[1] == "*" && !",({:=".contains(&*run[0]);
     let is_sign = |token: &String| ["+", "-", "/", "<", ">", "<=", ">=", "if"].contains(&&**token);

@@ -6,6 +6,7 @@ use syn::{FnArg, ImplItem, Item, ItemImpl, Pat, ReturnType, Signature, TraitItem
 use super::body::Body;
 use super::model::{Func, Slot, Source, Type, Variant};
 use super::modules::Module;
+use super::prints::prints_in;
 use super::scopes::{Meaning, Namespace, Scopes};
 use super::syntax::Context;
 use super::ty::Ty;
@@ -65,7 +66,11 @@ pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
             Item::Const(item) => {
                 source.constants.push((item.ident.to_string(), Body::new(&item.expr)))
             }
-            Item::Macro(_) => source.has_macros = true,
+            Item::Static(item) => source.statics.extend(statics(&Body::new(item))),
+            Item::Macro(item) => {
+                source.has_macros = true;
+                source.statics.extend(statics(&Body::new(&item.mac.tokens)));
+            }
             _ => {}
         }
     }
@@ -76,6 +81,22 @@ pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
             format!("{}::{name}", modules[scopes.exporter(module, name, Namespace::Values)].path);
     }
     scopes
+}
+
+/// The names that follow `static`, as they also do in `thread_local!` and `lazy_static!`. A
+/// library's generator is left out, since it works with any seed.
+fn statics(code: &Body) -> Vec<String> {
+    let is_generator = |token: &String| {
+        ["seed_from_u64", "from_seed", "from_entropy", "from_os_rng", "from_rng", "thread_rng"]
+            .contains(&&**token)
+    };
+    let name = |declaration: &[String]| {
+        let start = declaration.iter().position(|token| token == "static");
+        let start = start.filter(|at| !declaration[..*at].ends_with(&["'".into()]))?;
+        let name = declaration[start + 1..].iter().find(|word| *word != "mut" && *word != "ref");
+        name.filter(|_| !declaration.iter().any(is_generator)).cloned()
+    };
+    code.tokens.split(|token| token == ";").filter_map(name).collect()
 }
 
 fn variants(item: &Item, context: &Context) -> Vec<Variant> {
@@ -188,6 +209,7 @@ fn function(signature: &Signature, block: &syn::Block, context: &Context, file: 
             Ty::UNIT
         },
         body: Body::new(block),
+        prints: prints_in(block.to_token_stream()),
         module: context.module,
         file,
         line: signature.ident.span().start().line,

@@ -2,9 +2,12 @@
 
 mod body;
 mod calls;
+mod cfg;
+mod features;
 mod items;
 mod model;
 mod modules;
+mod prints;
 mod scopes;
 mod syntax;
 mod ty;
@@ -17,10 +20,11 @@ pub use modules::Root;
 pub use ty::Ty;
 
 impl Source {
-    /// The first root is the program. Places are given from `folder`. A file that does not parse is
-    /// left out, since the compiler will say why. `opens` tells whether every item will be public.
+    /// The first root is the program. Places are given from `folder`, its package's.
+    /// A file that does not parse is left out, since the compiler will say why. `opens` tells
+    /// whether every item will be public.
     pub fn read(roots: &[Root], folder: &Path, opens: bool) -> Source {
-        let (modules, files) = modules::load(roots, opens);
+        let (modules, files) = modules::load(roots, folder, opens);
         let mut source = Source { files, ..Source::default() };
         let scopes = items::collect(&modules, &mut source);
         calls::trace(&mut source, &scopes, folder);

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::body::Body;
+use super::prints::Print;
 use super::ty::Ty;
 use crate::probe::outline::Definition;
 
@@ -16,17 +17,22 @@ pub struct Source {
     pub implementations: Vec<(Ty, Ty)>,
     /// Each constant's name and value.
     pub constants: Vec<(String, Body)>,
+    /// The names of the `static` variables that may start without a usable value.
+    pub statics: Vec<String>,
     /// The same functions, in the same order, as the reports see them.
     pub outline: Vec<Definition>,
     /// Whether any item is made by a macro, which we cannot look into.
     pub has_macros: bool,
 }
 
+#[derive(Default)]
 pub struct File {
     pub path: PathBuf,
     pub text: String,
     /// What to replace, and with what, to make every item public. No line changes its number.
     pub openings: Vec<Edit>,
+    /// The same, to silence debug prints.
+    pub silencings: Vec<Edit>,
     /// The same, to move `main` out of the driver's way.
     pub without_main: Option<Edit>,
 }
@@ -71,6 +77,7 @@ pub struct Func {
     pub parameters: Vec<Slot>,
     pub output: Ty,
     pub body: Body,
+    pub(super) prints: Vec<Print>,
     pub(super) module: usize,
     pub(super) file: usize,
     pub(super) line: usize,
@@ -152,7 +159,8 @@ impl Func {
 impl File {
     /// Its text as the driver is built with it.
     pub fn for_driver(&self, is_opened: bool) -> String {
-        let mut edits: Vec<&Edit> = self.openings.iter().filter(|_| is_opened).collect();
+        let mut edits: Vec<&Edit> =
+            self.openings.iter().chain(&self.silencings).filter(|_| is_opened).collect();
         edits.extend(&self.without_main);
         edits.sort_by_key(|edit| edit.0.start);
         let mut text = self.text.clone();

@@ -1,12 +1,14 @@
 //! Finds each module's file, and the edits that open it to the driver.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use quote::ToTokens;
 use syn::spanned::Spanned;
-use syn::{Attribute, Fields, ImplItem, Item, ItemFn, ItemMod, Visibility};
+use syn::{Fields, ImplItem, Item, ItemFn, ItemMod, Meta, Visibility};
 
+use super::cfg::Cfg;
 use super::model::{Edit, File};
 
 /// Modules nested deeper than this are a file that declares itself.
@@ -37,11 +39,14 @@ struct Loader {
     files: Vec<File>,
 }
 
-pub fn load(roots: &[Root], opens: bool) -> (Vec<Module>, Vec<File>) {
+/// `folder` is that of the program's package.
+pub fn load(roots: &[Root], folder: &Path, opens: bool) -> (Vec<Module>, Vec<File>) {
+    let options = &OnceCell::new();
     let mut loader = Loader { opens, ..Loader::default() };
     for Root { name, file } in roots {
         let path = if name == "crate" { name.clone() } else { format!("::{name}") };
-        let (number, items) = loader.parse(file);
+        let cfg = Cfg { options, folder, root: file };
+        let (number, items) = loader.parse(file, cfg);
         let module = Module {
             name: name.clone(),
             path,
@@ -50,31 +55,32 @@ pub fn load(roots: &[Root], opens: bool) -> (Vec<Module>, Vec<File>) {
             file: number,
             items,
         };
-        loader.add(module, file.parent().unwrap_or(file));
+        loader.add(module, file.parent().unwrap_or(file), cfg);
     }
     (loader.modules, loader.files)
 }
 
 impl Loader {
-    fn parse(&mut self, path: &Path) -> (usize, Vec<Item>) {
+    fn parse(&mut self, path: &Path, cfg: Cfg) -> (usize, Vec<Item>) {
         let text = fs::read_to_string(path).unwrap_or_default();
         // The parser would count its places from after the mark.
         let text = text.trim_start_matches('\u{feff}').to_owned();
-        let items = syn::parse_str::<syn::File>(&text).map(|file| file.items).unwrap_or_default();
-        self.files.push(File { path: path.into(), text, openings: Vec::new(), without_main: None });
+        let file = syn::parse_str::<syn::File>(&text).ok().filter(|file| cfg.allows(&file.attrs));
+        let items = file.map(|file| file.items).unwrap_or_default();
+        self.files.push(File { path: path.into(), text, ..File::default() });
         (self.files.len() - 1, items)
     }
 
     /// `folder` is where the files of the modules inside it lie.
-    fn add(&mut self, mut module: Module, folder: &Path) {
-        module.items.retain(|item| !is_left_out(item));
+    fn add(&mut self, mut module: Module, folder: &Path, cfg: Cfg) {
+        cfg.strip(&mut module.items);
         let (number, items, file) = (self.modules.len(), module.items.clone(), module.file);
         let is_too_deep = module.path.matches("::").count() > MOST_DEPTH;
         self.modules.push(module);
         for item in &items {
             self.files[file].openings.extend(openings(item));
             match item {
-                Item::Mod(inner) if !is_too_deep => self.add_inner(number, inner, folder),
+                Item::Mod(inner) if !is_too_deep => self.add_inner(number, inner, folder, cfg),
                 Item::Fn(main) if number == 0 && main.sig.ident == "main" => {
                     self.files[file].without_main = Some(out_of_the_way(main));
                 }
@@ -83,7 +89,7 @@ impl Loader {
         }
     }
 
-    fn add_inner(&mut self, parent: usize, inner: &ItemMod, folder: &Path) {
+    fn add_inner(&mut self, parent: usize, inner: &ItemMod, folder: &Path, cfg: Cfg) {
         let (name, outer) = (inner.ident.to_string(), &self.modules[parent]);
         let (path, outer_file) = (format!("{}::{name}", outer.path), outer.file);
         let is_visible = self.opens || parent == 0 || !matches!(inner.vis, Visibility::Inherited);
@@ -91,36 +97,27 @@ impl Loader {
         let mut folder = folder.join(name.trim_start_matches("r#"));
         let (file, items) = if let Some((_, items)) = &inner.content {
             (outer_file, items.clone())
-        } else if let Some(given) = given_path(&inner.attrs) {
+        } else if let Some(given) = given_path(&cfg.in_force(&inner.attrs)) {
             let file = self.files[outer_file].path.with_file_name(given);
             folder = file.with_file_name("");
-            self.parse(&file)
+            self.parse(&file, cfg)
         } else {
             let files = [folder.with_extension("rs"), folder.join("mod.rs")];
             let Some(file) = files.iter().find(|file| file.is_file()) else { return };
-            self.parse(file)
+            self.parse(file, cfg)
         };
-        self.add(Module { name, path, parent: Some(parent), is_reachable, file, items }, &folder);
+        self.add(
+            Module { name, path, parent: Some(parent), is_reachable, file, items },
+            &folder,
+            cfg,
+        );
     }
 }
 
-fn given_path(attributes: &[Attribute]) -> Option<String> {
+fn given_path(attributes: &[Meta]) -> Option<String> {
     let attribute = attributes.iter().find(|attribute| attribute.path().is_ident("path"))?;
-    let value = attribute.meta.require_name_value().ok()?.value.to_token_stream();
+    let value = attribute.require_name_value().ok()?.value.to_token_stream();
     Some(syn::parse2::<syn::LitStr>(value).ok()?.value())
-}
-
-/// Whether it is only built for the learner's own tests.
-fn is_left_out(item: &Item) -> bool {
-    let attributes = match item {
-        Item::Mod(item) => &item.attrs,
-        Item::Fn(item) => &item.attrs,
-        Item::Impl(item) => &item.attrs,
-        _ => return false,
-    };
-    let text =
-        |attribute: &Attribute| attribute.meta.to_token_stream().to_string().replace(' ', "");
-    attributes.iter().any(|attribute| ["test", "cfg(test)"].contains(&&*text(attribute)))
 }
 
 fn openings(item: &Item) -> Vec<Edit> {
