@@ -7,6 +7,7 @@ use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Outcome};
 use crate::probe::design::Design;
 use crate::probe::plain::{Ball, Line, Triple};
+use crate::probe::statistics::share;
 use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{
     Show, ZERO, add, all_close, at, close, dot, is_finite, length, mul, reflect, scale, sub,
@@ -368,7 +369,34 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     range_of_hits(bench, theirs, sky)?;
     depth_runs_out(bench, theirs)?;
     near_hits_count(bench, theirs, DEEP)?;
-    absorbed_is_black(bench, theirs)
+    absorbed_is_black(bench, theirs)?;
+    if bench.has(Design::Roulette) { long_path(bench, theirs, sky) } else { Ok(()) }
+}
+
+/// A roulette often waits for a few bounces. This ray zigzags between two rows of mirrors.
+fn long_path(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
+    const BOUNCES: i32 = 8;
+    const ALBEDO: f64 = 0.9;
+    const BOOKS_DEPTH: u32 = 50;
+    /// With fewer paths than this share left, a mean would rest on a handful of them, or on none.
+    const LEAST_LIT: f64 = 0.01;
+    let mirror = |n: i32| {
+        let center = [0.0, if n % 2 == 0 { -5.0 } else { 5.0 }, -f64::from(2 * n + 1)];
+        Ball { color: [ALBEDO; 3], ..Ball::new(center, 4.0) }
+    };
+    let balls: Vec<Ball> = (0..BOUNCES).map(mirror).collect();
+    let line = Line::new(ZERO, [0.0, -1.0, -1.0]);
+    bench.given(say!(
+        "a ray that bounces off {BOUNCES} mirrors of albedo {ALBEDO}; depth {BOOKS_DEPTH}; many times",
+        "光线在反照率为 {ALBEDO} 的镜面之间反弹 {BOUNCES} 次；深度 {BOOKS_DEPTH}；调用多次"
+    ));
+    let call = || theirs(&balls, line, BOOKS_DEPTH);
+    // A limit of its own may end every path sooner, and a harsh roulette nearly all.
+    if share(&bench.repeat(roulette::CALLS, call), |color| *color != ZERO) < LEAST_LIT {
+        return Ok(());
+    }
+    let why = pick("Each bounce multiplies by its albedo.", "每反弹一次，就乘一次反照率。");
+    check_mean(bench, call, scale(sky.toward(line.direction), ALBEDO.powi(BOUNCES)), why)
 }
 
 fn absorbed_is_black(bench: &Bench, theirs: RayColor) -> Outcome {

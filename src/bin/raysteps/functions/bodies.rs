@@ -117,10 +117,11 @@ impl Bodies<'_> {
                 && !self.takes_ray(*own)
                 && self.is_random(*own)
         };
-        let is_a_librarys = own.is_empty() || says(owner, "rand|rng");
-        // As in `rand::random()`, `rng.gen()` and `distribution(engine)`, but not `rand::rng()`.
+        let is_a_librarys =
+            own.is_empty() || owner == "rand" || (says(owner, "rng") && name == "random");
+        // As in `fastrand::f64()`, `rng.gen()` and `distribution(engine)`, but not `rand::rng()`.
         let is_librarys_draw = match next {
-            "::" => says(name, "rand|gen") && !says(argument, "rng|rngs|rand"),
+            "::" => says(name, "rand|gen") && ["<", "f32", "f64"].contains(&argument),
             _ => says(name, "rand|gen !rng") || says(argument, GENERATOR),
         };
         ["(", "::"].contains(&next)

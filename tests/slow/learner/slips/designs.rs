@@ -40,13 +40,14 @@ fn is_unprovided((chapter, edits, function): (u32, Edits, &str)) {
 #[test]
 fn russian_roulette_passes() {
     #[rustfmt::skip]
-    let rows: [(u32, Edits); 8] = [
+    let rows: [(u32, Edits); 9] = [
         (8, &[(MATTE, "if chance() > 0.8 { return Vec3::one() * 0.0; } return 0.5 / 0.8 * ray_color(")]),
         // The chance is the albedo, so the two cancel.
         (9, &[(MATTE, "if chance() > 0.5 { return Vec3::one() * 0.0; } return ray_color(")]),
         (9, &[(MATTE, "if chance() > 0.5 { return Vec3::one() * 0.0; } return 0.25 / 0.5 * ray_color(")]),
         (10, &[(SHINY, "if chance() > 0.8 { return kept * 0.0; } return kept / 0.8 * ray_color(")]),
-        (10, &[(SHINY, "let p = if depth < 9 { kept.x.max(kept.y).max(kept.z) } else { 1.0 }; if chance() > p { return kept * 0.0; } return kept / p * ray_color(")]),
+        (10, &[(SHINY, "let p = if depth < 47 { kept.x.max(kept.y).max(kept.z) } else { 1.0 }; if chance() > p { return kept * 0.0; } return kept / p * ray_color(")]),
+        (10, &[("f64", "f32"), (DEPTH, "if depth >= 50 { return Vec3::one() * 0.0; }"), ("depth - 1", "depth + 1"), ("&world, 10", "&world, 0"), (SHINY, "let p = if depth > 3 { 0.8 } else { 1.0 }; if chance() > p { return kept * 0.0; } return kept / p * ray_color(")]),
         // Before anything else, so that even the sky is black at times.
         (10, &[(DEPTH, "if depth == 0 || chance() > 0.9 { return Vec3::one() * 0.0; }"), (SHINY, "return kept / 0.9 * ray_color("), ("(1.0 - t) * Vec3::one() + t * Vec3::new(0.5, 0.7, 1.0)", "((1.0 - t) * Vec3::one() + t * Vec3::new(0.5, 0.7, 1.0)) / 0.9")]),
         // In the material, as the book allows.
@@ -61,11 +62,12 @@ fn a_roulette_hides_no_slip() {
     const FAIR: (&str, &str) =
         (MATTE, "if chance() > 0.8 { return Vec3::one() * 0.0; } return 0.5 / 0.8 * ray_color(");
     #[rustfmt::skip]
-    let rows: [(u32, Edits, &str, &str); 6] = [
+    let rows: [(u32, Edits, &str, &str); 7] = [
         (9, &[(MATTE, "if chance() > 0.8 { return Vec3::one() * 0.0; } return 0.5 * ray_color(")], "ray_color", "chance of going on"),
         (10, &[(SHINY, "if chance() > 0.9 { return kept * 0.0; } return kept * ray_color(")], "ray_color", "chance of going on"),
         (10, &[(SHINY, "if chance() < 0.8 { return kept * 0.0; } return kept / 0.8 * ray_color(")], "ray_color", "on average"),
         (10, &[("Some((Ray::new(hit.p, if way.near_zero() { hit.normal } else { way }), self.0))", "(chance() > 0.7).then_some((Ray::new(hit.p, way), self.0 / 0.7))")], "Lambertian::scatter", "about 70%"),
+        (10, &[(DEPTH, "if depth >= 50 { return Vec3::one() * 0.0; }"), ("depth - 1", "depth + 1"), ("&world, 10", "&world, 0"), (SHINY, "if depth > 3 && chance() > 0.8 { return kept * 0.0; } return kept * ray_color(")], "ray_color", "chance of going on"),
         (9, &[FAIR, ("ray, 0.001,", "ray, 0.0,")], "ray_color", "#curing-acne"),
         (10, &[(SHINY, "if chance() > 0.8 { return kept * 0.0; } return kept / 0.8 * ray_color("), ("ray, 0.001,", "ray, 0.0,")], "ray_color", "#curing-acne"),
     ];
