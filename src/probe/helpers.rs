@@ -3,7 +3,7 @@
 use ::std::any::Any;
 use ::std::cell::RefCell;
 use ::std::collections::hash_map::RandomState;
-use ::std::hash::BuildHasher;
+use ::std::hash::{BuildHasher, Hasher};
 use ::std::panic::Location;
 
 /// A reference that lasts for ever, for a type that borrows what it holds.
@@ -36,5 +36,6 @@ pub fn remember<K: PartialEq + 'static, T: 'static>(
 
 /// A seed for a generator. It fits every integer type from `i32` up.
 pub fn seed() -> u64 {
-    RandomState::new().hash_one(0) >> 33
+    // `hash_one` would be shorter, but a learner's Rust may be too old to have it.
+    RandomState::new().build_hasher().finish() >> 33
 }
