@@ -85,7 +85,7 @@ fn commands_parse(page: &Page) {
         let (binary, flags) = match &words[..] {
             ["cargo", "run", "--bin", "my_step", ..]
             | ["cargo", "new" | "add", _]
-            | ["cargo", "test" | "bench" | "run"]
+            | ["cargo", "test" | "bench" | "build" | "run"]
             | ["cargo", "install", "--locked", "--path", ".", "--bin", "raysteps"] => continue,
             ["cargo", "test-slow"] | ["cargo", "accept", "snapshot"] => continue,
             ["cargo", "test" | "accept", filter]

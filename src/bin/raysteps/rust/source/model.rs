@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::body::Body;
-use super::prints::Print;
 use super::ty::Ty;
 use crate::probe::outline::Definition;
 
@@ -194,4 +193,11 @@ impl Ty {
             Ty::Generic(..) => "_".into(),
         }
     }
+}
+
+/// A call of a printing macro.
+pub(super) struct Print {
+    pub is_to_stdout: bool,
+    /// They leave its arguments to be worked out, and change no line's number.
+    pub silencing: Vec<Edit>,
 }

@@ -3,17 +3,10 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::model::{Edit, Source};
+use super::model::{Print, Source};
 use crate::probe::outline::reach;
 
-/// A call of a printing macro.
-pub struct Print {
-    is_to_stdout: bool,
-    /// They leave its arguments to be worked out, and change no line's number.
-    silencing: Vec<Edit>,
-}
-
-/// Those in this code.
+/// The calls of printing macros in this code.
 pub fn prints_in(code: TokenStream) -> Vec<Print> {
     let trees: Vec<TokenTree> = code.into_iter().collect();
     let print_at = |at: usize| {
