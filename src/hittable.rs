@@ -1,8 +1,9 @@
 //! The one question that a ray asks of the world: what do I hit first?
 
+use std::any::Any;
+
 use crate::material::Material;
 use crate::ray::Ray;
-use crate::sphere::Sphere;
 use crate::vec3::Vec3;
 
 /// Anything that a ray can hit. `Sync` lets several threads look at it at once.
@@ -10,9 +11,8 @@ pub trait Hittable: Sync {
     /// The nearest hit with `t_min <= t <= t_max`, both ends included, or `None` for a miss.
     fn hit(&self, ray: &Ray, t_min: f64, t_max: f64) -> Option<HitRecord>;
 
-    /// The spheres that this is made of, in order, or `None` if it holds another shape.
-    /// Only `--fast` asks, so a shape of your own can leave this out.
-    fn spheres(&self) -> Option<Vec<Sphere>> {
+    /// Lets a caller ask which type is behind a `dyn Hittable`. A shape may leave this out.
+    fn as_any(&self) -> Option<&dyn Any> {
         None
     }
 }

@@ -1,13 +1,14 @@
 //! Several objects that answer as one.
 
+use std::any::Any;
+
 use crate::hittable::{HitRecord, Hittable};
 use crate::ray::Ray;
-use crate::sphere::Sphere;
 
 /// A world: a ray is tried against every object in turn.
 #[derive(Default)]
 pub struct HittableList {
-    objects: Vec<Box<dyn Hittable>>,
+    pub(crate) objects: Vec<Box<dyn Hittable>>,
 }
 
 impl HittableList {
@@ -36,11 +37,7 @@ impl Hittable for HittableList {
         nearest
     }
 
-    fn spheres(&self) -> Option<Vec<Sphere>> {
-        let mut spheres = Vec::new();
-        for object in &self.objects {
-            spheres.extend(object.spheres()?);
-        }
-        Some(spheres)
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
     }
 }

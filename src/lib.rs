@@ -62,6 +62,7 @@ mod color;
 mod hittable;
 mod hittable_list;
 mod material;
+mod pixel;
 mod random;
 mod ray;
 mod scenes;
@@ -91,13 +92,13 @@ mod web;
 pub use bvh::Bvh;
 pub use camera::Camera;
 pub use color::gamma_2;
-pub use frame::Pixel;
 pub use hittable::{HitRecord, Hittable};
 pub use hittable_list::HittableList;
 pub use language::Language;
 #[doc(hidden)]
 pub use language::spoken as spoken_language;
 pub use material::{Material, Surface, reflect, reflectance, refract};
+pub use pixel::Pixel;
 pub use random::{
     Random, random_in_hemisphere, random_in_unit_disk, random_in_unit_sphere, random_unit_vector,
 };

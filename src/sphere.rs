@@ -1,5 +1,7 @@
 //! The only shape in the series.
 
+use std::any::Any;
+
 use crate::hittable::{HitRecord, Hittable};
 use crate::material::Material;
 use crate::ray::Ray;
@@ -69,7 +71,7 @@ impl Hittable for Sphere {
         Some(self.hit_at(ray, t))
     }
 
-    fn spheres(&self) -> Option<Vec<Sphere>> {
-        Some(vec![*self])
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
     }
 }

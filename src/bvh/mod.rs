@@ -2,6 +2,8 @@
 
 mod aabb;
 
+use std::any::Any;
+
 use crate::hittable::{HitRecord, Hittable};
 use crate::ray::Ray;
 use crate::sphere::Sphere;
@@ -9,7 +11,7 @@ use aabb::{Aabb, BoxProbe};
 
 /// Many spheres that give exactly the answers of a [`HittableList`](crate::HittableList), sooner.
 pub struct Bvh {
-    spheres: Vec<Sphere>,
+    pub(crate) spheres: Vec<Sphere>,
     root: Option<Node>,
 }
 
@@ -58,8 +60,8 @@ impl Hittable for Bvh {
         Some(self.spheres[search.nearest?].hit_at(ray, search.nearest_t))
     }
 
-    fn spheres(&self) -> Option<Vec<Sphere>> {
-        Some(self.spheres.clone())
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
     }
 }
 

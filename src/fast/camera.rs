@@ -7,7 +7,8 @@ use super::random::Streams;
 use super::vectors::Vectors;
 use super::wave::Wave;
 use crate::camera::Camera;
-use crate::frame::{Frame, Pixel};
+use crate::frame::Frame;
+use crate::pixel::Pixel;
 
 /// Eight neighbouring pixels, one a lane.
 #[derive(Default)]

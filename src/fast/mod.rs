@@ -43,8 +43,10 @@ use scene::Scene;
 use tiles::Tiles;
 
 use crate::camera::Camera;
-use crate::frame::{Frame, Pixel, STACK_BYTES};
+use crate::frame::{Frame, STACK_BYTES};
 use crate::hittable::Hittable;
+use crate::pixel::Pixel;
+use crate::series::spheres_in;
 use crate::vec3::Color;
 
 /// The step's own code: a pixel and a depth to a colour.
@@ -89,7 +91,7 @@ impl Engine {
         frame: &Frame,
         own_code: PixelColor,
     ) -> Result<Engine, Refusal> {
-        let spheres = world.spheres().ok_or(Refusal::OwnShape)?;
+        let spheres = spheres_in(world).ok_or(Refusal::OwnShape)?;
         if spheres.len() > tree::MOST_SPHERES {
             return Err(Refusal::TooManySpheres { most: tree::MOST_SPHERES });
         }

@@ -5,7 +5,7 @@ use fearless_simd::{f32x8, mask32x8};
 
 use super::lanes::{Column, Floats, GroupList, LANES, Words, live_bits, pass};
 use super::vectors::Vectors;
-use crate::frame::MIX_32;
+use crate::portable::MIX_32;
 
 /// The generator of every path in a batch.
 pub type States = [Column<u32>; 4];

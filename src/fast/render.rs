@@ -13,7 +13,8 @@ use super::vectors::{Columns, Vectors};
 use super::wave::Wave;
 use super::{intersect, scatter};
 use crate::camera::Camera;
-use crate::frame::{Frame, Pixel};
+use crate::frame::Frame;
+use crate::pixel::Pixel;
 use crate::vec3::Color;
 
 /// The most groups that a trail may come to hold. A great depth gets smaller batches.

@@ -1,7 +1,8 @@
 //! The engine on worlds and code that a reader has changed.
 
 use super::{Engine, Recipe, Refusal, levels};
-use crate::frame::{Frame, Pixel};
+use crate::frame::Frame;
+use crate::pixel::Pixel;
 use crate::series::Glass;
 use crate::{
     Camera, Color, HitRecord, Hittable, HittableList, Material, Random, Ray, Sphere, Vec3,

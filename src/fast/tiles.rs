@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use crate::camera::Camera;
-use crate::frame::{Frame, Pixel};
+use crate::frame::Frame;
+use crate::pixel::Pixel;
 use crate::vec3::Vec3;
 
 /// A tile is this many pixels each way.

@@ -1,11 +1,7 @@
-//! One pixel: its place, its random numbers, and the loop over its samples.
+//! The size of a picture, and where each of its pixels gets its random numbers.
 
-use std::ops::Range;
-
-use crate::camera::Camera;
-use crate::random::{Random, random_in_unit_disk};
-use crate::ray::Ray;
-use crate::vec3::Color;
+use crate::pixel::Pixel;
+use crate::portable::mix_64;
 
 /// Room for `ray_color` to call itself as often as the largest `--depth` allows.
 pub const STACK_BYTES: usize = 32 << 20;
@@ -47,81 +43,9 @@ impl Frame {
             key: [first as u32, (first >> 32) as u32, second as u32, (second >> 32) as u32],
         }
     }
-}
-
-/// The pixel being worked on. Its whole numbers are `f64`, ready for arithmetic.
-#[derive(Clone, Debug)]
-pub struct Pixel {
-    /// The column, from 0 at the left.
-    pub i: f64,
-    /// The row, from 0 at the bottom.
-    pub j: f64,
-    /// The number of columns in the picture.
-    pub width: f64,
-    /// The number of rows in the picture.
-    pub height: f64,
-    /// How many samples to take.
-    pub sample_count: f64,
-    samples: Range<u32>,
-    pub(crate) key: [u32; 4],
-}
-
-impl Pixel {
-    /// A stream of random numbers for each sample. They depend on the seed and the pixel alone,
-    /// so it does not matter which thread gets here, or when.
-    #[inline]
-    pub fn samples(&self) -> impl Iterator<Item = Random> {
-        self.samples.clone().map(|sample| self.stream(sample))
-    }
 
     /// The same pixel with this one sample alone.
-    #[cfg(feature = "lab")]
-    pub(crate) fn only(self, sample: u32) -> Pixel {
-        Pixel { samples: sample..sample + 1, sample_count: 1.0, ..self }
+    pub fn one_sample_of(&self, number: usize, sample: u32) -> Pixel {
+        Pixel { samples: sample..sample + 1, sample_count: 1.0, ..self.pixel(number) }
     }
-
-    #[inline]
-    fn stream(&self, sample: u32) -> Random {
-        let word = |index: usize| mix_32(self.key[index].wrapping_add(sample));
-        Random::from_state([word(0), word(1), word(2), word(3)])
-    }
-
-    /// The mean colour of rays through random places in the pixel: chapter 07's loop.
-    #[inline]
-    pub(crate) fn average(
-        &self,
-        camera: &Camera,
-        ray_color: impl Fn(&Ray, &mut Random) -> Color,
-    ) -> Color {
-        let mut sum = Color::BLACK;
-        for mut rng in self.samples() {
-            let u = (self.i + rng.fraction()) / (self.width - 1.0);
-            let v = (self.j + rng.fraction()) / (self.height - 1.0);
-            let ray = if camera.lens_radius > 0.0 {
-                camera.get_ray_from_lens(u, v, random_in_unit_disk(&mut rng))
-            } else {
-                camera.get_ray(u, v)
-            };
-            sum += ray_color(&ray, &mut rng);
-        }
-        sum / self.sample_count
-    }
-}
-
-/// Sebastiano Vigna's SplitMix64: flipping any input bit flips about half of the output bits.
-fn mix_64(input: u64) -> u64 {
-    let x = input.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let x = (x ^ (x >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    x ^ (x >> 31)
-}
-
-/// The multipliers of Chris Wellons's `lowbias32`, which does the same for 32 bits.
-pub const MIX_32: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
-
-#[inline]
-fn mix_32(x: u32) -> u32 {
-    let x = (x ^ (x >> 16)).wrapping_mul(MIX_32[0]);
-    let x = (x ^ (x >> 15)).wrapping_mul(MIX_32[1]);
-    x ^ (x >> 16)
 }

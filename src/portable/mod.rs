@@ -8,3 +8,22 @@ pub fn tan(x: f64) -> f64 {
     }
     x / (1.0 - tail)
 }
+
+/// Sebastiano Vigna's SplitMix64: flipping any input bit flips about half of the output bits.
+pub fn mix_64(input: u64) -> u64 {
+    let x = input.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let x = (x ^ (x >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    x ^ (x >> 31)
+}
+
+/// The multipliers of Chris Wellons's `lowbias32`, which does the same for 32 bits.
+pub const MIX_32: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
+
+/// Scrambles 32 bits.
+#[inline]
+pub fn mix_32(x: u32) -> u32 {
+    let x = (x ^ (x >> 16)).wrapping_mul(MIX_32[0]);
+    let x = (x ^ (x >> 15)).wrapping_mul(MIX_32[1]);
+    x ^ (x >> 16)
+}

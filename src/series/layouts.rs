@@ -142,12 +142,3 @@ impl Layout {
         }
     }
 }
-
-#[cfg(test)]
-#[test]
-fn the_table_has_the_scenes_that_the_lesson_has() {
-    use crate::{Hittable, hollow_glass_scene, two_spheres};
-    assert_eq!(Some(Layout::TwoSpheres.spheres()), two_spheres().spheres());
-    let (table, lesson) = (Layout::Zoom.spheres(), hollow_glass_scene().spheres().unwrap());
-    assert!(table.len() == lesson.len() && lesson.iter().all(|sphere| table.contains(sphere)));
-}

@@ -11,10 +11,13 @@ pub(crate) mod editions;
 mod entry;
 pub(crate) mod layouts;
 mod steps;
+mod worlds;
 
 pub(crate) use entry::{Bounce, Glass, Shading};
 pub use entry::{Chapter, Entry};
 pub use steps::STEPS;
+#[doc(hidden)]
+pub use worlds::spheres_in;
 
 /// The step with this name.
 pub fn find(name: &str) -> Option<&'static Entry> {

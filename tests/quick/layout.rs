@@ -75,8 +75,8 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
 fn no_file_imports_itself_in_a_circle() {
     let mut left = imports();
     assert!(left["camera"].contains("ray") && left["fast::render"].contains("fast::scatter"));
-    // A hit holds a material and a world lists its spheres, as the public API has it.
-    left.get_mut("hittable").unwrap().retain(|name| name != "material" && name != "sphere");
+    // A hit holds a material, whose `scatter` takes a hit.
+    left.get_mut("hittable").unwrap().retain(|name| name != "material");
     let is_leaf = |left: &BTreeMap<_, BTreeSet<String>>, name: &String| {
         left[name].iter().all(|other| !left.contains_key(other))
     };

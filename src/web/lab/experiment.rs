@@ -93,7 +93,7 @@ impl Experiment {
     }
 
     fn run(&self, pixel: usize, sample: u32, legs: Option<&Mutex<Vec<Leg>>>) -> Color {
-        let pixel = self.frame.pixel(pixel).only(sample);
+        let pixel = self.frame.one_sample_of(pixel, sample);
         let world = Watched { experiment: self, hits: AtomicI32::new(0), legs };
         let light = match self.code {
             Code::Pixel(pixel_color) => pixel_color(&pixel, &world, &self.camera),

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::process::ExitCode;
 
 use crate::frame::DEFAULT_WIDTH;
+use crate::series::spheres_in;
 use crate::{Camera, Color, Hittable, Pixel, Random, Ray, Sphere};
 
 type RayColor = fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color;
@@ -60,7 +61,7 @@ impl Step {
     }
 
     fn keep(self, world: &dyn Hittable, &camera: &Camera, code: Code) -> ExitCode {
-        let spheres = world.spheres().expect("the series has only spheres");
+        let spheres = spheres_in(world).expect("the series has only spheres");
         ASKED.set(Some(Program { width: self.width, spheres, camera, code }));
         ExitCode::SUCCESS
     }
