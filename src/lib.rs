@@ -74,6 +74,7 @@ mod bvh;
 #[cfg(any(feature = "check", feature = "steps"))]
 mod canvas;
 #[cfg(feature = "check")]
+#[path = "tools/check/src/lib.rs"]
 pub mod check;
 #[cfg(feature = "steps")]
 mod fast;
@@ -81,12 +82,14 @@ mod frame;
 mod language;
 mod portable;
 #[cfg(feature = "probe")]
+#[path = "tools/probe/src/probe/mod.rs"]
 pub mod probe;
 #[cfg(feature = "steps")]
 mod runner;
 mod section;
 pub mod series;
 #[cfg(feature = "web")]
+#[path = "tools/site/src/lib.rs"]
 mod web;
 
 pub use bvh::Bvh;

@@ -94,7 +94,7 @@ fn commands_parse(page: &Page) {
                 continue;
             }
             ["cargo", "test-slow", filter, ..] => {
-                let slow = [rust_files(&path("tests/slow")), rust_files(&path("src/check/tests"))];
+                let slow = [rust_files(&path("tests/slow")), rust_files(&path("src/tools/check/src/tests"))];
                 let has_it = |file| fs::read_to_string(file).unwrap().contains(filter);
                 assert!(slow.concat().into_iter().any(has_it), "no slow test is picked by {line}");
                 continue;

@@ -1,0 +1,134 @@
+//! Looks for the simplest program whose render matches the picture.
+//!
+//! This is model selection. A [`Hypothesis`] is a step and a list of changes: choices, edits to the
+//! scene, and mistakes. It costs its loss over all the picture's cells plus a price for each change.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `plan` | The order of work |
+//! | `starts`, `restarts`, `views`, `arrangement` | Where to begin |
+//! | `moves`, `edits`, `contexts` | What to try next, with hints from `outlines` and `grain` |
+//! | `scorer`, `prior`, `refine` | A hypothesis's loss, its price, and its numbers by least squares |
+//! | `stepwise`, `halving` | Add the best moves and drop the useless, round after round |
+//! | `conclusion`, `discrepancy` | What may be said if the best is accepted, and if it is not |
+//! | `recognition` | Whether anything may be said then |
+//!
+//! The thresholds were set on the corpus in `src/tools/check/tests/slow/corpus/` and on learners' pictures.
+
+mod arrangement;
+mod candidate;
+mod change;
+mod conclusion;
+mod contexts;
+mod discrepancy;
+mod edits;
+mod grain;
+mod halving;
+mod hypothesis;
+mod minimise;
+mod moves;
+mod outlines;
+mod plan;
+mod prior;
+mod recognition;
+mod refine;
+mod restarts;
+mod scorer;
+mod starts;
+mod stepwise;
+mod views;
+
+use std::sync::atomic::AtomicUsize;
+
+pub use change::{Cause, Change};
+pub use conclusion::Conclusion;
+pub use discrepancy::Discrepancy;
+pub use hypothesis::Hypothesis;
+pub use prior::Prior;
+
+use super::finding::Kind;
+use super::measure::edges::{COARSE, Edges, FINE};
+use super::measure::grid::Grid;
+use super::measure::picture::Picture;
+use super::measure::{cells, final_scene, specks};
+use super::mistakes::Evidence;
+use super::model::View;
+use crate::series::layouts::Layout;
+use crate::series::{Entry, STEPS};
+use plan::Plan;
+use scorer::Scorer;
+
+/// Specks are blamed on bounces if this many tenths of them lie on surfaces.
+const TENTHS_ON_SURFACES: usize = 9;
+/// Fewer cells than this can be matched by anything.
+const LEAST_CELLS: usize = 8;
+/// A picture with one side more than this many times the other is a strip. It has no room for a
+/// scene, and would be binned to a single line.
+const MOST_ELONGATED: usize = 10;
+
+/// What the picture is, or what stands in the way of saying so.
+pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
+    if picture.width.max(picture.height) > MOST_ELONGATED * picture.width.min(picture.height) {
+        return Err(Kind::Unrecognised);
+    }
+    let specks = specks::find(picture);
+    let grid = Grid::new(picture, &|x, y| {
+        picture
+            .lettering
+            .as_ref()
+            .is_some_and(|[columns, rows]| columns.contains(&x) && rows.contains(&y))
+            || specks.binary_search(&(y * picture.width + x)).is_ok()
+    });
+    let cells = cells::cut(&grid);
+    let is_cluttered = final_scene::is_cluttered(&cells);
+    if cells.len() < LEAST_CELLS || (is_cluttered && final_scene::is_of_second_book(&grid)) {
+        return Err(Kind::Unrecognised);
+    } else if let Some(color) = cells::only_color(&cells) {
+        // Stripes and noise also give every cell the same mean.
+        return Err(if picture.is_all(color) { Kind::OneColor(color) } else { Kind::Unrecognised });
+    }
+    let edges = [COARSE, FINE].map(|scale| Edges::new(&grid, scale));
+    let is_possible = |step: &&Entry| match step.layout {
+        Layout::Final => !edges[1].is_blank(),
+        Layout::Gradient | Layout::Sky => edges[1].is_smooth(),
+        // A camera that has been moved can look the wrong way.
+        Layout::Distant | Layout::Zoom => !is_cluttered,
+        _ => !is_cluttered && !edges[1].is_blank(),
+    };
+    let scorer = Scorer {
+        grid: &grid,
+        cells: &cells,
+        edges: &edges,
+        prior,
+        samples: 1,
+        spent: &AtomicUsize::new(0),
+    };
+    let steps = starts::distinct(STEPS.iter().filter(is_possible));
+    let blank = Hypothesis::new(steps.first().ok_or(Kind::Unrecognised)?, &grid);
+    let starts = steps.into_iter().flat_map(|step| starts::of_step(step, is_cluttered)).collect();
+    let mut conclusion =
+        Conclusion::new(&Plan { scorer, starts, blank }).ok_or(Kind::Unrecognised)?;
+    // The small spheres lead a free camera astray, so its verdict would change with each scattering.
+    if conclusion.hypothesis.is_own_view_of_clutter() {
+        return Err(Kind::Unrecognised);
+    }
+    if conclusion.discrepancy.is_none() && are_on_surfaces(picture, &specks, &conclusion.hypothesis)
+    {
+        let faults = prior.faults.iter().filter(|fault| fault.evidence == Evidence::Specks);
+        conclusion.hypothesis.changes.extend(faults.flat_map(|fault| Change::faults(fault)));
+    }
+    Ok(conclusion)
+}
+
+/// Whether there are specks, and only where the hypothesis has surfaces.
+fn are_on_surfaces(picture: &Picture, specks: &[usize], hypothesis: &Hypothesis) -> bool {
+    let program = hypothesis.program();
+    let view = View::new(&program.camera);
+    let is_on_surface = |number: &&usize| {
+        let u = ((**number % picture.width) as f64 + 0.5) / picture.width as f64;
+        let v = ((**number / picture.width) as f64 + 0.5) / picture.height as f64;
+        program.hit(&view.sharp_ray([u, v])).is_some()
+    };
+    let on_surfaces = specks.iter().filter(is_on_surface).count();
+    program.bounces() && !specks.is_empty() && 10 * on_surfaces >= TENTHS_ON_SURFACES * specks.len()
+}

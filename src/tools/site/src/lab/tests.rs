@@ -1,0 +1,162 @@
+//! The dials, held to the steps' source and to physics. `src/tools/site/tests/browser/` holds the bytes to the snapshots.
+
+use std::fs;
+
+use jzon::JsonValue;
+
+use super::{BENCHES, Lab, Settings, step};
+use crate::series::STEPS;
+use crate::{Color, Vec3};
+
+/// The mean light of the pixel in this column and row of a 600×337 picture.
+fn light(chapter: u32, query: &str, [column, row]: [usize; 2]) -> Color {
+    let lab = Lab::open(chapter, query).unwrap();
+    let samples = (0..4000).map(|sample| lab.experiment.light(600 * row + column, sample));
+    samples.fold(Color::BLACK, |sum, light| sum + light) / 4000.0
+}
+
+const TOP_OF_THE_SPHERE: [usize; 2] = [300, 90];
+
+#[test]
+fn at_a_steps_settings_each_dial_shows_that_steps_own_line() {
+    for bench in BENCHES {
+        for &name in bench.steps {
+            let query = Lab::open(bench.chapter, "").unwrap().query_of(name);
+            let settings = Lab::open(bench.chapter, &query).unwrap().settings;
+            assert!(settings == Settings::of(step(name)), "the dials cannot reach {name}");
+            let source = fs::read_to_string(step(name).source()).unwrap();
+            for line in bench.dials.iter().map(|dial| (dial.line)(&settings)) {
+                assert!(source.lines().any(|own| own.trim() == line), "{name} lacks {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_dial_changes_the_picture() {
+    for bench in BENCHES {
+        for dial in bench.dials {
+            let [low, high] = [dial.stops[0], dial.stops[dial.stops.len() - 1]].map(|value| {
+                let mut lab = Lab::open(bench.chapter, &format!("{}={value}", dial.name)).unwrap();
+                lab.advance(2 * lab.sums.len());
+                lab.picture()
+            });
+            assert!(low != high, "{} in chapter {}", dial.name, bench.chapter);
+        }
+    }
+}
+
+#[test]
+fn a_value_that_is_not_on_its_dial_is_ignored() {
+    let usual = Lab::open(8, "").unwrap().settings;
+    assert!(Lab::open(8, "depth=1e9&gamma=NaN&albedo=&fov=90&=&x").unwrap().settings == usual);
+    assert!(Lab::open(6, "").is_none());
+}
+
+#[test]
+fn one_bounce_is_proportional_to_the_albedo() {
+    let [usual, bright] = ["", "albedo=0.8"].map(|query| light(8, query, TOP_OF_THE_SPHERE).z);
+    assert!(usual > 0.0 && (bright / usual - 1.6).abs() < 1e-9);
+}
+
+/// The sky's blue is 1 everywhere, so that channel counts the bounces that get out.
+#[test]
+fn without_the_normal_half_of_the_bounces_are_lost() {
+    let blue = |query| light(9, query, TOP_OF_THE_SPHERE).z;
+    let share = blue("rule=1&normal=0") / blue("rule=2&normal=0");
+    assert!((share - 0.5).abs() < 0.03, "{share}");
+}
+
+fn side_view(lab: &Lab, [column, row]: [u32; 2], path: usize) -> JsonValue {
+    jzon::parse(&lab.side_view(column, row, path, "en")).unwrap()
+}
+
+fn point(json: &JsonValue) -> Vec3 {
+    Vec3::new(json[0].as_f64().unwrap(), json[1].as_f64().unwrap(), 0.0)
+}
+
+/// How far the point is from the nearest circle of these kinds.
+fn gap(view: &JsonValue, place: &JsonValue, kinds: &[&str]) -> f64 {
+    let circles =
+        view["circles"].members().filter(|one| kinds.iter().any(|kind| one["kind"] == *kind));
+    let gaps = circles.map(|one| {
+        (point(place) - point(&one["center"])).length() - one["radius"].as_f64().unwrap()
+    });
+    gaps.map(f64::abs).fold(f64::INFINITY, f64::min)
+}
+
+#[test]
+fn every_lab_has_a_preset_for_each_step_of_its_chapter() {
+    for step in STEPS {
+        let bench = BENCHES.iter().find(|bench| bench.chapter == step.chapter.number);
+        assert!(bench.is_none_or(|bench| bench.steps.contains(&step.name)), "{}", step.name);
+    }
+}
+
+#[test]
+fn every_bend_in_the_side_view_lies_on_a_circle_that_is_drawn() {
+    for (bench, name) in
+        BENCHES.iter().flat_map(|one| one.steps.iter().map(move |name| (one, name)))
+    {
+        let lab = Lab::open(bench.chapter, &Lab::open(bench.chapter, "").unwrap().query_of(name))
+            .unwrap();
+        let (frame, mut count) = (lab.experiment.frame, 0);
+        for number in 0..24 * 14 {
+            let pixel = [number % 24 * frame.width / 24 + 7, number / 24 * frame.height / 14 + 5];
+            let view = side_view(&lab, pixel, number as usize % 23);
+            let hits =
+                view["rays"].members().filter(|ray| !ray["event"].to_string().contains("nothing"));
+            let bends = view["fan"].members().filter(|path| !path["stub"].is_null());
+            for ray in hits.chain(bends) {
+                let gap = gap(&view, &ray["to"], &["surface", "air", "parallel"]);
+                assert!(gap < 1e-5, "{name} at {pixel:?}: {gap} from any circle");
+                count += 1;
+            }
+        }
+        assert!(count > 100, "{name}");
+    }
+}
+
+#[test]
+fn a_path_through_the_glass_shell_stays_in_the_section_and_obeys_snell() {
+    let view = side_view(&Lab::open(11, "index=1.5").unwrap(), [41, 125], 0);
+    let rays: Vec<_> = view["rays"].members().collect();
+    assert!(rays[0]["event"].to_string().ends_with("refracted into the glass."), "{view:#}");
+    for ray in rays.iter().take_while(|ray| ray["event"].to_string().contains("hits glass")) {
+        assert!(gap(&view, &ray["to"], &["surface", "air"]) < 1e-3, "{view:#}");
+    }
+    let shell = view["circles"].members().find(|one| one["kind"] == "air").unwrap();
+    let normal = (point(&rays[0]["to"]) - point(&shell["center"])).unit_vector();
+    let sine = |ray: &JsonValue| point(&ray["direction"]).unit_vector().cross(normal).length();
+    assert!((sine(rays[0]) / sine(rays[1]) - 1.5).abs() < 0.01);
+}
+
+#[test]
+fn the_rays_from_a_lens_aim_at_one_point() {
+    let view = side_view(&Lab::open(13, "focus=8").unwrap(), [300, 130], 0);
+    assert_eq!(view["fan"].len(), 24);
+    for path in view["fan"].members() {
+        assert!((point(&path["aim"]) - point(&view["focus"])).length() < 0.01, "{path}");
+    }
+}
+
+#[test]
+fn the_side_view_shows_why_the_shadow_is_black_and_where_acne_strikes() {
+    let summary =
+        |query| side_view(&Lab::open(9, query).unwrap(), [300, 269], 0)["summary"].to_string();
+    assert_eq!(summary(""), "How this pixel's first 24 paths end: 24 black, out of depth.");
+    assert!(summary("normal=0").contains("in the sky") && !summary("normal=0").contains("acne"));
+    assert!(summary("t_min=0").contains("acne"));
+    // Any t_min above 0 lets a path off its spot, though not out of acne.
+    assert!(summary("t_min=0&depth=50").contains("one spot"));
+    assert!(!summary("t_min=1e-16&depth=50").contains("one spot"));
+}
+
+#[test]
+fn a_trapped_path_counts_its_hits_on_the_spot() {
+    let lab = Lab::open(9, "t_min=0&depth=50").unwrap();
+    let last = |path| side_view(&lab, [300, 275], path)["rays"][49]["event"].to_string();
+    let words =
+        "Ray 50 of 50 hits its own start at t = 0, for the 49th time. The depth has run out";
+    assert!((0..24).any(|path| last(path).starts_with(words)));
+}
