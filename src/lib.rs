@@ -48,13 +48,7 @@
 //! assert_eq!(seen_at(0.5, 1.0), None);
 //! ```
 
-// `cargo test ch05_half_b` builds the library's unit tests whatever Cargo.toml says, which would
-// double its time. So they, and all that they test, wait for the feature. A plain `cfg` here would
-// hide the examples from rustdoc too.
-#![cfg_attr(all(test, not(feature = "unit-tests")), cfg(any()))]
 #![warn(missing_docs)]
-// Each feature uses its own part of what the features share.
-#![cfg_attr(not(feature = "tool"), allow(dead_code, unused_imports))]
 
 // The lesson: a file each.
 mod camera;
@@ -69,37 +63,36 @@ mod scenes;
 mod sphere;
 mod vec3;
 
-// The machinery: a folder each.
+// The machinery: a folder each. What is hidden is public only for the tools in `src/tools/`, and
+// may change at any time.
 mod bvh;
-#[cfg(any(feature = "check", feature = "steps"))]
-mod canvas;
-#[cfg(feature = "check")]
-#[path = "tools/check/src/lib.rs"]
-pub mod check;
+#[cfg(feature = "canvas")]
+#[doc(hidden)]
+pub mod canvas;
 #[cfg(feature = "steps")]
-mod fast;
-mod frame;
-mod language;
+#[doc(hidden)]
+pub mod fast;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod frame;
+#[doc(hidden)]
+pub mod language;
 mod portable;
-#[cfg(feature = "probe")]
-#[path = "tools/probe/src/probe/mod.rs"]
-pub mod probe;
 #[cfg(feature = "steps")]
-mod runner;
-mod section;
+#[doc(hidden)]
+pub mod runner;
+#[doc(hidden)]
+pub mod section;
 pub mod series;
-#[cfg(feature = "web")]
-#[path = "tools/site/src/lib.rs"]
-mod web;
 
 pub use bvh::Bvh;
 pub use camera::Camera;
-pub use color::gamma_2;
+pub use color::{clamped_bytes, gamma_2, scaled_bytes};
 pub use hittable::{HitRecord, Hittable};
 pub use hittable_list::HittableList;
 pub use language::Language;
-#[doc(hidden)]
-pub use language::spoken as spoken_language;
 pub use material::{Material, Surface, reflect, reflectance, refract};
 pub use pixel::Pixel;
 pub use random::{
@@ -111,26 +104,3 @@ pub use runner::step::{RayColor, Step};
 pub use scenes::{hollow_glass_scene, sky, two_spheres};
 pub use sphere::Sphere;
 pub use vec3::{Color, Vec3};
-
-/// Files, pictures and the terminal, for this package's own tool and tests. It is not part of the
-/// API, and may change at any time.
-#[cfg(feature = "tool")]
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::canvas::{difference, resized};
-    pub use crate::check::measure::picture::Picture;
-    pub use crate::check::read::{decode, decode_whole};
-    pub use crate::language::{VARIABLE as LANGUAGE_VARIABLE, pick, spoken};
-    pub use crate::runner::arguments::{arguments, language_help};
-    pub use crate::runner::failure::{Failure, explained, print};
-    pub use crate::runner::interrupt::InterruptGuard;
-    pub use crate::runner::output::write_png;
-    pub use crate::runner::preview::preview;
-    pub use crate::runner::safe_file::{SafeFile, give_owner_of};
-    pub use crate::section::{HANG, OVERFLOW, SECTIONS, Section};
-
-    /// Every section, for the tool's own copy of the function tests.
-    pub mod section {
-        pub use crate::section::*;
-    }
-}

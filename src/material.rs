@@ -35,7 +35,7 @@ pub enum Material {
 
 impl Material {
     /// The matte grey of chapters 08 and 09, for shapes that name no material.
-    pub(crate) const GREY: Material = Material::lambertian(Color::new(0.5, 0.5, 0.5));
+    pub const GREY: Material = Material::lambertian(Color::new(0.5, 0.5, 0.5));
 
     /// A matte surface of this colour.
     pub const fn lambertian(albedo: Color) -> Material {

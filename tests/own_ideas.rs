@@ -1,7 +1,5 @@
 //! A learner's own ideas, through the public API. This program is also the step under test.
 
-mod common;
-
 use std::env;
 use std::process::{Command, ExitCode, Output};
 

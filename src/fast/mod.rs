@@ -21,8 +21,6 @@ mod recipe;
 mod render;
 mod scatter;
 mod scene;
-#[cfg(test)]
-mod tests;
 mod tiles;
 mod trail;
 mod tree;
@@ -36,7 +34,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use instruction_set::levels;
+pub use instruction_set::levels;
 pub use recipe::Recipe;
 use render::Plan;
 use scene::Scene;
@@ -78,7 +76,8 @@ pub enum Refusal {
 /// A step's world, camera and shading, ready to render.
 pub struct Engine {
     plan: Plan,
-    level: Level,
+    /// The instruction set that it renders with.
+    pub level: Level,
 }
 
 impl Engine {
@@ -107,6 +106,11 @@ impl Engine {
             }
         }
         Err(Refusal::OwnCode)
+    }
+
+    /// Which `ray_color` it has a copy of.
+    pub fn recipe(&self) -> Recipe {
+        self.plan.recipe
     }
 
     /// The mean light of each pixel in the band.

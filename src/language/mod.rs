@@ -2,7 +2,6 @@
 //!
 //! Every sentence is written beside its translation, so neither can be left out or go stale unseen.
 
-use std::env;
 use std::sync::OnceLock;
 
 /// The variable that overrides the system's language.
@@ -48,13 +47,9 @@ pub fn speak(language: Language) {
     let _ = SPOKEN.set(language);
 }
 
-/// The language of this process. The function tests have no command line and no packages, so they
-/// take it from the environment.
+/// The language of this process: English, until it has been settled.
 pub fn spoken() -> Language {
-    *SPOKEN.get_or_init(|| {
-        let mut tags = [VARIABLE, "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().flat_map(env::var);
-        tags.find(|tag| !tag.is_empty()).and_then(|tag| Language::parse(&tag)).unwrap_or_default()
-    })
+    SPOKEN.get().copied().unwrap_or_default()
 }
 
 /// The words in the language of this process.
@@ -66,7 +61,7 @@ pub fn pick(english: &'static str, chinese: &'static str) -> &'static str {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! say {
-    ($($words:tt)*) => { $crate::say_in!($crate::spoken_language(), $($words)*) };
+    ($($words:tt)*) => { $crate::say_in!($crate::language::spoken(), $($words)*) };
 }
 
 /// The same in the language that is given first.

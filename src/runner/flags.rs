@@ -43,9 +43,9 @@ pub struct Flags {
     pub help: bool,
 }
 
-impl Flags {
+impl Default for Flags {
     /// The defaults of most articles.
-    pub fn new() -> Flags {
+    fn default() -> Flags {
         Flags {
             width: DEFAULT_WIDTH,
             samples: DEFAULT_SAMPLES,
@@ -58,7 +58,9 @@ impl Flags {
             help: false,
         }
     }
+}
 
+impl Flags {
     /// These defaults, overridden by the command line.
     pub fn with_command_line(&self, kind: Kind) -> Result<Flags, Failure> {
         let mut flags = self.clone();

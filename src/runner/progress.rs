@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use console::Term;
-use textwrap::core::display_width;
+use console::{Term, measure_text_width};
 
 use crate::say;
 
@@ -63,10 +62,10 @@ impl Drop for Progress {
 /// The line cut or padded to this many columns. A Chinese character takes two.
 fn filling(line: &str, columns: usize) -> String {
     let mut line = line.to_owned();
-    while display_width(&line) > columns {
+    while measure_text_width(&line) > columns {
         line.pop();
     }
-    let padding = " ".repeat(columns - display_width(&line));
+    let padding = " ".repeat(columns - measure_text_width(&line));
     line + &padding
 }
 

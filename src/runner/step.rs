@@ -47,7 +47,7 @@ impl Step {
     ///
     /// Pass `env!("CARGO_CRATE_NAME")`, and a copy of the file gets its own name.
     pub fn new(name: &'static str) -> Step {
-        Step { name, defaults: Flags::new(), square: false, gamma: |light| light, note: None }
+        Step { name, defaults: Flags::default(), square: false, gamma: |light| light, note: None }
     }
 
     /// Sets the default of `--width`.

@@ -62,6 +62,34 @@ sections! {
     SLOW "slow" "troubleshooting" "It is slow" "太慢了"
 }
 
+/// Hands the folders of `chapters/` that `raysteps read` has, in order, to the macro that is named.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_pages {
+    ($then:ident) => {
+        $then! {
+            "01-first-picture",
+            "02-rays-and-sky",
+            "03-sphere",
+            "04-normals",
+            "05-half-b",
+            "06-world",
+            "07-antialiasing",
+            "08-diffuse",
+            "09-ideal-scattering",
+            "10-metal",
+            "11-glass",
+            "12-camera",
+            "13-defocus",
+            "14-final-scene",
+            "15-fast",
+            "where-next",
+            "fourth-edition",
+            "troubleshooting",
+        }
+    };
+}
+
 /// The path of the page in this folder of `chapters/`.
 pub fn page(folder: &str, language: Language) -> String {
     format!("chapters/{folder}/{}", language.pick("README.md", "README.zh.md"))

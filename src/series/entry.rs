@@ -14,12 +14,21 @@ pub struct Entry {
     /// Its lesson, in one line.
     pub teaches: &'static str,
     pub(crate) teaches_in_chinese: &'static str,
-    pub(crate) section: Section,
-    pub(crate) layout: Layout,
+    /// The part of its page that explains it.
+    #[doc(hidden)]
+    pub section: Section,
+    /// Where its spheres and its camera are.
+    #[doc(hidden)]
+    pub layout: Layout,
     /// What the spheres are made of, if the layout has three in a row.
-    pub(crate) row: Option<Row>,
-    pub(crate) shading: Shading,
-    pub(crate) settings: Settings,
+    #[doc(hidden)]
+    pub row: Option<Row>,
+    /// What its `ray_color` does.
+    #[doc(hidden)]
+    pub shading: Shading,
+    /// What its `main` asks for.
+    #[doc(hidden)]
+    pub settings: Settings,
 }
 
 impl Entry {
@@ -33,12 +42,8 @@ impl Entry {
         language.pick(self.teaches, self.teaches_in_chinese)
     }
 
-    #[doc(hidden)]
-    pub fn section(&self) -> Section {
-        self.section
-    }
-
     /// What its run ends by saying, where two steps are easily taken for each other.
+    #[cfg(feature = "steps")]
     pub(crate) fn note(&self, language: Language) -> Option<&'static str> {
         match self.shading {
             Shading::Diffuse { bounce: Bounce::NormalPlusHemisphere, .. } => Some(language.pick(
@@ -100,26 +105,42 @@ pub struct Settings {
     pub is_sampled: bool,
     /// 1 for none.
     pub gamma: f64,
+    /// The default of `--depth`.
     pub depth: usize,
 }
 
 /// What a step's `ray_color` does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shading {
+    /// Colours by the pixel's place.
     Gradient,
+    /// Gives the sky alone.
     Sky,
+    /// Paints a hit red.
     Red,
+    /// Shows the normal as a colour.
     Normals,
-    Diffuse { bounce: Bounce, t_min: f64 },
+    /// Bounces at random, and keeps half the light.
+    Diffuse {
+        /// Where it aims.
+        bounce: Bounce,
+        /// Nearer hits are ignored.
+        t_min: f64,
+    },
+    /// Lets the material decide.
     Materials(Glass),
 }
 
 /// Where a diffuse bounce aims.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bounce {
+    /// The normal plus a point in the unit ball.
     InSphere,
+    /// The normal plus a unit vector.
     UnitVector,
+    /// The normal plus a point in the half ball, as in article 09.
     NormalPlusHemisphere,
+    /// A point in the half ball.
     Hemisphere,
 }
 

@@ -7,13 +7,16 @@
 //! assert_eq!(step.page(), "chapters/08-diffuse/README.md");
 //! ```
 
-pub(crate) mod editions;
+#[doc(hidden)]
+pub mod editions;
 mod entry;
-pub(crate) mod layouts;
+#[doc(hidden)]
+pub mod layouts;
 mod steps;
 mod worlds;
 
-pub(crate) use entry::{Bounce, Glass, Shading};
+#[doc(hidden)]
+pub use entry::{Bounce, Glass, Settings, Shading};
 pub use entry::{Chapter, Entry};
 pub use steps::STEPS;
 #[doc(hidden)]

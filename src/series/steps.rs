@@ -11,14 +11,16 @@ const FLAT: Settings = Settings { is_sampled: false, gamma: 1.0, depth: 50 };
 const DEEP: Settings = Settings { is_sampled: true, gamma: 2.0, depth: 50 };
 const SHALLOW: Settings = Settings { depth: 2, ..DEEP };
 
-/// The one table of steps, in reading order. It hands its rows to the macro that is named, so that
-/// tests and tools can make a module or an `include!` for each. A row is the chapter's number and
-/// folder, the method of `Step` that its `main` ends with, its name, and the rest of its [`Entry`].
+/// The one table of steps, in reading order. It hands its rows to the macro that is named, after
+/// anything else that it is given, so that tests and tools can make a module or an `include!` for
+/// each. A row is the chapter's number and folder, the method of `Step` that its `main` ends with,
+/// its name, and the rest of its [`Entry`].
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_steps {
-    ($($then:tt)+) => {
-        $($then)+! {
+    ($($then:ident)::+ $(, $first:tt)?) => {
+        $($then)::+! {
+            $($first)?
             1 "01-first-picture" paint ch01_gradient {
                 teaches: "A picture is a grid of colours, and PPM writes it as text.",
                 teaches_in_chinese: "图片就是一格一格的颜色，PPM 把它们写成文本。",

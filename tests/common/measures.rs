@@ -1,12 +1,12 @@
 //! What a figure shows and its page also quotes as a number.
 
 use image::{Rgb, RgbImage};
-use raysteps::internal::resized;
+use raysteps::canvas::resized;
 use raysteps::series::STEPS;
-use raysteps::{Random, two_spheres};
+use raysteps::{Random, RayColor, two_spheres};
 
 use super::snapshot;
-use super::steps::{ACNE_FIX, DIFFUSE, Watched};
+use super::steps::Watched;
 
 /// The step's picture at the size of a figure.
 pub fn small(step: &str) -> RgbImage {
@@ -25,8 +25,8 @@ pub fn deepest_change(step: &str) -> ([RgbImage; 2], i32) {
 
 /// Where first bounces hit their own start, from white for none to red for all, and the percentage
 /// that do. The test is `inclusive` (t >= 0), `strict` (t > 0) or `cured`.
-pub fn self_hits(test: &str) -> (RgbImage, u64) {
-    let ray_color = if test == "cured" { ACNE_FIX } else { DIFFUSE };
+pub fn self_hits(test: &str, ray_color_of: fn(&str) -> RayColor) -> (RgbImage, u64) {
+    let ray_color = ray_color_of(if test == "cured" { "ch09_acne_fix" } else { "ch08_diffuse" });
     let (mut rng, mut bounces, mut self_hits) = (Random::new(1), 0, 0);
     let picture = RgbImage::from_fn(264, 148, |x, y| {
         let world = Watched::new(two_spheres(), test == "strict");

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use jzon::JsonValue;
 
-use super::{by_chapter, command, names_in, stderr};
+use crate::files::temporary;
+use crate::{by_chapter, command, names_in, stderr};
 
 pub const ADAPTERS: &str = "src/raysteps_tests.rs";
 /// The empty workspace keeps Cargo from taking it for a part of ours.
@@ -34,7 +35,7 @@ impl Project {
     /// test holds, and keeps `target/raysteps` there, so that a dependency is built only once.
     pub fn of(text: &str, edits: Edits) -> Project {
         let take = |number: u32| {
-            let outer = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("learners/{number}"));
+            let outer = temporary(&format!("learners/{number}"));
             fs::create_dir_all(&outer).unwrap();
             let lock = File::create(outer.with_extension("lock")).unwrap();
             lock.try_lock().ok().map(|()| Project { folder: outer.join("project"), _lock: lock })

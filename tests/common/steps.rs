@@ -3,52 +3,38 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use raysteps::series::Entry;
 use raysteps::{Camera, Color, HitRecord, Hittable, Material, Random, Ray, RayColor, Vec3};
 
-/// A constant for each step's `ray_color`, and `ray_color_of` to look it up by the step's name.
+/// Compiles in the source of every step that has a `ray_color` with a depth, and defines
+/// `ray_color_of` to look that up by the step's name. It is for `raysteps::with_steps!`. Being a
+/// macro, it leaves this library and the tools' tests alone when a step is edited.
+#[macro_export]
 macro_rules! ray_colors {
-    ($($constant:ident = $folder:literal / $step:ident,)*) => {
-        $(
-            mod $step {
-                include!(concat!("../../chapters/", $folder, "/", stringify!($step), ".rs"));
-                pub const RAY_COLOR: raysteps::RayColor = ray_color;
-            }
-            pub const $constant: RayColor = $step::RAY_COLOR;
-        )*
+    ($($number:literal $folder:literal $method:ident $step:ident $facts:tt)*) => {
+        $(mod $step { $crate::ray_colors!($method $folder $step); })*
 
-        pub fn ray_color_of(step: &Entry) -> RayColor {
-            match step.name {
-                $(stringify!($step) => $constant,)*
-                other => panic!("add {other} to tests/common/steps.rs"),
-            }
+        fn ray_color_of(step: &str) -> raysteps::RayColor {
+            let all = [$((stringify!($step), $step::RAY_COLOR)),*];
+            let found = all.into_iter().find_map(|(name, code)| code.filter(|_| name == step));
+            found.unwrap_or_else(|| panic!("{step} is no step that traces"))
         }
     };
-}
-
-ray_colors! {
-    DIFFUSE = "08-diffuse" / ch08_diffuse,
-    GAMMA = "08-diffuse" / ch08_gamma,
-    ACNE_FIX = "09-ideal-scattering" / ch09_acne_fix,
-    UNIT_VECTOR = "09-ideal-scattering" / ch09_unit_vector,
-    AS_PUBLISHED = "09-ideal-scattering" / ch09_hemisphere_as_published,
-    HEMISPHERE = "09-ideal-scattering" / ch09_hemisphere,
-    METAL = "10-metal" / ch10_metal,
-    FUZZ = "10-metal" / ch10_fuzz,
-    REFRACTION = "11-glass" / ch11_refraction,
-    TOTAL_REFLECTION = "11-glass" / ch11_total_reflection,
-    HOLLOW_GLASS = "11-glass" / ch11_hollow_glass,
-    WIDE_VIEW = "12-camera" / ch12_wide_view,
-    DISTANT_VIEW = "12-camera" / ch12_distant_view,
-    ZOOM = "12-camera" / ch12_zoom,
-    DEFOCUS = "13-defocus" / ch13_defocus,
-    FINAL_SCENE = "14-final-scene" / ch14_final_scene,
+    (trace $folder:literal $step:ident) => {
+        include!(concat!(env!("CARGO_MANIFEST_DIR"), "/chapters/", $folder, "/", stringify!($step), ".rs"));
+        pub const RAY_COLOR: Option<raysteps::RayColor> = Some(ray_color);
+        // Nothing here calls it, which would earn a warning.
+        const _: fn() -> std::process::ExitCode = main;
+    };
+    ($method:ident $folder:literal $step:ident) => {
+        pub const RAY_COLOR: Option<raysteps::RayColor> = None;
+    };
 }
 
 /// A bounce rule, and what theory says of μ, the cosine between the bounce and the normal.
 pub struct Rule {
     pub name: &'static str,
-    pub ray_color: RayColor,
+    /// The step that brings it in.
+    pub step: &'static str,
     /// The chance that the cosine is at most μ.
     pub chance_below: fn(f64) -> f64,
     pub mean_cosine: f64,
@@ -57,25 +43,25 @@ pub struct Rule {
 pub const RULES: [Rule; 4] = [
     Rule {
         name: "N + s",
-        ray_color: ACNE_FIX,
+        step: "ch09_acne_fix",
         chance_below: |mu| mu * mu * mu * mu,
         mean_cosine: 0.8,
     },
     Rule {
         name: "N + unit(s)",
-        ray_color: UNIT_VECTOR,
+        step: "ch09_unit_vector",
         chance_below: |mu| mu * mu,
         mean_cosine: 2.0 / 3.0,
     },
     Rule {
         name: "N + h",
-        ray_color: AS_PUBLISHED,
+        step: "ch09_hemisphere_as_published",
         chance_below: |mu| {
             if 2.0 * mu * mu < 1.0 { 0.0 } else { 2.0 * mu * mu * mu * mu + 0.5 / (mu * mu) - 1.5 }
         },
         mean_cosine: 0.903,
     },
-    Rule { name: "h", ray_color: HEMISPHERE, chance_below: |mu| mu, mean_cosine: 0.5 },
+    Rule { name: "h", step: "ch09_hemisphere", chance_below: |mu| mu, mean_cosine: 0.5 },
 ];
 
 /// A surface that stops the first ray and remembers the second.

@@ -1,11 +1,11 @@
 //! The steps' flags, files and failures, through the real binaries.
 
+use common::for_each_case;
 use std::fs;
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use crate::common::{command, names_in, render, scratch, stderr, stdout};
-use raysteps::series::STEPS;
+use common::{command, names_in, render, scratch, stderr, stdout};
 
 const SMALL: &str = "ch09_unit_vector --width 64 --samples 4";
 /// Would take days, so a test that ends at all has seen it stop early.
@@ -59,21 +59,6 @@ fn the_seed_lays_out_the_final_scene() {
         .map(|seed| render(&format!("ch14_final_scene --width 64 --samples 64 --seed {seed}")));
     let moved = a.iter().zip(b.iter()).filter(|(a, b)| a.abs_diff(**b) > 40).count();
     assert!(moved > a.len() / 10, "noise alone would change few values by that much");
-}
-
-#[test]
-fn list_says_what_each_step_teaches() {
-    let text = |line: &str| String::from_utf8(stdout(&mut command(line))).unwrap();
-    let list = text("raysteps list");
-    let mut rest = list.as_str();
-    for step in STEPS {
-        rest = rest
-            .split_once(&format!("cargo run --bin {}\n      {}", step.name, step.teaches))
-            .unwrap()
-            .1;
-    }
-    assert_eq!(text("raysteps"), list);
-    assert_fails(&mut command("raysteps lsit"), 2, "lsit");
 }
 
 #[test]
@@ -150,7 +135,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(target_os = "linux")]
 mod linux {
     use super::*;
-    use crate::common::{binary, on_terminal};
+    use common::{binary, on_terminal};
 
     #[test]
     fn a_full_disk_is_an_error_and_loses_nothing() {

@@ -1,8 +1,9 @@
 //! `--fast` gives each step's own bytes, at every vector width on this machine.
 
+use common::fail;
 use raysteps::series::Entry;
 
-use crate::common::{command, render, snapshot, stderr, stdout};
+use common::{command, render, snapshot, stderr, stdout};
 
 /// The first chapter whose steps take `--samples`, and the first whose steps take `--depth`.
 const FIRST_SAMPLED: u32 = 7;

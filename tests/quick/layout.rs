@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::{names_in, path, rust_files};
+use common::{names_in, path, rust_files};
 use raysteps::series::{STEPS, find};
 
 #[test]
@@ -13,6 +13,13 @@ fn every_snapshot_has_a_step() {
         let name = file.split('.').next().unwrap();
         assert!(find(name).is_some(), "snapshots/{file} belongs to no step in src/series/steps.rs");
     }
+}
+
+#[test]
+fn the_tutorial_depends_on_no_tool() {
+    let manifest = fs::read_to_string(path("Cargo.toml")).unwrap();
+    let dependencies = manifest.split("[workspace]").next().unwrap();
+    assert!(!dependencies.contains("raysteps-"), "the tutorial must build no tool");
 }
 
 #[test]
@@ -25,36 +32,47 @@ fn every_program_in_a_chapter_is_a_step() {
     }
 }
 
+/// Every Rust file that is ours, and not a step of the reader's own.
+fn sources() -> Vec<PathBuf> {
+    let all = rust_files(&path("src")).into_iter();
+    all.filter(|file| !file.starts_with(path("src/bin"))).collect()
+}
+
 /// The compiler never reads such a file, so nothing else would notice it.
 #[test]
 fn no_source_file_lacks_a_mod_line() {
-    let is_root = |name: &str| ["mod.rs", "lib.rs", "main.rs"].contains(&name);
-    for file in rust_files(&path("src")) {
+    let is_root = |name: &str| ["mod.rs", "lib.rs", "main.rs", "build.rs"].contains(&name);
+    for file in sources() {
         let name = file.file_name().unwrap().to_str().unwrap();
         let line = format!("mod {};", name.trim_end_matches(".rs"));
-        let declares = |root: &String| {
-            is_root(root) && fs::read_to_string(file.with_file_name(root)).unwrap().contains(&line)
-        };
-        let is_declared = is_root(name) || names_in(file.parent().unwrap()).iter().any(declares);
+        let says_it =
+            |other: &str| fs::read_to_string(file.with_file_name(other)).unwrap().contains(&line);
+        let beside = names_in(file.parent().unwrap());
+        let is_declared = is_root(name)
+            || beside.iter().any(|other| is_root(other) && says_it(other))
+            || fs::read_to_string(file.parent().unwrap().with_extension("rs"))
+                .is_ok_and(|parent| parent.contains(&line));
         assert!(is_declared, "nothing says `{line}` for {}", file.display());
     }
 }
 
-/// Each module of the library outside its tests, and those that its `use` lines name.
+/// Each module outside the tests, by its path under `src/`, and those that its `use` lines name.
 fn imports() -> BTreeMap<String, BTreeSet<String>> {
     let name = |file: &Path| {
         let inside = file.strip_prefix(path("src")).unwrap().with_extension("");
         let parts: Vec<_> = inside.iter().map(|part| part.to_str().unwrap()).collect();
         parts.join("::").trim_end_matches("::mod").to_owned()
     };
-    let files: BTreeMap<_, _> =
-        rust_files(&path("src")).into_iter().map(|file| (name(&file), file)).collect();
+    let files: BTreeMap<_, _> = sources().into_iter().map(|file| (name(&file), file)).collect();
     let named_by = |module: &str, line: &str| {
         let line = line.strip_prefix("pub ").unwrap_or(line).strip_prefix("use ")?;
         let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
-        let full = match line.split_once("::")? {
-            ("crate", rest) => rest.to_owned(),
-            ("super", rest) => format!("{parent}::{rest}"),
+        let full = match (line.split_once("::")?, module.split_once("::src::")) {
+            // The command's folders use each other, so only what is inside each is held to this.
+            (("crate", _), Some(("tools::cli", _))) => return None,
+            (("crate", rest), Some((tool, _))) => format!("{tool}::src::{rest}"),
+            (("crate", rest), None) => rest.to_owned(),
+            (("super", rest), _) => format!("{parent}::{rest}"),
             _ => format!("{module}::{line}"),
         };
         let (start, list) = full.split_once('{').unwrap_or(("", &full));
@@ -75,6 +93,7 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
 fn no_file_imports_itself_in_a_circle() {
     let mut left = imports();
     assert!(left["camera"].contains("ray") && left["fast::render"].contains("fast::scatter"));
+    assert!(left["tools::check::src::interpret"].contains("tools::check::src::finding"));
     // A hit holds a material, whose `scatter` takes a hit.
     left.get_mut("hittable").unwrap().retain(|name| name != "material");
     let is_leaf = |left: &BTreeMap<_, BTreeSet<String>>, name: &String| {

@@ -1,14 +1,15 @@
 //! Locks the picture of every step's real binary.
 
+use common::fail;
 use std::path::Path;
 use std::{env, fs};
 
 use image::RgbImage;
-use raysteps::internal::{difference, resized};
+use raysteps::canvas::{difference, resized};
 use raysteps::series::Entry;
 use raysteps::{Language, say_in};
 
-use crate::common::{command, path, readers_language, scratch, stderr};
+use common::{command, path, readers_language, scratch, stderr};
 
 /// A change of this many levels has the deepest colour in `difference.png`.
 const FULL_SCALE: i32 = 16;

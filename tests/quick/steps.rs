@@ -1,11 +1,12 @@
 //! What `cargo test ch05_half_b` runs: that step's snapshot, its physics, and `--fast`.
 
+use common::for_each_step;
 use std::fs;
 
 use raysteps::series::{Entry, STEPS};
 
-use crate::common::{binary, command, for_each_row, path, stdout};
 use crate::{fast::fast, physics::physics, snapshots::snapshot};
+use common::{binary, command, for_each_row, path, stdout};
 
 for_each_step!(snapshot, physics, fast);
 

@@ -1,15 +1,14 @@
 //! `cargo bench`: whole-process times for both workloads on both paths, and how they grow.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 use std::env;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 use common::command;
-use common::steps::{METAL, Watched};
+use common::steps::Watched;
 use raysteps::{Bvh, Camera, Color, Material, Random, Sphere, Step, Vec3};
+
+raysteps::with_steps!(common::ray_colors);
 
 const W1: &str = "ch09_unit_vector --depth 50";
 const W2: &str = "ch14_final_scene --samples 10";
@@ -22,7 +21,7 @@ fn main() -> ExitCode {
         return Step::new("field").width(1200).samples(10).trace(
             &field(count.parse().unwrap()),
             &camera,
-            METAL,
+            ch10_metal::RAY_COLOR.unwrap(),
         );
     }
     println!("{:48} {:>9} {:>9}", "best of 3, seconds", "readable", "--fast");
@@ -71,7 +70,12 @@ fn rays_a_sample(count: u32) -> f64 {
     let (world, mut rng) = (Watched::new(field(count), false), Random::new(1));
     let camera = Camera::look_at(Vec3::new(13.0, 2.0, 3.0), Vec3::ZERO, 20.0);
     for _ in 0..100_000 {
-        METAL(&camera.get_ray(rng.fraction(), rng.fraction()), &world, 50, &mut rng);
+        ray_color_of("ch10_metal")(
+            &camera.get_ray(rng.fraction(), rng.fraction()),
+            &world,
+            50,
+            &mut rng,
+        );
     }
     world.rays.into_inner() as f64 / 100_000.0
 }

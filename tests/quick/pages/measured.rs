@@ -1,21 +1,22 @@
 //! Measures again every number that a page marks as measured.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::Mutex;
 
 use raysteps::{Camera, HitRecord, Hittable, HittableList, Random, Ray, two_spheres};
 
-use super::page::all_pages;
-use crate::common::measures::{deepest_change, self_hits};
-use crate::common::steps::{ACNE_FIX, DIFFUSE, Watched};
-use crate::common::{GROUND, SHADOW, brightness, for_each_row, render, snapshot};
+use crate::ray_color_of;
+use common::measures::{deepest_change, self_hits};
+use common::page::all_pages;
+use common::steps::Watched;
+use common::{GROUND, SHADOW, brightness, for_each_row, render, snapshot};
 
 /// `what` is a kind, and what it is measured on. The result is written as a page would quote it.
 fn measure(what: &str) -> String {
     let (kind, step, depth) = match what.split(' ').collect::<Vec<_>>()[..] {
         ["deepest", step] => return deepest_change(step).1.to_string(),
-        ["self-hits", test] => return self_hits(test).1.to_string(),
+        ["self-hits", test] => return self_hits(test, ray_color_of).1.to_string(),
         [kind, step, depth] => (kind, step, depth),
         _ => panic!("cannot measure {what}"),
     };
@@ -28,8 +29,7 @@ fn measure(what: &str) -> String {
     };
     let sampled = |is_strict: bool, area: [[f64; 2]; 2]| {
         let world = Watched::new(two_spheres(), is_strict);
-        let ray_color =
-            HashMap::from([("ch08_diffuse", DIFFUSE), ("ch09_acne_fix", ACNE_FIX)])[step];
+        let ray_color = ray_color_of(step);
         let light =
             world.mean_color(ray_color, depth.parse().unwrap(), area, 300_000, &mut Random::new(1));
         (light, world.rays.into_inner() as f64 / 300_000.0)
@@ -75,7 +75,12 @@ fn stuck_share(depth: u32) -> f64 {
     let (world, rng) = (Recorded(two_spheres(), Mutex::default()), &mut Random::new(1));
     let (mut trapped, mut stuck) = (0.0, 0.0);
     for _ in 0..50_000 {
-        DIFFUSE(&Camera::new().get_ray(rng.fraction(), rng.fraction()), &world, depth, rng);
+        ray_color_of("ch08_diffuse")(
+            &Camera::new().get_ray(rng.fraction(), rng.fraction()),
+            &world,
+            depth,
+            rng,
+        );
         if let Some(last) = take(&mut *world.1.lock().unwrap()).get(depth as usize - 1) {
             trapped += 1.0;
             stuck += f64::from(*last == 0.0);

@@ -1,12 +1,12 @@
 //! Holds every Markdown page to the code, and the two languages to each other.
 
 mod measured;
-mod page;
 
 use std::fs;
+use std::path::PathBuf;
 
-use crate::common::{by_chapter, command, for_each_row, path, rust_files, scratch, stderr};
-use page::{Page, all_pages};
+use common::page::{self, Page, all_pages, assert_takes, our_words};
+use common::{by_chapter, for_each_row, path, rust_files};
 use raysteps::series::{Entry, STEPS, find};
 
 /// The manual's pages for those who work on the project itself, or run its steps from scripts.
@@ -71,52 +71,46 @@ fn listings_are_their_sources(page: &Page) {
 }
 
 fn commands_parse(page: &Page) {
-    let folder = scratch(&format!("pages/{}", page.name));
     for line in page.commands() {
-        // What stands before a pipe is the reader's program, and after `>` the shell's business.
-        let ours = line.rsplit("| ").next().unwrap().split(" > ").next().unwrap();
-        let words: Vec<_> = ours
-            .split_whitespace()
-            .filter(|word| {
-                *word != "--release"
-                    && !["INSTA_UPDATE=", "FIREFOX="].iter().any(|name| word.starts_with(name))
-            })
-            .collect();
-        let (binary, flags) = match &words[..] {
+        match &our_words(line)[..] {
             ["cargo", "run", "--bin", "my_step", ..]
+            | ["cargo", "test" | "accept", "my_step"]
             | ["cargo", "new" | "add", _]
-            | ["cargo", "test" | "bench" | "build" | "run"]
-            | ["cargo", "install", "--locked", "--path", ".", "--bin", "raysteps"] => continue,
-            ["cargo", "test-slow"] | ["cargo", "accept", "snapshot"] => continue,
-            ["cargo", "test" | "accept", filter]
-                if find(filter.trim_end_matches("::snapshot")).is_some() =>
-            {
-                continue;
+            | ["cargo", "test" | "test-slow" | "bench" | "build" | "run"]
+            | ["cargo", "test" | "package", "--workspace"]
+            | ["cargo", "accept", "snapshot"]
+            | ["cargo", "install", "cargo-insta"]
+            | ["cargo", "insta", "review" | "accept" | "reject"] => {}
+            // The tool's own tests try these.
+            ["raysteps", ..] | ["cargo", "raysteps", ..] => {}
+            ["cargo", "install", "--locked", "--git", _, packages @ ..] => {
+                assert!(
+                    packages.iter().all(|it| ["raysteps", "raysteps-cli"].contains(it)),
+                    "{line}"
+                );
+            }
+            ["cargo", "test" | "accept", filter] => {
+                assert!(find(filter.trim_end_matches("::snapshot")).is_some(), "{line}");
             }
             ["cargo", "test-slow", filter, ..] => {
-                let slow = [rust_files(&path("tests/slow")), rust_files(&path("src/tools/check/src/tests"))];
+                let tests = [rust_files(&path("tests/slow")), rust_files(&path("src/tools"))];
+                let is_test = |file: &PathBuf| file.iter().any(|part| part == "tests");
                 let has_it = |file| fs::read_to_string(file).unwrap().contains(filter);
-                assert!(slow.concat().into_iter().any(has_it), "no slow test is picked by {line}");
-                continue;
+                assert!(
+                    tests.concat().into_iter().filter(is_test).any(has_it),
+                    "{line} picks none"
+                );
             }
-            ["cp", from, _] | [from @ (".ci/site" | ".ci/site-test"), ..] | ["node", from, ..] => {
-                assert!(path(from).exists(), "{line}");
-                continue;
+            ["cp", from, _]
+            | ["cargo", "install", "--locked", "--path", from]
+            | [from @ (".ci/site" | ".ci/site-test"), ..]
+            | ["node", from, ..] => assert!(path(from).exists(), "{line}"),
+            ["cargo", "run", "--bin", step, rest @ ..] if matches!(rest, [] | ["--", ..]) => {
+                assert!(*step == "next_lamp" || find(step).is_some(), "{}: {line}", page.name);
+                assert_takes(step, rest.get(1..).unwrap_or_default(), page);
             }
-            ["cargo", "run", "--bin", binary] => (*binary, &[][..]),
-            ["cargo", "run", "--bin", binary, "--", flags @ ..] => (*binary, flags),
-            ["cargo", "run", "--", flags @ ..] | ["raysteps", flags @ ..] => ("raysteps", flags),
             _ => panic!("{}: this test does not know the command `{line}`", page.name),
-        };
-        assert!(
-            ["raysteps", "next_lamp"].contains(&binary) || find(binary).is_some(),
-            "{}: {line}",
-            page.name
-        );
-        // With --help last, everything before it is checked and nothing is rendered.
-        let output =
-            command(binary).args(flags).arg("--help").current_dir(&folder).output().unwrap();
-        assert!(output.status.success(), "{}: {line}: {}", page.name, stderr(&output));
+        }
     }
 }
 

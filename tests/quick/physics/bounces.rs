@@ -4,7 +4,8 @@ use raysteps::series::Entry;
 use raysteps::{Color, Random, Ray, Sphere, Vec3, two_spheres};
 
 use super::law::{Law, Outcome, near, require, vector_near};
-use crate::common::steps::{RULES, Rule, Watched, color_after_one_bounce, cosines, ray_color_of};
+use crate::ray_color_of;
+use common::steps::{RULES, Rule, Watched, color_after_one_bounce, cosines};
 
 const BOUNCES: usize = 100_000;
 const BINS: usize = 20;
@@ -18,14 +19,14 @@ pub const LAWS: &[Law] = &[
         chinese: "灰色漫反射表面把照到它上面的光反射回一半。",
         binds: |step| step.chapter.number >= 8,
         // The sky's blue is 1 in every direction.
-        holds: |step| near(color_after_one_bounce(ray_color_of(step)).z, 0.5, 1e-12),
+        holds: |step| near(color_after_one_bounce(ray_color_of(step.name)).z, 0.5, 1e-12),
     },
     Law {
         english: "No bounce goes into the surface: its cosine with the normal is above 0.",
         chinese: "反弹不会钻进表面：它与法线夹角的余弦大于 0。",
         binds: is_diffuse,
         holds: |step| {
-            let cosines = cosines(ray_color_of(step), BOUNCES);
+            let cosines = cosines(ray_color_of(step.name), BOUNCES);
             cosines
                 .iter()
                 .try_for_each(|cosine| require(*cosine > 0.0, format!("{cosine:.2}"), "> 0"))
@@ -36,7 +37,7 @@ pub const LAWS: &[Law] = &[
         chinese: "反弹方向在法线周围的分布符合这一步的规则（χ² 衡量偏差的大小）。",
         binds: is_diffuse,
         holds: |step| {
-            let misfit = chi_squared(&cosines(ray_color_of(step), BOUNCES), rule_of(step));
+            let misfit = chi_squared(&cosines(ray_color_of(step.name), BOUNCES), rule_of(step));
             require(
                 misfit < CRITICAL_VALUE,
                 format!("χ² = {misfit:.0}"),
@@ -75,13 +76,8 @@ fn is_diffuse(step: &Entry) -> bool {
 }
 
 fn rule_of(step: &Entry) -> &'static Rule {
-    let name = match step.name {
-        "ch09_unit_vector" => "N + unit(s)",
-        "ch09_hemisphere_as_published" => "N + h",
-        "ch09_hemisphere" => "h",
-        _ => "N + s",
-    };
-    RULES.iter().find(|rule| rule.name == name).unwrap()
+    // Chapter 08 has the first rule too.
+    RULES.iter().find(|rule| rule.step == step.name).unwrap_or(&RULES[0])
 }
 
 /// Pearson's statistic, over bins that the rule makes equally likely.
@@ -97,7 +93,7 @@ fn chi_squared(cosines: &[f64], rule: &Rule) -> f64 {
 #[test]
 fn no_rule_passes_for_another() {
     for rule in &RULES {
-        let cosines = cosines(rule.ray_color, BOUNCES);
+        let cosines = cosines(ray_color_of(rule.step), BOUNCES);
         for other in RULES.iter().filter(|other| other.name != rule.name) {
             assert!(
                 chi_squared(&cosines, other) > CRITICAL_VALUE,
@@ -112,12 +108,12 @@ fn no_rule_passes_for_another() {
 /// Of 20,000 paths toward the ground, how many hit their own start.
 fn self_hits(step: &Entry) -> u64 {
     let (world, ground) = (Watched::new(two_spheres(), false), [[0.0, 1.0], [0.0, 0.4]]);
-    world.mean_color(ray_color_of(step), 2, ground, 20_000, &mut Random::new(1));
+    world.mean_color(ray_color_of(step.name), 2, ground, 20_000, &mut Random::new(1));
     world.self_hits.into_inner()
 }
 
 fn a_lone_sphere_shows_half_the_sky_at_the_mean_cosine(step: &Entry) -> Outcome {
-    let (sphere, ray_color) = (Sphere::new(Vec3::ZERO, 1.0), ray_color_of(step));
+    let (sphere, ray_color) = (Sphere::new(Vec3::ZERO, 1.0), ray_color_of(step.name));
     for normal in [Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.6, 0.0, 0.8), Vec3::new(0.0, -0.8, 0.6)] {
         let (ray, mut rng) = (Ray::new(3.0 * normal, -normal), Random::new(4));
         let sum =

@@ -1,6 +1,8 @@
 //! The example on the "Where next" page.
 
 include!("../../../chapters/where-next/next_lamp.rs");
+// Nothing here calls it, which would earn a warning.
+const _: fn() -> ExitCode = main;
 
 fn disk(center: Vec3, normal: Vec3, radius: f64, material: Material) -> Disk {
     Disk { center, normal, radius, material }

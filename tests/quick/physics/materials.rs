@@ -5,7 +5,8 @@ use raysteps::{Camera, Color, HittableList, Material, Random, Sphere, Vec3};
 use raysteps::{random_unit_vector, reflectance};
 
 use super::law::{Law, Outcome, near, require, vector_near};
-use crate::common::steps::{onward, ray_color_of};
+use crate::ray_color_of;
+use common::steps::onward;
 
 const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
 const GLASS: Material = Material::glass(1.5);
@@ -101,7 +102,7 @@ fn slanted(degrees: f64, vertical: f64) -> Vec3 {
 
 /// Where the step sends so many rays on from level ground of this material, less those absorbed.
 fn bounces(step: &Entry, incoming: Vec3, material: Material, count: usize) -> Vec<Vec3> {
-    let (ray_color, mut rng) = (ray_color_of(step), Random::new(2));
+    let (ray_color, mut rng) = (ray_color_of(step.name), Random::new(2));
     (0..count).filter_map(|_| onward(ray_color, incoming, UP, material, &mut rng)).collect()
 }
 
@@ -141,7 +142,7 @@ fn reflectance_runs_from_four_percent_to_everything() {
 
 /// The colours of many camera rays toward the middle of the picture.
 fn colors(step: &Entry, world: &HittableList, depth: u32) -> Vec<Color> {
-    let (ray_color, mut rng) = (ray_color_of(step), Random::new(3));
+    let (ray_color, mut rng) = (ray_color_of(step.name), Random::new(3));
     let color = |_| {
         let ray = Camera::new().get_ray(rng.between(0.3, 0.7), rng.between(0.2, 0.8));
         ray_color(&ray, world, depth, &mut rng)

@@ -3,16 +3,16 @@
 mod bounces;
 mod camera;
 mod geometry;
-#[allow(dead_code, reason = "it holds the example's `main`")]
 mod lamp;
 mod law;
 mod materials;
 mod published;
 
+use common::fail;
 use raysteps::Vec3;
 use raysteps::series::Entry;
 
-use crate::common::readers_language;
+use common::readers_language;
 use law::Broken;
 
 /// Holds a step to its laws. The most basic come first, and the first to break is the one to report.

@@ -4,7 +4,7 @@
 use raysteps::series::Entry;
 
 use super::law::{Law, Outcome, near, require};
-use crate::common::{GROUND, Region, SHADOW, SKY, SPHERE, brightness, render, snapshot};
+use common::{GROUND, Region, SHADOW, SKY, SPHERE, brightness, render, snapshot};
 
 /// The FNV-1a hash of each picture's RGB bytes.
 const HASHES: &[(&str, u64)] = &[

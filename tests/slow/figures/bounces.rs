@@ -8,7 +8,8 @@ use raysteps::{random_in_hemisphere, random_in_unit_sphere, random_unit_vector};
 use super::geometry::first_hit;
 use super::svg::Side::{Above, Below, Left, On, Right};
 use super::svg::{Diagram, Ink, at};
-use crate::common::steps::{AS_PUBLISHED, HEMISPHERE, RULES, cosines, onward};
+use crate::ray_color_of;
+use common::steps::{RULES, cosines, onward};
 
 const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
 
@@ -109,8 +110,12 @@ pub fn cone(language: Language) -> Diagram {
     let mut in_view: Vec<_> = underside.collect();
     in_view.push(at(in_view[0].x, in_view[in_view.len() - 1].y));
     let panels: [(RayColor, &str, &str); 2] = [
-        (AS_PUBLISHED, "N + h: no bounce gets out", "N + h：一条也出不去"),
-        (HEMISPHERE, "h: the low ones do", "h：贴着地面的能出去"),
+        (
+            ray_color_of("ch09_hemisphere_as_published"),
+            "N + h: no bounce gets out",
+            "N + h：一条也出不去",
+        ),
+        (ray_color_of("ch09_hemisphere"), "h: the low ones do", "h：贴着地面的能出去"),
     ];
     for (panel, (ray_color, english, chinese)) in (0..).zip(panels) {
         d.shift = at(0.58 * f64::from(panel), 0.0);
@@ -179,7 +184,7 @@ pub fn lobes(language: Language) -> Diagram {
         let outline = rim.iter().map(|pair| pair[0]).chain(rim.iter().rev().map(|pair| pair[1]));
         d.shape(Ink::Ray, "tinted", &outline.collect::<Vec<_>>());
         d.line(Ink::Normal, "dashed", &[Vec3::ZERO, 7.2 * UP]);
-        let cosines = cosines(rule.ray_color, SAMPLES);
+        let cosines = cosines(ray_color_of(rule.step), SAMPLES);
         for bin in 0..BINS {
             let [high, low] =
                 [bin, bin + 1].map(|edge| cosine_at(f64::from(edge) / f64::from(BINS)));

@@ -10,7 +10,7 @@ mod views;
 use std::fs;
 use std::path::PathBuf;
 
-use crate::common::{for_each_row, names_in, path};
+use common::{for_each_row, names_in, path};
 use raysteps::Language;
 use svg::Diagram;
 

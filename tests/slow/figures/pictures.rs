@@ -1,13 +1,14 @@
 //! The figures that are pixels. They hold no text: the page labels them in its own language.
 
 use image::{Rgb, RgbImage, imageops};
-use raysteps::internal::{difference, resized};
+use raysteps::canvas::{difference, resized};
 use raysteps::{Color, HitRecord, Hittable, HittableList, Random, Ray, RayColor};
 use raysteps::{gamma_2, two_spheres};
 
-use crate::common::measures::{deepest_change, self_hits, small};
-use crate::common::steps::{HEMISPHERE, UNIT_VECTOR, Watched};
-use crate::common::{render, snapshot};
+use crate::ray_color_of;
+use common::measures::{deepest_change, self_hits, small};
+use common::steps::Watched;
+use common::{render, snapshot};
 
 pub type Draw = Box<dyn Fn() -> RgbImage>;
 
@@ -33,14 +34,18 @@ pub fn all() -> Vec<(String, Draw)> {
         add(folder, format!("change-{}", &step[5..]), Box::new(|| change(step)));
     }
     for test in ["inclusive", "strict", "cured"] {
-        add(folder, format!("self-hits-{test}"), Box::new(|| self_hits(test).0));
+        add(folder, format!("self-hits-{test}"), Box::new(|| self_hits(test, ray_color_of).0));
     }
     for step in ["ch09_hemisphere_as_published", "ch09_hemisphere"] {
         let deep = move || resized(&render(&format!("{step} --depth 50 --fast")), 400, 225);
         add(folder, format!("{}-2", &step[5..]), Box::new(|| small(step)));
         add(folder, format!("{}-50", &step[5..]), Box::new(deep));
     }
-    let stages = [(HEMISPHERE, f64::MIN_POSITIVE), (HEMISPHERE, 0.001), (UNIT_VECTOR, 0.001)];
+    let stages = [
+        (ray_color_of("ch09_hemisphere"), f64::MIN_POSITIVE),
+        (ray_color_of("ch09_hemisphere"), 0.001),
+        (ray_color_of("ch09_unit_vector"), 0.001),
+    ];
     for (number, (ray_color, t_min)) in (1..).zip(stages) {
         add(
             "fourth-edition",

@@ -1,6 +1,6 @@
 //! What `raysteps test` has learnt from the learner's code, before its picture is judged.
 
-use crate::series::{Entry, STEPS};
+use raysteps::series::{Entry, STEPS};
 
 /// From here on the hit test is a function of its own, so the code's chapter can be relied on.
 const FIRST_WITH_WORLD: u32 = 6;

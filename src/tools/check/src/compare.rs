@@ -5,7 +5,7 @@ use super::paired;
 use super::read::decode_whole;
 use super::report::{Image, Panel, image, side_by_side, thumbnail, whole};
 use super::unreadable::Unreadable;
-use crate::canvas::resized;
+use raysteps::canvas::resized;
 
 pub use super::paired::Region;
 

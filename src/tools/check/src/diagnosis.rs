@@ -5,7 +5,7 @@ use std::fmt;
 use super::finding::{BounceRule, Finding};
 use super::measure::picture::Picture;
 use super::model::Program;
-use crate::series::Entry;
+use raysteps::series::Entry;
 
 /// Which step a picture is, and what is wrong with it.
 pub struct Diagnosis {

@@ -4,7 +4,7 @@ use super::code::Part;
 use super::layer::Layer;
 use super::mistakes::Mistake;
 use super::scene::{Object, SceneChange};
-use crate::series::Entry;
+use raysteps::series::Entry;
 
 /// One thing worth saying about a picture.
 #[derive(Clone, Debug, PartialEq)]

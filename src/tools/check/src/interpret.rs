@@ -15,8 +15,8 @@ use super::scene::Object;
 use super::scene_changes;
 use super::search::{self, Conclusion, Discrepancy, Hypothesis, Prior};
 use super::target;
-use crate::Material;
-use crate::series::layouts::{CENTER, Layout};
+use raysteps::Material;
+use raysteps::series::layouts::{CENTER, Layout};
 
 /// A file with less than this share of its pixels shows too little of the scene to be judged.
 const LEAST_PRESENT: f64 = 0.6;

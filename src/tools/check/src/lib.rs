@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use raysteps::Language;
-//! use raysteps::check::{Options, Target, Verdict, diagnose};
+//! use raysteps_check::{Options, Target, Verdict, diagnose};
 //!
 //! // Chapter 01's picture, as a plain PPM.
 //! let mut file = String::from("P3\n64 64\n255\n");
@@ -18,7 +18,7 @@
 //! let mut options = Options::default();
 //! options.target = Target::parse("ch02_sky");
 //! assert_eq!(diagnose(file.as_bytes(), &options)?.findings[0].id(), "other_step");
-//! # Ok::<(), raysteps::check::Unreadable>(())
+//! # Ok::<(), raysteps_check::Unreadable>(())
 //! ```
 
 // In order of work: `read` turns bytes into pixels, and `measure` takes what it can from those.
@@ -28,6 +28,7 @@
 // A last digit can steer the search, so it takes `ln`, `sin` and the like from `libm` and not from the
 // system. The tool and the browser then give one answer.
 #![warn(clippy::disallowed_methods)]
+#![warn(missing_docs)]
 
 mod code;
 mod compare;
@@ -35,7 +36,7 @@ mod diagnosis;
 mod finding;
 mod interpret;
 mod layer;
-pub(crate) mod measure;
+mod measure;
 mod mistakes;
 mod model;
 mod nearest_step;
@@ -43,7 +44,7 @@ mod options;
 mod paired;
 mod parallel;
 mod ranking;
-pub(crate) mod read;
+mod read;
 mod report;
 mod scene;
 mod scene_changes;
@@ -70,6 +71,8 @@ pub use report::{Image, Panel};
 pub use scene::{Object, SceneChange};
 pub use target::Target;
 pub use unreadable::{HeaderField, MOST_BYTES, MOST_PIXELS, PpmProblem, Unreadable};
+#[doc(hidden)]
+pub use {measure::picture::Picture, read::decode, read::decode_whole};
 
 /// Says which step the PPM, PNG or JPEG in `file` is, and what is wrong with it.
 pub fn diagnose(file: &[u8], options: &Options) -> Result<Diagnosis, Unreadable> {

@@ -1,9 +1,9 @@
 //! Which step of the series a program is.
 
 use super::model::{Program, Scatter, Shading, is_glass};
-use crate::material::Material;
-use crate::series::layouts::{CENTER, Layout};
-use crate::series::{Entry, Glass, STEPS};
+use raysteps::Material;
+use raysteps::series::layouts::{CENTER, Layout};
+use raysteps::series::{Entry, Glass, STEPS};
 
 /// A field of view between the series' two: 20 degrees zooms in, and 90 does not.
 const ZOOMED_BELOW: f64 = 50.0;

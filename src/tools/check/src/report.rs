@@ -5,7 +5,7 @@ use image::{Rgb, RgbImage};
 use super::diagnosis::Diagnosis;
 use super::measure::picture::Picture;
 use super::model::render;
-use crate::canvas::{difference, resized};
+use raysteps::canvas::{difference, resized};
 
 const PANEL_WIDTH: u32 = 400;
 /// A difference of this many levels has the deepest colour.

@@ -1,8 +1,8 @@
 //! How a learner's scene differs from the book's, as values.
 
 use super::model::{FIRST_ADDED, is_ground};
-use crate::series::layouts::{BUBBLE, CENTER, LEFT, Layout};
-use crate::{Color, Material, Vec3};
+use raysteps::series::layouts::{BUBBLE, CENTER, LEFT, Layout};
+use raysteps::{Color, Material, Vec3};
 
 /// One of the things in a scene.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,8 +3,8 @@
 use super::model::{Edit, Program, Shading, is_glass, is_ground};
 use super::scene::{Object, SceneChange};
 use super::search::Hypothesis;
-use crate::series::layouts::{BUBBLE, Layout};
-use crate::{Material, Sphere};
+use raysteps::series::layouts::{BUBBLE, Layout};
+use raysteps::{Material, Sphere};
 
 /// A sphere that sticks out of another by less than this share of that one's radius does not show.
 const FLUSH: f64 = 0.05;
@@ -45,7 +45,7 @@ fn describe(edit: Edit, layout: Layout, book: &Program, theirs: &Program) -> Opt
             _ => None,
         };
     };
-    let (object, Sphere { center, radius, material }) =
+    let (object, Sphere { center, radius, material, .. }) =
         (Object::at(layout, number), theirs.spheres[number]);
     let was = book.spheres.get(number).map(|sphere| sphere.material);
     Some(match (edit, was, material) {

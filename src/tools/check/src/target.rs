@@ -7,8 +7,8 @@ use super::mistakes::Mistake;
 use super::model::{Edit, Program, Shading};
 use super::scene::SceneChange;
 use super::search::{Cause, Conclusion, Hypothesis};
-use crate::series::layouts::Layout;
-use crate::series::{self, Chapter, Entry, STEPS};
+use raysteps::series::layouts::Layout;
+use raysteps::series::{self, Chapter, Entry, STEPS};
 
 /// What a picture is meant to be.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::check::{Options, Target, Verdict, diagnose};
-use raysteps::internal::{Failure, language_help, pick, print, spoken};
+use raysteps::language::{pick, spoken};
+use raysteps::runner::arguments::language_help;
+use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
+use raysteps_check::{Options, Target, Verdict, diagnose};
 
 use crate::input;
 use crate::patience::with_progress;

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::check::Render;
-use raysteps::internal::{Failure, language_help, print, spoken};
+use raysteps::language::spoken;
+use raysteps::runner::arguments::language_help;
+use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
+use raysteps_check::Render;
 
 use crate::check::conclude;
 use crate::input;

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use raysteps::check::{MOST_BYTES, Unreadable, check_size};
-use raysteps::internal::{Failure, explained, spoken};
+use raysteps::language::spoken;
+use raysteps::runner::failure::{Failure, explained};
 use raysteps::say;
+use raysteps_check::{MOST_BYTES, Unreadable, check_size};
 
 /// Enough of a file to hold its header.
 const START_BYTES: u64 = 512;

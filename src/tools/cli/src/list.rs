@@ -1,6 +1,6 @@
 //! `raysteps list`: the steps in order.
 
-use raysteps::internal::{pick, spoken};
+use raysteps::language::{pick, spoken};
 use raysteps::series::STEPS;
 
 pub fn text() -> String {

@@ -10,8 +10,6 @@ mod init;
 mod input;
 mod list;
 mod patience;
-#[path = "../../probe/src/probe/mod.rs"]
-mod probe;
 mod project;
 mod read;
 mod report;
@@ -23,10 +21,10 @@ mod watch;
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::internal::{Failure, arguments, language_help, print};
-// `probe` finds these three here, as it does in the library.
-use raysteps::internal::{self as language, section};
-use raysteps::say;
+use raysteps::language::spoken;
+use raysteps::runner::arguments::{arguments, language_help};
+use raysteps::runner::failure::{Failure, print};
+use raysteps::{Language, say};
 
 fn help() -> String {
     let language = language_help();
@@ -77,6 +75,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<ExitCode, Failure> {
     let mut parser = arguments()?;
+    raysteps_probe::speak_chinese(spoken() == Language::Chinese);
     let text = match parser.next()? {
         Some(Value(command)) if command == "check" => return check::run(parser).map_err(trouble),
         Some(Value(command)) if command == "compare" => {

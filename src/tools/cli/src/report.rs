@@ -4,9 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use image::RgbImage;
-use raysteps::check::{Image, Panel};
-use raysteps::internal::{Failure, SafeFile, preview, spoken, write_png};
+use raysteps::language::spoken;
+use raysteps::runner::failure::Failure;
+use raysteps::runner::output::write_png;
+use raysteps::runner::preview::preview;
+use raysteps::runner::safe_file::SafeFile;
 use raysteps::say;
+use raysteps_check::{Image, Panel};
 
 use crate::sheet::{PAPER, panels};
 

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use raysteps::internal::{Failure, pick, print};
+use raysteps::language::pick;
+use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 
 use crate::check::conclude;

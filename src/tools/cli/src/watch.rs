@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use console::Term;
-use raysteps::internal::{Failure, pick, print};
+use raysteps::language::pick;
+use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 
 use crate::project::process::Stop;

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::language;
-use crate::check::{self, Image, MOST_BYTES, Options, Render, Target, Unreadable};
+use raysteps_check::{self as check, Image, MOST_BYTES, Options, Render, Target, Unreadable};
 
 /// Pixels as a canvas takes them.
 #[wasm_bindgen(getter_with_clone)]
@@ -24,7 +24,7 @@ pub struct Answer {
     diagnosis: check::Diagnosis,
 }
 
-fn picture(label: &str, Image { width, height, rgb }: Image) -> Picture {
+fn picture(label: &str, Image { width, height, rgb, .. }: Image) -> Picture {
     let rgba = rgb.chunks_exact(3).flat_map(|pixel| [pixel[0], pixel[1], pixel[2], 255]).collect();
     Picture { label: label.into(), width, height, rgba }
 }
@@ -49,7 +49,8 @@ pub fn view(file: &[u8], tag: &str) -> Result<Picture, String> {
 /// `step` is what `--step` takes, or nothing.
 #[wasm_bindgen]
 pub fn diagnose(file: &[u8], step: &str, tag: &str) -> Result<Answer, String> {
-    let (options, language) = (Options { target: Target::parse(step), code: None }, language(tag));
+    let (mut options, language) = (Options::default(), language(tag));
+    options.target = Target::parse(step);
     let diagnosis = check::diagnose(file, &options).map_err(|why| why.message(language))?;
     Ok(Answer { layout: diagnosis.layout(language), json: diagnosis.to_json(language), diagnosis })
 }

@@ -1,12 +1,11 @@
-//! The browser's door to the checker and to the steps. `.ci/site` builds each as a WebAssembly file.
+//! The browser's way into the checker and the steps. `.ci/site` builds each as a WebAssembly file.
 
-#[cfg(feature = "check")]
+#[cfg(feature = "checker")]
 mod checker;
 #[cfg(feature = "lab")]
 mod lab;
 
-use crate::Language;
-
-fn language(tag: &str) -> Language {
-    Language::parse(tag).unwrap_or_default()
+#[cfg(any(feature = "checker", feature = "lab"))]
+fn language(tag: &str) -> raysteps::Language {
+    raysteps::Language::parse(tag).unwrap_or_default()
 }

@@ -1,8 +1,8 @@
 //! Whether outlines are smooth or jagged.
 
 use super::picture::{Format, Picture, contrast};
-use crate::check::model::{Program, View, for_each_outline_point};
-use crate::check::ranking::sort_by_score;
+use crate::model::{Program, View, for_each_outline_point};
+use crate::ranking::sort_by_score;
 
 /// An outline is looked at about every hundredth of the height.
 const SPACING: f64 = 0.01;

@@ -2,9 +2,9 @@
 
 use super::grid::{Grid, Patch, Rectangle};
 use super::picture::Format;
-use crate::Random;
-use crate::check::model::Area;
-use crate::check::ranking::sort_by_score;
+use crate::model::Area;
+use crate::ranking::sort_by_score;
+use raysteps::Random;
 
 /// About this many large cells cover a picture.
 const LARGE_CELLS: f64 = 220.0;

@@ -1,7 +1,7 @@
 //! Where the picture has edges and which way they run, whatever its colours are.
 
 use super::grid::Grid;
-use crate::check::model::OutlinePoint;
+use crate::model::OutlinePoint;
 
 /// A slope of this many levels a texel, in every channel, is half an edge. At a coarse size more of
 /// the shading looks like a slope, so it takes more.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::check::finding::Finding;
+use crate::finding::Finding;
 
 /// A picture with fewer rows or columns shows too little to be judged.
 pub const LEAST_SIDE: usize = 16;

@@ -3,8 +3,8 @@
 use super::cells::Cell;
 use super::grid::Grid;
 use super::picture::Format;
-use crate::check::model::{Estimate, Region, Tone};
-use crate::vec3::Color;
+use crate::model::{Estimate, Region, Tone};
+use raysteps::Color;
 
 /// The loss is Student's, with this many degrees of freedom: past about two deviations it grows
 /// slowly, so that one wrong object cannot outvote the rest.

@@ -2,8 +2,8 @@
 
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
-use crate::check::layer::Layer;
-use crate::check::model::{Anchor, CROSS_SLIPS, Parameter, Program, Shading};
+use crate::layer::Layer;
+use crate::model::{Anchor, CROSS_SLIPS, Parameter, Program, Shading};
 
 const VIEWPORT: Definition = Definition {
     applies: |p| !matches!(p.shading, Shading::Gradient { .. }),

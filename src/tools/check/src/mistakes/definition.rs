@@ -1,8 +1,8 @@
 //! What the search needs to know about a mistake.
 
 use super::names::Mistake;
-use crate::check::layer::Layer;
-use crate::check::model::{Parameter, Program};
+use crate::layer::Layer;
+use crate::model::{Parameter, Program};
 
 /// Changes a correct program into one with the mistake, given the values of its parameters.
 pub type Effect = fn(&mut Program, &[f64]);

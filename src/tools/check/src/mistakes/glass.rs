@@ -2,10 +2,10 @@
 
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
-use crate::check::layer::Layer;
-use crate::check::model::{Program, is_glass};
-use crate::series::Glass;
-use crate::{Material, Vec3, reflectance};
+use crate::layer::Layer;
+use crate::model::{Program, is_glass};
+use raysteps::series::Glass;
+use raysteps::{Material, Vec3, reflectance};
 
 const GLASS: Definition = Definition {
     applies: Program::has_glass,

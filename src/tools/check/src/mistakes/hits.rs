@@ -2,10 +2,10 @@
 
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
-use crate::check::layer::Layer;
-use crate::check::model::{FarRoot, Kept, Parameter, Program, Shading, is_ground};
-use crate::series::layouts::GROUND;
-use crate::{Sphere, Vec3};
+use crate::layer::Layer;
+use crate::model::{FarRoot, Kept, Parameter, Program, Shading, is_ground};
+use raysteps::series::layouts::GROUND;
+use raysteps::{Sphere, Vec3};
 
 const HIT: Definition = usual(Layer::Geometry, Evidence::Paths, "ch06_world");
 /// Only in glass does a ray start inside a sphere.

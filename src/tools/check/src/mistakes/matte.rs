@@ -2,9 +2,9 @@
 
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
-use crate::Vec3;
-use crate::check::layer::Layer;
-use crate::check::model::{Draw, Parameter, Program, Scatter};
+use crate::layer::Layer;
+use crate::model::{Draw, Parameter, Program, Scatter};
+use raysteps::Vec3;
 
 const BOUNCE: Definition = Definition {
     applies: Program::bounces,

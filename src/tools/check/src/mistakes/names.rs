@@ -1,6 +1,6 @@
 //! The name of each known mistake, and the parts of a program that it can lie in.
 
-use crate::check::code::Part;
+use crate::code::Part;
 
 macro_rules! declare {
     ($($variant:ident $id:ident in $($part:ident)|+,)*) => {

@@ -2,10 +2,10 @@
 
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
-use crate::check::layer::Layer;
-use crate::check::model::{FarRoot, Program, Shading};
-use crate::series::layouts::{CENTER, GROUND, LEFT, RIGHT};
-use crate::{Color, Sphere, Vec3};
+use crate::layer::Layer;
+use crate::model::{FarRoot, Program, Shading};
+use raysteps::series::layouts::{CENTER, GROUND, LEFT, RIGHT};
+use raysteps::{Color, Sphere, Vec3};
 
 const SHADING: Definition = Definition {
     applies: Program::bounces,

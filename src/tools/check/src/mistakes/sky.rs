@@ -2,7 +2,7 @@
 
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
-use crate::check::layer::Layer;
+use crate::layer::Layer;
 
 const SKY: Definition = usual(Layer::Sky, Evidence::Paths, "ch09_unit_vector");
 

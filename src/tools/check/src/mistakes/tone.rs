@@ -2,8 +2,8 @@
 
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
-use crate::check::layer::Layer;
-use crate::check::model::Parameter;
+use crate::layer::Layer;
+use crate::model::Parameter;
 
 const TONE: Definition = usual(Layer::Tone, Evidence::Colors, "ch09_unit_vector");
 const SCALE: Definition = Definition {

@@ -1,7 +1,7 @@
 //! A camera as a learner builds it, with a hook at each line that can go wrong.
 
-use crate::series::layouts::Viewpoint;
-use crate::vec3::Vec3;
+use raysteps::Vec3;
+use raysteps::series::layouts::Viewpoint;
 
 /// One component of a cross product, `p * q - r * s`, can have a wrong operator in six likely ways,
 /// or one of its four factors can have either wrong index.

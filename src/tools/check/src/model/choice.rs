@@ -1,9 +1,9 @@
 //! Changes that leave a program the book's: how it is run, and which edition it follows.
 
 use super::program::{FULL_DEPTH, Program, Scatter, Shading};
-use crate::series::editions::{EARLY_HALF_WIDTH, InnerCosine, Variant, ZOOMED_LENS};
-use crate::series::layouts::{BUBBLE, CENTER, GLASS, GOLD, LEFT, RIGHT};
-use crate::{Material, Sphere, reflectance};
+use raysteps::series::editions::{EARLY_HALF_WIDTH, InnerCosine, Variant, ZOOMED_LENS};
+use raysteps::series::layouts::{BUBBLE, CENTER, GLASS, GOLD, LEFT, RIGHT};
+use raysteps::{Material, Sphere, reflectance};
 
 /// One thing that a learner is free to choose.
 #[derive(Clone, Copy, Debug, PartialEq)]

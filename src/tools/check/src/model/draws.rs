@@ -7,7 +7,7 @@
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
-use crate::{Random, Vec3};
+use raysteps::{Random, Vec3};
 
 /// How many samples there are. A mean takes a power of two of them, from a multiple of that power.
 pub const SAMPLES: usize = 1 << BITS;

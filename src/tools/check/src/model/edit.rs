@@ -4,8 +4,8 @@ use std::f64::consts::PI;
 
 use super::parameter::Parameter;
 use super::program::{Program, Shading, albedo_of, is_ground};
-use crate::series::layouts::{BUBBLE, GLASS};
-use crate::{Color, Material, Sphere, Vec3};
+use raysteps::series::layouts::{BUBBLE, GLASS};
+use raysteps::{Color, Material, Sphere, Vec3};
 
 /// Spheres of the learner's own have the places in the list from here on.
 pub const FIRST_ADDED: usize = BUBBLE + 1;

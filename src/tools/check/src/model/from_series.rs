@@ -2,10 +2,10 @@
 
 use super::camera::Camera;
 use super::program::{Program, Scatter, Shading};
-use crate::series::editions::GRADIENTS;
-use crate::series::layouts::{CENTER, Layout};
-use crate::series::{self, Bounce, Entry};
-use crate::{Color, Material};
+use raysteps::series::editions::GRADIENTS;
+use raysteps::series::layouts::{CENTER, Layout};
+use raysteps::series::{self, Bounce, Entry};
+use raysteps::{Color, Material};
 
 impl Program {
     /// The step's own program, for a picture of this shape.

@@ -1,7 +1,7 @@
 //! A [`Program`]'s hit test.
 
 use super::program::{FarRoot, Kept, Program, ROUNDING_ERROR, is_ground};
-use crate::{Ray, Sphere, Vec3};
+use raysteps::{Ray, Sphere, Vec3};
 
 /// A hit, on the sphere at this place in the list.
 pub struct Hit {

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::view::View;
-use crate::{Sphere, Vec3};
+use raysteps::{Sphere, Vec3};
 
 /// The fewest and the most points round one sphere. A horizon needs many, as few are in view.
 const POINTS: [f64; 2] = [12.0, 500.0];
@@ -71,7 +71,7 @@ fn hides(sphere: &Sphere, eye: Vec3, way: Vec3) -> bool {
 #[cfg(test)]
 #[test]
 fn a_sphere_ahead_has_a_circle_of_thirty_degrees() {
-    use crate::series::layouts::Layout;
+    use raysteps::series::layouts::Layout;
     let view = View::new(&super::camera::Camera::new(Layout::OneSphere.viewpoint(), 1.0));
     let mut length = 0.0;
     for_each_outline_point(&view, &Layout::OneSphere.spheres(), 0.01, &mut |point| {

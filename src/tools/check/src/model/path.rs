@@ -4,8 +4,8 @@ use super::draws::{Draw, draw, sample};
 use super::hit::Hit;
 use super::program::{Program, Scatter, Shading, albedo_of};
 use super::view::View;
-use crate::series::Glass;
-use crate::{Color, Material, Ray, Vec3};
+use raysteps::series::Glass;
+use raysteps::{Color, Material, Ray, Vec3};
 
 /// A path that keeps less of the light than this is too dim to show.
 const NEGLIGIBLE: f64 = 0.002;

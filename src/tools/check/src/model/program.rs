@@ -3,8 +3,8 @@
 use super::camera::Camera;
 use super::draws::Draw;
 use super::tone::Tone;
-use crate::series::Glass;
-use crate::{Color, Material, Sphere, Vec3, reflect, reflectance, refract};
+use raysteps::series::Glass;
+use raysteps::{Color, Material, Sphere, Vec3, reflect, reflectance, refract};
 
 /// A `t_min` below this is no more than the rounding error of a hit point.
 pub const ROUNDING_ERROR: f64 = 1e-9;

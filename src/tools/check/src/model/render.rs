@@ -6,8 +6,8 @@ use super::draws::SAMPLES;
 use super::path::Ending;
 use super::program::Program;
 use super::view::View;
-use crate::check::parallel::in_parallel;
-use crate::{Color, Random};
+use crate::parallel::in_parallel;
+use raysteps::{Color, Random};
 
 /// The program's picture, as it would write it. The final scene has none of its small spheres.
 pub fn render(program: &Program, width: u32, height: u32, samples: u32) -> RgbImage {

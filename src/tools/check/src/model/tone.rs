@@ -1,6 +1,6 @@
 //! From a pixel's light to the values in its file.
 
-use crate::vec3::Color;
+use raysteps::Color;
 
 /// How a program encodes light.
 #[derive(Clone, Copy, Debug)]

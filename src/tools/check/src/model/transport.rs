@@ -7,7 +7,7 @@ use super::draws::{SAMPLES, sample};
 use super::path::{Bounces, Ending, Path};
 use super::program::Program;
 use super::view::View;
-use crate::vec3::Color;
+use raysteps::Color;
 
 /// With no bounces there is no noise, and this many samples cover an area.
 const MOST_FLAT_SAMPLES: usize = 128;

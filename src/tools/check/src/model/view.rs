@@ -1,7 +1,7 @@
 //! A camera, worked out: from places in the picture to rays, and back.
 
 use super::camera::{Anchor, Camera, Lens};
-use crate::{Ray, Vec3};
+use raysteps::{Ray, Vec3};
 
 /// Places in the picture are `u` from the left and `v` from the top, both 0 to 1.
 #[derive(Clone, Copy)]
@@ -77,7 +77,7 @@ impl View {
 #[cfg(test)]
 #[test]
 fn projecting_undoes_a_ray_even_in_a_skewed_camera() {
-    let mut camera = Camera::new(crate::series::layouts::Layout::Defocus.viewpoint(), 1.5);
+    let mut camera = Camera::new(raysteps::series::layouts::Layout::Defocus.viewpoint(), 1.5);
     (camera.skew, camera.shift) = ([[0.3, -0.1], [0.2, 0.4]], [0.1, -0.2]);
     let view = View::new(&camera);
     let direction = view.sharp_ray([0.2, 0.9]).direction;

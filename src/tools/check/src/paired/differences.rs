@@ -1,6 +1,6 @@
 //! One picture's light minus another's, and the ways to weight each pixel by those before it.
 
-use crate::check::measure::picture::{Picture, ROUNDING_BLUR};
+use crate::measure::picture::{Picture, ROUNDING_BLUR};
 
 /// Rounding to whole levels can lean one way by this much of a level.
 pub const ROUNDING: f64 = 0.5;

@@ -2,7 +2,7 @@
 
 use super::excerpt::excerpt;
 use super::plain_values::is_number;
-use crate::check::unreadable::{HeaderField, PpmProblem, Unreadable, checked_size};
+use crate::unreadable::{HeaderField, PpmProblem, Unreadable, checked_size};
 
 /// A header is looked for this far into the file.
 const MOST_PREAMBLE: usize = 1 << 20;

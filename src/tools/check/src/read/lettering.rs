@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::check::measure::picture::Picture;
+use crate::measure::picture::Picture;
 
 /// Text is looked for in this share of the height, at the top and at the bottom.
 const MARGIN: f64 = 0.22;

@@ -1,7 +1,7 @@
 //! The numbers of a plain PPM, picked out from whatever else the program printed.
 
 use super::excerpt::excerpt;
-use crate::check::finding::{Finding, Kind};
+use crate::finding::{Finding, Kind};
 
 /// The value of a word that is a number, in the spellings of common languages.
 pub fn is_number(word: &[u8]) -> Option<f64> {

@@ -6,9 +6,9 @@ use super::excerpt::excerpt;
 use super::header::{self, Header};
 use super::plain_values::{self, is_number};
 use super::rows;
-use crate::check::finding::{BadValues, Finding, Kind};
-use crate::check::measure::picture::{Format, Picture, ROUNDING_BLUR};
-use crate::check::unreadable::{PpmProblem, Unreadable};
+use crate::finding::{BadValues, Finding, Kind};
+use crate::measure::picture::{Format, Picture, ROUNDING_BLUR};
+use crate::unreadable::{PpmProblem, Unreadable};
 
 /// NaN cast to an integer often prints as the most negative one, which is at least this large.
 const NAN_AS_INTEGER: f32 = 1e9;

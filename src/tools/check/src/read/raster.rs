@@ -5,9 +5,9 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb32FImage};
 
-use crate::check::finding::{Finding, Kind};
-use crate::check::measure::picture::{Format, Picture};
-use crate::check::unreadable::{Unreadable, checked_size};
+use crate::finding::{Finding, Kind};
+use crate::measure::picture::{Format, Picture};
+use crate::unreadable::{Unreadable, checked_size};
 
 /// Two ways of going on where a JPEG stops. Neither has the run of ones that no Huffman code has.
 const FILLERS: [u8; 2] = [0x00, 0xaa];

@@ -1,7 +1,7 @@
 //! Notices when a PPM's rows are not as long as its header says, which shears the picture.
 
-use crate::check::finding::{Finding, Kind};
-use crate::check::measure::picture::{Picture, contrast};
+use crate::finding::{Finding, Kind};
+use crate::measure::picture::{Picture, contrast};
 
 /// The picture laid out as it was really written.
 pub fn straightened(mut picture: Picture) -> Picture {

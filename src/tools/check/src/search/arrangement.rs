@@ -6,10 +6,10 @@ use super::hypothesis::{Hypothesis, Move};
 use super::outlines::{LENGTH_A_PRICE, agreement, find_spheres};
 use super::scorer::Scorer;
 use super::views::{one_for_each_view, view_of};
-use crate::check::measure::edges::Edges;
-use crate::check::model::{Edit, FIRST_ADDED, Program, View, is_ground};
-use crate::check::parallel::in_parallel;
-use crate::{Material, Sphere, Vec3};
+use crate::measure::edges::Edges;
+use crate::model::{Edit, FIRST_ADDED, Program, View, is_ground};
+use crate::parallel::in_parallel;
+use raysteps::{Material, Sphere, Vec3};
 
 /// How many circles are looked for.
 const CIRCLES: usize = 5;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::change::{Change, INADMISSIBLE};
 use super::hypothesis::Hypothesis;
-use crate::check::measure::residual::Residual;
-use crate::check::model::{Region, Transport};
-use crate::check::ranking::sort_by_score;
+use crate::measure::residual::Residual;
+use crate::model::{Region, Transport};
+use crate::ranking::sort_by_score;
 
 /// The right program's mean misfit in a region is about 0.3, since tolerances err on the safe side.
 /// Up to here nothing better is looked for,

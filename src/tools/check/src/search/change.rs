@@ -1,9 +1,9 @@
 //! One way in which a learner's program differs from a step, and what it costs to assume it.
 
-use crate::check::code::Part;
-use crate::check::layer::Layer;
-use crate::check::mistakes::{Definition, Evidence, Mistake};
-use crate::check::model::{Choice, Edit, Parameter, Program};
+use crate::code::Part;
+use crate::layer::Layer;
+use crate::mistakes::{Definition, Evidence, Mistake};
+use crate::model::{Choice, Edit, Parameter, Program};
 
 /// How much of the total loss a change must remove: twice the logarithm of the odds against it, with
 /// room for the noise of a render, which moves the total by about ten.

@@ -8,8 +8,8 @@ use super::hypothesis::{Hypothesis, Move};
 use super::plan::Plan;
 use super::scorer::Scorer;
 use super::stepwise::FINE;
-use crate::check::mistakes::Evidence;
-use crate::check::model::{Choice, Scatter};
+use crate::mistakes::Evidence;
+use crate::model::{Choice, Scatter};
 
 /// Two explanations within this much of each other fit alike.
 const ALIKE: f64 = 20.0;

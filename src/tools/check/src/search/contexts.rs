@@ -2,11 +2,11 @@
 
 use super::change::Change;
 use super::hypothesis::{Hypothesis, Move};
-use crate::check::mistakes::Mistake;
-use crate::check::model::{Acne, Choice, Edit, FULL_DEPTH, Program, Scatter};
-use crate::series::editions::{InnerCosine, Variant};
-use crate::series::layouts::{GLASS, GROUND, Layout};
-use crate::series::{Entry, Glass};
+use crate::mistakes::Mistake;
+use crate::model::{Acne, Choice, Edit, FULL_DEPTH, Program, Scatter};
+use raysteps::series::editions::{InnerCosine, Variant};
+use raysteps::series::layouts::{GLASS, GROUND, Layout};
+use raysteps::series::{Entry, Glass};
 
 /// A wrong bounce hides which rule and which acne it came with.
 pub fn bounce_contexts(from: &Hypothesis) -> Vec<Move> {

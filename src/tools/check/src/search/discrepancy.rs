@@ -9,10 +9,10 @@ use super::plan::{Plan, has_right_view};
 use super::recognition::{is_in_place, is_recognised};
 use super::scorer::Scorer;
 use super::stepwise::FINE;
-use crate::check::layer::Layer;
-use crate::check::measure::residual::Residual;
-use crate::check::model::{Edit, Region};
-use crate::series;
+use crate::layer::Layer;
+use crate::measure::residual::Residual;
+use crate::model::{Edit, Region};
+use raysteps::series;
 
 /// A sphere reflects its neighbours' faults, so it is blamed only with this share of the worst misfit.
 const SHARE_OF_WORST: f64 = 0.45;

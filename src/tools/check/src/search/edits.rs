@@ -10,14 +10,14 @@ use super::hypothesis::Move;
 use super::outlines::find_spheres;
 use super::scorer::Scorer;
 use super::stepwise::FINE;
-use crate::check::measure::picture::Format;
-use crate::check::model::{
+use crate::measure::picture::Format;
+use crate::model::{
     Acne, Choice, Edit, FIRST_ADDED, FULL_DEPTH, MOST_SPHERES, Program, Region, Scatter, Shading,
     View, albedo_of, is_glass, is_ground,
 };
-use crate::series::editions::Variant;
-use crate::series::layouts::{BUBBLE, CENTER, GLASS, LEFT};
-use crate::{Color, Material, Sphere, Vec3};
+use raysteps::series::editions::Variant;
+use raysteps::series::layouts::{BUBBLE, CENTER, GLASS, LEFT};
+use raysteps::{Color, Material, Sphere, Vec3};
 
 /// How many of the circles among the unexplained edges are tried as spheres.
 const MOST_CIRCLES: usize = 3;

@@ -2,11 +2,11 @@
 
 use super::candidate::Candidate;
 use super::scorer::Scorer;
-use crate::check::measure::cells::Cell;
-use crate::check::measure::picture::Format;
-use crate::check::model::Region;
-use crate::check::ranking::sort_by_score;
-use crate::series::layouts::GROUND;
+use crate::measure::cells::Cell;
+use crate::measure::picture::Format;
+use crate::model::Region;
+use crate::ranking::sort_by_score;
+use raysteps::series::layouts::GROUND;
 
 /// Grain cannot be measured on fewer cells, under more blur, or where shadows have less variance.
 const LEAST_CELLS: usize = 4;

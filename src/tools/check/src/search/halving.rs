@@ -4,10 +4,10 @@ use super::candidate::Candidate;
 use super::hypothesis::Move;
 use super::outlines::agreement;
 use super::scorer::Scorer;
-use crate::check::measure::cells::Cell;
-use crate::check::model::View;
-use crate::check::parallel::in_parallel;
-use crate::check::ranking::sort_by_score;
+use crate::measure::cells::Cell;
+use crate::model::View;
+use crate::parallel::in_parallel;
+use crate::ranking::sort_by_score;
 
 /// Early rungs are run on this many cells, most of them where the fit is worst.
 const INFORMATIVE_CELLS: usize = 72;

@@ -1,12 +1,12 @@
 //! A guess at the learner's program: a step, and what they have changed in it.
 
 use super::change::{Cause, Change};
-use crate::check::measure::grid::Grid;
-use crate::check::mistakes::{Evidence, Mistake};
-use crate::check::model::{Choice, Edit, Program};
-use crate::check::ranking::sort_by_score;
-use crate::series::layouts::Layout;
-use crate::series::{Entry, Glass};
+use crate::measure::grid::Grid;
+use crate::mistakes::{Evidence, Mistake};
+use crate::model::{Choice, Edit, Program};
+use crate::ranking::sort_by_score;
+use raysteps::series::layouts::Layout;
+use raysteps::series::{Entry, Glass};
 
 #[derive(Clone)]
 pub struct Hypothesis {

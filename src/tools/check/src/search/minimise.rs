@@ -1,7 +1,7 @@
 //! Finds the few numbers at which a cheap cost with many hollows is least.
 
-use crate::Random;
-use crate::check::ranking::sort_by_score;
+use crate::ranking::sort_by_score;
+use raysteps::Random;
 
 /// The first edges of a simplex, as shares of each range: for the coarse cost, and for the fine.
 const REACHES: [f64; 2] = [0.06, 0.015];

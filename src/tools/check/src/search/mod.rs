@@ -53,9 +53,9 @@ use super::measure::picture::Picture;
 use super::measure::{cells, final_scene, specks};
 use super::mistakes::Evidence;
 use super::model::View;
-use crate::series::layouts::Layout;
-use crate::series::{Entry, STEPS};
 use plan::Plan;
+use raysteps::series::layouts::Layout;
+use raysteps::series::{Entry, STEPS};
 use scorer::Scorer;
 
 /// Specks are blamed on bounces if this many tenths of them lie on surfaces.

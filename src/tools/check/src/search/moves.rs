@@ -6,12 +6,12 @@ use super::contexts::{bounce_contexts, glass_contexts, shading_contexts};
 use super::grain::has_random_losses;
 use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
-use crate::check::layer::Layer;
-use crate::check::measure::picture::Format;
-use crate::check::mistakes::{Definition, Evidence, Mistake};
-use crate::check::model::{Acne, Choice, Edit, FULL_DEPTH, Program, Region, Scatter, is_glass};
-use crate::series::editions::ROW_VARIANTS;
-use crate::series::layouts::{LEFT, Layout};
+use crate::layer::Layer;
+use crate::measure::picture::Format;
+use crate::mistakes::{Definition, Evidence, Mistake};
+use crate::model::{Acne, Choice, Edit, FULL_DEPTH, Program, Region, Scatter, is_glass};
+use raysteps::series::editions::ROW_VARIANTS;
+use raysteps::series::layouts::{LEFT, Layout};
 
 /// More mistakes than this at once can imitate anything.
 const MOST_FAULTS: usize = 2;

@@ -6,10 +6,10 @@
 use super::change::Change;
 use super::hypothesis::Hypothesis;
 use super::minimise::minima;
-use crate::check::measure::edges::Edges;
-use crate::check::model::{View, for_each_outline_point, is_glass};
-use crate::check::ranking::sort_by_score;
-use crate::{Random, Sphere, Vec3};
+use crate::measure::edges::Edges;
+use crate::model::{View, for_each_outline_point, is_glass};
+use crate::ranking::sort_by_score;
+use raysteps::{Random, Sphere, Vec3};
 
 /// The length of outline, in heights, that a change must gain for each unit of its price.
 pub const LENGTH_A_PRICE: f64 = 0.002;

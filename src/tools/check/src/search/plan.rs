@@ -9,9 +9,9 @@ use super::stepwise::{Effort, FINE, HOPELESS, ROUGH};
 use super::halving::{least_dispersion, score_all};
 use super::scorer::Scorer;
 use super::{edits, moves, restarts, starts};
-use crate::check::measure::cells::Cell;
-use crate::check::model::{Choice, Edit, Region};
-use crate::check::ranking::sort_by_score;
+use crate::measure::cells::Cell;
+use crate::model::{Choice, Edit, Region};
+use crate::ranking::sort_by_score;
 
 /// Samples a cell for a first look at every start.
 const GLANCE: usize = 8;

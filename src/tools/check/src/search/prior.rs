@@ -2,9 +2,9 @@
 
 use super::change::{Change, INADMISSIBLE};
 use super::hypothesis::Hypothesis;
-use crate::check::mistakes::Definition;
-use crate::check::model::{Edit, Program};
-use crate::series::Entry;
+use crate::mistakes::Definition;
+use crate::model::{Edit, Program};
+use raysteps::series::Entry;
 
 /// The price of a step that the learner is known not to be on.
 const UNEXPECTED_STEP: f64 = 150.0;

@@ -4,8 +4,8 @@ use super::candidate::Candidate;
 use super::change::Change;
 use super::hypothesis::Hypothesis;
 use super::scorer::Scorer;
-use crate::check::measure::residual::Residual;
-use crate::check::parallel::in_parallel;
+use crate::measure::residual::Residual;
+use crate::parallel::in_parallel;
 
 /// Slopes need only be roughly right, so they get one sample in so many, but this many at least.
 const SLOPE_SAMPLES: (usize, usize) = (8, 16);

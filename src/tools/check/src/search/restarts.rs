@@ -9,9 +9,9 @@ use super::halving::{least_dispersion, score_all};
 use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
 use super::views::{views, with_wrong_camera};
-use crate::check::model::{Edit, Shading, is_glass};
-use crate::check::ranking::sort_by_score;
-use crate::series::{self, Bounce};
+use crate::model::{Edit, Shading, is_glass};
+use crate::ranking::sort_by_score;
+use raysteps::series::{self, Bounce};
 
 /// Samples a cell for a first look, which takes the large cells alone, and for a second.
 const SAMPLES: [usize; 2] = [8, 16];

@@ -7,12 +7,12 @@ use super::candidate::{Candidate, Render};
 use super::hypothesis::Hypothesis;
 use super::outlines::agreement_and_alignment;
 use super::prior::Prior;
-use crate::check::measure::cells::Cell;
-use crate::check::measure::edges::Edges;
-use crate::check::measure::grid::Grid;
-use crate::check::measure::residual::Residual;
-use crate::check::model::{Edit, Region, Transport, View};
-use crate::check::parallel::in_parallel;
+use crate::measure::cells::Cell;
+use crate::measure::edges::Edges;
+use crate::measure::grid::Grid;
+use crate::measure::residual::Residual;
+use crate::model::{Edit, Region, Transport, View};
+use crate::parallel::in_parallel;
 
 /// The share of the light by which acne may differ from the model's own, and from that at a fitted
 /// rate. It changes with every detail of a program's arithmetic.

@@ -2,10 +2,10 @@
 
 use super::change::Change;
 use super::hypothesis::Move;
-use crate::check::model::{Acne, Choice, Edit, FULL_DEPTH};
-use crate::series::editions::{EARLY_HALF_WIDTH, FOURTH_EDITION, GRADIENTS, Variant};
-use crate::series::layouts::{GROUND, Layout};
-use crate::series::{Bounce, Entry, Shading};
+use crate::model::{Acne, Choice, Edit, FULL_DEPTH};
+use raysteps::series::editions::{EARLY_HALF_WIDTH, FOURTH_EDITION, GRADIENTS, Variant};
+use raysteps::series::layouts::{GROUND, Layout};
+use raysteps::series::{Bounce, Entry, Shading};
 
 /// In a picture this close to 2:1, the early printings' viewport is the usual one.
 const SAME_ASPECT: f64 = 0.02;

@@ -6,9 +6,9 @@ use super::change::Change;
 use super::halving::{Rung, successive_halving};
 use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
-use crate::check::model::Edit;
-use crate::check::parallel::in_parallel;
-use crate::check::ranking::sort_by_score;
+use crate::model::Edit;
+use crate::parallel::in_parallel;
+use crate::ranking::sort_by_score;
 
 /// With this much misfit left after so many rounds, the start was the wrong one.
 pub const HOPELESS: f64 = 4.0;

@@ -5,13 +5,13 @@ use super::edits::pose_of;
 use super::hypothesis::{Hypothesis, Move};
 use super::outlines::{self, LENGTH_A_PRICE};
 use super::scorer::Scorer;
-use crate::Vec3;
-use crate::check::measure::picture::Format;
-use crate::check::mistakes::{Definition, Evidence};
-use crate::check::model::{Edit, Program};
-use crate::check::parallel::in_parallel;
-use crate::check::ranking::sort_by_score;
-use crate::series::layouts::{CENTER, Layout};
+use crate::measure::picture::Format;
+use crate::mistakes::{Definition, Evidence};
+use crate::model::{Edit, Program};
+use crate::parallel::in_parallel;
+use crate::ranking::sort_by_score;
+use raysteps::Vec3;
+use raysteps::series::layouts::{CENTER, Layout};
 
 /// How many of the views that suit the edges are rendered.
 const MOST_VIEWS: usize = 10;

@@ -3,12 +3,12 @@
 use std::{env, fs};
 
 use super::pictures::{blamed, check, picture, step, with_mistake};
-use crate::check::Kind;
-use crate::check::mistakes::{self, Definition};
-use crate::check::parallel::in_parallel;
+use crate::Kind;
+use crate::mistakes::{self, Definition};
+use crate::parallel::in_parallel;
 
 /// A row for each mistake, with its cells that are not empty.
-const MATRIX: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tools/check/src/tests/confusion.tsv");
+const MATRIX: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/confusion.tsv");
 
 /// The ids that are blamed, or `ok`, and then those given as another cause.
 fn answer(definition: &Definition, variant: usize) -> String {

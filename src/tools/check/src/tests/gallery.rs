@@ -1,18 +1,18 @@
 //! The manual's gallery, which is made from the entries in `mistakes`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use image::RgbImage;
 
 use super::pictures::{example_values, step, with_mistake};
-use crate::canvas::resized;
-use crate::check::model::{Edit, FIRST_ADDED, Program, render};
-use crate::check::ranking::sort_by_score;
-use crate::check::words::{layer, mistake_with};
-use crate::check::{Finding, Kind, Object, SceneChange, mistakes};
-use crate::series::layouts::{CENTER, GROUND};
-use crate::{Color, Language, Vec3, say_in};
+use crate::model::{Edit, FIRST_ADDED, Program, render};
+use crate::ranking::sort_by_score;
+use crate::words::{layer, mistake_with};
+use crate::{Finding, Kind, Object, SceneChange, mistakes};
+use raysteps::canvas::resized;
+use raysteps::series::layouts::{CENTER, GROUND};
+use raysteps::{Color, Language, Vec3, say_in};
 
 /// Two renders of one program differ by less than this many levels, in the mean over large blocks.
 const NOISE: f64 = 1.5;
@@ -29,7 +29,7 @@ struct Row {
 }
 
 fn manual() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("chapters/manual")
+    common::path("chapters/manual")
 }
 
 fn of_mistakes(language: Language) -> Vec<Row> {

@@ -1,10 +1,10 @@
 //! What the checker calls a picture whose cause is known. `confusion` has every mistake.
 
 use super::pictures::{blamed, check, check_as, picture, step, with_mistake};
-use crate::check::model::{Choice, Program, render};
-use crate::check::{BounceRule, Fit, Kind, Layer, Mistake, Object, Panel, Suspect, Verdict};
-use crate::series::editions::FOURTH_EDITION;
-use crate::{Color, Language, Material, Vec3, refract};
+use crate::model::{Choice, Program, render};
+use crate::{BounceRule, Fit, Kind, Layer, Mistake, Object, Panel, Suspect, Verdict};
+use raysteps::series::editions::FOURTH_EDITION;
+use raysteps::{Color, Language, Material, Vec3, refract};
 
 fn with(program: Program, mistakes: &[Mistake]) -> Program {
     mistakes.iter().fold(program, |program, mistake| with_mistake(program, mistake.definition(), 0))

@@ -2,10 +2,10 @@
 
 use image::RgbImage;
 
-use crate::check::mistakes::Definition;
-use crate::check::model::{Program, render};
-use crate::check::{Diagnosis, Options, Severity, Target, diagnose};
-use crate::series::find;
+use crate::mistakes::Definition;
+use crate::model::{Program, render};
+use crate::{Diagnosis, Options, Severity, Target, diagnose};
+use raysteps::series::find;
 
 /// A correct step, 16:9.
 pub fn step(name: &str) -> Program {

@@ -1,10 +1,10 @@
 //! A scene of the learner's own passes, and the notes give the numbers that made it.
 
 use super::pictures::{blamed, check, check_as, picture, step};
-use crate::check::model::Program;
-use crate::check::{Kind, Object, SceneChange, Verdict};
-use crate::series::layouts::{BUBBLE, CENTER, GROUND, LEFT, RIGHT};
-use crate::{Color, Material, Sphere, Vec3};
+use crate::model::Program;
+use crate::{Kind, Object, SceneChange, Verdict};
+use raysteps::series::layouts::{BUBBLE, CENTER, GROUND, LEFT, RIGHT};
+use raysteps::{Color, Material, Sphere, Vec3};
 
 fn changes(program: &Program) -> Vec<SceneChange> {
     let answer = check(&picture(program));

@@ -1,9 +1,9 @@
 //! Leave-one-out: each mistake is taken off the list in turn, and the checker is shown its picture.
 
 use super::pictures::{picture, ppm, step, with_mistake};
-use crate::check::mistakes::{self, Definition};
-use crate::check::parallel::in_parallel;
-use crate::check::{Diagnosis, Kind, Mistake, Options, Verdict, interpret, read};
+use crate::mistakes::{self, Definition};
+use crate::parallel::in_parallel;
+use crate::{Diagnosis, Kind, Mistake, Options, Verdict, interpret, read};
 
 /// These draw the very picture of a mistake in another function. With the whole list, the answer
 /// gives both; with one of them off it, the other is all that can be named.

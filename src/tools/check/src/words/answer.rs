@@ -1,12 +1,12 @@
 //! A whole answer, as text.
 
 use super::findings::{self, finding};
-use crate::check::compare::{Comparison, Difference};
-use crate::check::diagnosis::{Diagnosis, Fit, Verdict};
-use crate::check::finding::{Finding, Kind, Severity};
-use crate::check::layer::Layer;
-use crate::check::report::Panel;
-use crate::{Language, say_in};
+use crate::compare::{Comparison, Difference};
+use crate::diagnosis::{Diagnosis, Fit, Verdict};
+use crate::finding::{Finding, Kind, Severity};
+use crate::layer::Layer;
+use crate::report::Panel;
+use raysteps::{Language, say_in};
 
 const GAMMA_CHAPTER: u32 = 8;
 

@@ -3,10 +3,10 @@
 use super::mistakes::mistake;
 use super::scene::{number, scene_change, unless_chosen};
 use super::unexplained::{one_color, unexplained, where_to_look};
-use crate::check::finding::{BadValues, BounceRule, Finding, Kind, StepDifference};
-use crate::check::mistakes::Mistake;
-use crate::series::Entry;
-use crate::{Language, say_in};
+use crate::finding::{BadValues, BounceRule, Finding, Kind, StepDifference};
+use crate::mistakes::Mistake;
+use raysteps::series::Entry;
+use raysteps::{Language, say_in};
 
 fn to_stderr(language: Language) -> &'static str {
     language.pick(

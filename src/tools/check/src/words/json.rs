@@ -3,12 +3,12 @@
 use jzon::{JsonValue, object};
 
 use super::findings;
-use crate::Language;
-use crate::check::compare::{Comparison, Difference, Region};
-use crate::check::diagnosis::{Diagnosis, Fit};
-use crate::check::finding::{BounceRule, Finding, Severity};
-use crate::check::mistakes::Mistake;
-use crate::series::Entry;
+use crate::compare::{Comparison, Difference, Region};
+use crate::diagnosis::{Diagnosis, Fit};
+use crate::finding::{BounceRule, Finding, Severity};
+use crate::mistakes::Mistake;
+use raysteps::Language;
+use raysteps::series::Entry;
 
 pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> JsonValue {
     let finding = |finding: &Finding| {

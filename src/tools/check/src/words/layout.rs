@@ -3,9 +3,9 @@
 use jzon::{JsonValue, object};
 
 use super::{answer, findings};
-use crate::Language;
-use crate::check::{Diagnosis, Finding, Mistake, Severity};
-use crate::section::Section;
+use crate::{Diagnosis, Finding, Mistake, Severity};
+use raysteps::Language;
+use raysteps::section::Section;
 
 pub fn layout(diagnosis: &Diagnosis, language: Language) -> JsonValue {
     let reading = |section: Section| object! { heading: section.heading(language), file: section.link(language) };

@@ -5,7 +5,6 @@
 mod answer;
 mod findings;
 mod json;
-#[cfg(feature = "web")]
 mod layout;
 mod mistakes;
 mod reading;
@@ -23,7 +22,7 @@ use super::diagnosis::Diagnosis;
 use super::finding::Finding;
 use super::report::Panel;
 use super::unreadable::Unreadable;
-use crate::Language;
+use raysteps::Language;
 
 impl Diagnosis {
     /// The answer as lines for a learner to read.
@@ -35,8 +34,8 @@ impl Diagnosis {
     }
 
     /// The same in parts, as the JSON that `answer.js` describes as `Layout`.
-    #[cfg(feature = "web")]
-    pub(crate) fn layout(&self, language: Language) -> String {
+    #[doc(hidden)]
+    pub fn layout(&self, language: Language) -> String {
         layout::layout(self, language).dump()
     }
 

@@ -1,10 +1,10 @@
 //! Which section of the pages explains an answer.
 
-use crate::check::diagnosis::Diagnosis;
-use crate::check::finding::{Finding, Kind, Severity};
-use crate::check::layer::Layer;
-use crate::check::mistakes::Mistake;
-use crate::section::{self, Section};
+use crate::diagnosis::Diagnosis;
+use crate::finding::{Finding, Kind, Severity};
+use crate::layer::Layer;
+use crate::mistakes::Mistake;
+use raysteps::section::{self, Section};
 
 impl Diagnosis {
     /// The one about its first mistake, or else its step's.

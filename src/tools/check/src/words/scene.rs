@@ -1,7 +1,7 @@
 //! Each difference from the book's scene.
 
-use crate::check::scene::{Object, SceneChange};
-use crate::{Language, Material, Vec3, say_in};
+use crate::scene::{Object, SceneChange};
+use raysteps::{Language, Material, Vec3, say_in};
 
 /// The message, and what to look at in case it is a typo.
 pub fn scene_change(change: &SceneChange, language: Language) -> (String, String) {
@@ -115,7 +115,7 @@ fn material(material: Material, language: Language) -> String {
         Material::Glass { index } => {
             say_in!(language, "like glass of index {}", "折射率为 {} 的玻璃", number(index))
         }
-        Material::Custom(_) => say_in!(language, "like a material of your own", "你自己写的材质"),
+        _ => say_in!(language, "like a material of your own", "你自己写的材质"),
     }
 }
 

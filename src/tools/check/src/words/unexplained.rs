@@ -1,10 +1,10 @@
 //! What is wrong where no known mistake explains it, and which functions lie behind that.
 
 use super::scene::object;
-use crate::check::code::Part;
-use crate::check::finding::{Mismatch, Suspect};
-use crate::check::layer::Layer;
-use crate::{Language, say_in};
+use crate::code::Part;
+use crate::finding::{Mismatch, Suspect};
+use crate::layer::Layer;
+use raysteps::{Language, say_in};
 
 pub fn unexplained(layer: Layer, mismatch: &Mismatch, language: Language) -> String {
     let what = match layer {

@@ -1,7 +1,7 @@
 //! Why a file gave no picture.
 
-use crate::check::unreadable::{HeaderField, MOST_BYTES, MOST_PIXELS, PpmProblem, Unreadable};
-use crate::{Language, say_in};
+use crate::unreadable::{HeaderField, MOST_BYTES, MOST_PIXELS, PpmProblem, Unreadable};
+use raysteps::{Language, say_in};
 
 pub fn unreadable(reason: &Unreadable, language: Language) -> String {
     match reason {

@@ -1,10 +1,12 @@
-//! `raysteps compare`, and the library behind it.
+//! Whether two pictures are the same but for noise.
 
-use crate::common::steps::METAL;
-use crate::common::{command, encoded, ppm, render, scratch};
+use common::for_each_case;
+use common::{encoded, ppm, render};
 use image::{ImageFormat, Rgb, RgbImage, imageops};
-use raysteps::check::{Difference, Render};
-use raysteps::{Camera, Color, Hittable, HittableList, Material, Random, Sphere, Vec3, gamma_2};
+use raysteps::{
+    Camera, Color, Hittable, HittableList, Material, Random, Ray, Sphere, Vec3, gamma_2, sky,
+};
+use raysteps_check::{Difference, Render};
 
 fn difference(first: &[u8], second: &[u8]) -> Option<Difference> {
     Render::read(first).unwrap().compare(&Render::read(second).unwrap()).difference
@@ -58,6 +60,15 @@ fn checkerboard(side: u32, phase: u32) -> RgbImage {
     RgbImage::from_fn(96, 64, |x, y| Rgb([255 * ((x / side + y / side + phase) % 2) as u8; 3]))
 }
 
+fn ray_color(ray: &Ray, world: &dyn Hittable, depth: u32, rng: &mut Random) -> Color {
+    if depth == 0 {
+        return Color::BLACK;
+    }
+    let Some(hit) = world.hit(ray, 0.001, f64::INFINITY) else { return sky(ray) };
+    let onward = hit.material.scatter(ray, &hit, rng);
+    onward.map_or(Color::BLACK, |(ray, kept)| kept * ray_color(&ray, world, depth - 1, rng))
+}
+
 /// Chapter 10's scene at 20 samples, with this fuzz on its left sphere alone.
 fn with_fuzz(fuzz: f64, seed: u64) -> RgbImage {
     let (mut world, mut rng) = (HittableList::new(), Random::new(seed));
@@ -73,7 +84,7 @@ fn with_fuzz(fuzz: f64, seed: u64) -> RgbImage {
         let mut sum = Color::BLACK;
         for _ in 0..20 {
             let (u, v) = (f64::from(x) + rng.fraction(), f64::from(134 - y) + rng.fraction());
-            sum += METAL(&Camera::new().get_ray(u / 239.0, v / 134.0), world, 50, &mut rng);
+            sum += ray_color(&Camera::new().get_ray(u / 239.0, v / 134.0), world, 50, &mut rng);
         }
         Rgb(gamma_2(sum / 20.0).to_array().map(|level| (256.0 * level) as u8))
     })
@@ -121,8 +132,7 @@ fn a_file_with_nan_is_never_the_same() {
 
 #[test]
 fn a_small_patch_is_found_where_it_is() {
-    let (before, mut after) =
-        (crate::common::snapshot("ch02_sky"), crate::common::snapshot("ch02_sky"));
+    let (before, mut after) = (common::snapshot("ch02_sky"), common::snapshot("ch02_sky"));
     (40..56).for_each(|y| (304..320).for_each(|x| after[(x, y)][1] -= 5));
     let [a, b] =
         [before, after].map(|picture| [b"P6 400 225 255\n".to_vec(), picture.into_raw()].concat());
@@ -130,37 +140,4 @@ fn a_small_patch_is_found_where_it_is() {
         panic!("no difference")
     };
     assert_eq!((within.columns, within.rows), (304..320, 40..56));
-}
-
-#[test]
-fn the_command_gives_a_status_json_and_a_report() {
-    let folder = scratch("compare");
-    let run = |line: &str| command(line).current_dir(&folder).output().unwrap();
-    for line in [
-        "ch04_normals -o a.png",
-        "ch05_half_b -o b.ppm",
-        "ch06_world -o c.ppm",
-        "ch06_world --width 80 -o d.ppm",
-    ] {
-        run(line);
-    }
-    std::fs::write(folder.join("cut.ppm"), &std::fs::read(folder.join("b.ppm")).unwrap()[..999])
-        .unwrap();
-    for (files, status, kind) in [
-        ("a.png b.ppm", 0, "null"),
-        ("c.ppm d.ppm", 1, "size"),
-        ("cut.ppm cut.ppm", 1, "cut_short"),
-        ("a.png c.ppm", 1, "pixels"),
-    ] {
-        let output = run(&format!("raysteps compare --json --report report.png {files}"));
-        let answer = jzon::parse(&String::from_utf8_lossy(&output.stdout)).unwrap();
-        assert_eq!(
-            (output.status.code(), answer["difference"].to_string().as_str()),
-            (Some(status), kind)
-        );
-    }
-    assert!(image::open(folder.join("report.png")).unwrap().width() > 1200);
-    for files in ["a.png", "a.png missing.ppm", "a.png b.ppm --report a.png"] {
-        assert_eq!(run(&format!("raysteps compare {files}")).status.code(), Some(2), "{files}");
-    }
 }

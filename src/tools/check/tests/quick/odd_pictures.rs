@@ -2,11 +2,11 @@
 
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
-use raysteps::check::{Diagnosis, Difference, Options, Render, Target, Verdict, diagnose};
 use raysteps::series::{Entry, STEPS};
 use raysteps::{Camera, Color, Language, Random, Vec3, sky};
+use raysteps_check::{Diagnosis, Difference, Options, Render, Target, Verdict, diagnose};
 
-use crate::common::{encoded, for_each_row, snapshot};
+use common::{encoded, for_each_row, snapshot};
 
 /// On both sides of each least size that the checker has.
 const SIDES: [u32; 12] = [1, 2, 3, 7, 15, 16, 17, 24, 47, 48, 64, 161];

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use image::{ImageFormat, RgbImage};
-use raysteps::check::{Options, Severity, Verdict, diagnose};
-use raysteps::internal::{Picture, decode, decode_whole};
 use raysteps::{Language, Random};
+use raysteps_check::{Options, Severity, Verdict, diagnose};
+use raysteps_check::{Picture, decode, decode_whole};
 
-use crate::common::{encoded, render};
+use common::{encoded, render};
 
 fn original() -> RgbImage {
     static DRAWN: LazyLock<RgbImage> = LazyLock::new(|| render("ch06_world --width 32"));

@@ -1,9 +1,9 @@
 //! How often `compare` takes noise for a difference.
 
 use raysteps::Random;
-use raysteps::check::{Difference, Render};
+use raysteps_check::{Difference, Render};
 
-use crate::common::ppm;
+use common::ppm;
 
 fn difference(first: &[u8], second: &[u8]) -> Option<Difference> {
     Render::read(first).unwrap().compare(&Render::read(second).unwrap()).difference

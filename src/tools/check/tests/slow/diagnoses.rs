@@ -1,11 +1,13 @@
 //! `raysteps check`, on pictures from the real step binaries.
 
+use common::{for_each_case, for_each_step};
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use jzon::JsonValue;
 use raysteps::series::Entry;
 
-use crate::common::{blamed, check, command, encoded, ppm, render, snapshot, stdout};
+use crate::check;
+use common::{blamed, command, encoded, ppm, render, snapshot, stdout};
 
 /// The first chapter whose steps take `--samples`.
 const FIRST_SAMPLED: u32 = 7;
@@ -17,7 +19,7 @@ fn passes_the_checker_as_itself(step: &Entry) {
     for (size, sampling) in [("200", "--samples 30 --seed 2"), ("720", "--samples 4 --seed 3")] {
         let sampling = if step.chapter.number >= FIRST_SAMPLED { sampling } else { "" };
         let line = format!("{} --fast --width {size} {sampling}", step.name);
-        let answer = check(&format!("--step {}", step.name), &stdout(&mut command(&line)));
+        let answer = check(step.name, &stdout(&mut command(&line)));
         assert!(
             answer["verdict"] == "ok",
             "`{line}` is not what its row in src/series/steps.rs describes: {answer:#}"
@@ -42,7 +44,7 @@ for_each_case! { a_snapshot_is_recognised_with_no_hint:
 }
 
 fn step_blames(picture: &str, wanted: &str, ids: &[&str]) {
-    let answer = check(&format!("--step {wanted}"), &ppm(&format!("{picture} --width 200")));
+    let answer = check(wanted, &ppm(&format!("{picture} --width 200")));
     assert_eq!(blamed(&answer), ids);
 }
 

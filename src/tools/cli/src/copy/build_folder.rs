@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 use raysteps::say;
 
 /// Tells backup programs, and our own searches, to pass the folder by (bford.info/cachedir).

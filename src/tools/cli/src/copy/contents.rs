@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 
 use super::redirect::{absolute_paths, own_literals, path_variables};
 use super::text::Text;

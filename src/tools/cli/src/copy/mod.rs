@@ -13,7 +13,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 use raysteps::say;
 
 use crate::project::files::{Listing, Stamp, relative};

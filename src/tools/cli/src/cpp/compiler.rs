@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 
 use super::files::beside;
 use super::program::Program;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 use raysteps::say;
 
 use super::compiler::{Remark, remarks};

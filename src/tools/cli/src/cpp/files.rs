@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 
 use super::settings::Settings;
 use crate::cpp::source::{Include, Lexed, Source, lex};

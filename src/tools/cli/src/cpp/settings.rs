@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use raysteps::internal::{Failure, pick};
+use raysteps::language::pick;
+use raysteps::runner::failure::Failure;
 use raysteps::say;
 
 use crate::project::files::normalized;

@@ -7,10 +7,12 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::check::{Panel, Render};
-use raysteps::internal::{Failure, language_help, print, spoken};
+use raysteps::language::spoken;
+use raysteps::runner::arguments::language_help;
+use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 use raysteps::series::{self, Entry, STEPS};
+use raysteps_check::{Panel, Render};
 
 use crate::report::{Report, ReportFile};
 
@@ -78,7 +80,7 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
         after.lesson(spoken()),
         code::changes(before, after),
         picture_change(&old, &new),
-        after.section().pointer(spoken()).trim_end()
+        after.section.pointer(spoken()).trim_end()
     ))?;
     Ok(ExitCode::SUCCESS)
 }

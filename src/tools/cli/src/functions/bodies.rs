@@ -3,8 +3,8 @@
 use super::names::Kind::{self, Count, Flag, Number, Ray, Vector};
 use super::names::RANDOM;
 use super::words::says;
-use crate::probe::Design;
-use crate::probe::outline::{Definition, reach};
+use raysteps_probe::probe::Design;
+use raysteps_probe::{Definition, reach};
 
 const UNIT: &str = "unit|normalize|normalise|normalized|norm !rand|disk|sphere|square";
 const LENGTH: &str = "len|length|lenght|mag|magnitude !sq|sqr|square|2|focal";

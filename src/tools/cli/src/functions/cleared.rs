@@ -1,9 +1,9 @@
 //! What the function tests tell the picture's check.
 
-use raysteps::check::{Code, Part};
+use raysteps_check::{Code, Part};
 
 use super::progress::Progress;
-use crate::probe::function::Function::{self, *};
+use raysteps_probe::Function::{self, *};
 
 /// Each part, the functions of which one must have passed to clear it, and others that it has.
 const PARTS: [(Part, &[Function], &[Function]); 9] = [

@@ -1,10 +1,10 @@
 //! The ways in which C++ can crash, from the last words of its driver.
 
-use raysteps::internal::pick;
+use raysteps::language::pick;
 use raysteps::say;
 
-use crate::probe::death::Death;
 use crate::project::text::printable;
+use raysteps_probe::Death;
 
 /// `cpp/driver/talk.cpp` writes this, a word for the cause, and any details.
 const MARK: &str = "\nraysteps_crash ";

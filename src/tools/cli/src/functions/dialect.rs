@@ -1,9 +1,10 @@
 //! What a learner is following: the series in Rust, or the book in C++.
 
-use raysteps::internal::section::*;
+use raysteps::language::spoken;
 use raysteps::say;
+use raysteps::section::*;
 
-use crate::probe::function::Function::{self, *};
+use raysteps_probe::Function::{self, *};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -60,11 +61,22 @@ impl Dialect {
         };
         in_cpp.into()
     }
+
+    /// The lines that send a learner to the part of that text on this topic.
+    pub fn pointer(self, function: Function, topic: &str) -> String {
+        match self {
+            Dialect::Cpp => in_the_book(function, topic),
+            Dialect::Rust => {
+                let section = SECTIONS.iter().find(|section| section.topic == topic);
+                section.expect("the tests name only the tutorial's topics").pointer(spoken())
+            }
+        }
+    }
 }
 
 /// The line that sends a reader of the book to its part on this.
-pub fn in_the_book(function: Function, section: Section) -> String {
-    let found = IN_THE_BOOK.iter().find(|row| row.0 == section);
+fn in_the_book(function: Function, topic: &str) -> String {
+    let found = IN_THE_BOOK.iter().find(|row| row.0.topic == topic);
     let (fourth, third) = match (function, found) {
         // The book has these where the series has no section of its own.
         (RayNew | RayAt, _) => ("4.1", "4.1"),

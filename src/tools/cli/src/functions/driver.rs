@@ -12,13 +12,13 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::{panic, thread};
 
-use raysteps::internal::InterruptGuard;
+use raysteps::runner::interrupt::InterruptGuard;
 
 use super::crash;
 use super::plan::DRIVER;
-use crate::probe::death::{Death, MOST_TICKS, OVERFLOWN, TICK};
-use crate::probe::wire::{Message, Wire};
 use crate::project::process::{self, Drain, STDERR_KEPT, Stop};
+use raysteps_probe::{Death, MOST_TICKS, OVERFLOWN, TICK};
+use raysteps_probe::{Message, Wire};
 
 /// No UTF-8 text has this byte.
 const MARK: u8 = 0xff;

@@ -4,7 +4,7 @@
 use super::bodies::{Bodies, Body};
 use super::names::Kind::{Count, Number, Vector};
 use super::words::says;
-use crate::probe::outline::{Definition, reach};
+use raysteps_probe::{Definition, reach};
 
 /// A variable, or a function that hands out a reference to one.
 pub struct Global {

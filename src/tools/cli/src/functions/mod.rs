@@ -19,13 +19,12 @@ pub use dialect::Dialect;
 pub use plan::{DRIVER, Finding, Plan, Reason};
 pub use progress::Progress;
 
-use crate::probe::bench::Bench;
-use crate::probe::methods::function_of;
-use crate::probe::outline::Subject;
-use crate::probe::runner;
-use crate::probe::{Design, Probe};
 use crate::project::process::Stop;
 use driver::Driver;
+use raysteps_probe::Bench;
+use raysteps_probe::Subject;
+use raysteps_probe::function_of;
+use raysteps_probe::probe::{Design, Probe};
 
 /// `command` starts the driver. `None` if that stopped before it offered any test.
 pub fn test(
@@ -51,7 +50,8 @@ pub fn test(
         let driver = &driver;
         probe.given(&design).connect(test, move |request, read| driver.call(place, request, read));
     }
-    let results = runner::run(&probe.tests, &Bench::new(plan.shading, &|_| {}), &plan.outline);
+    let results =
+        raysteps_probe::run(&probe.tests, &Bench::new(plan.shading, &|_| {}), &plan.outline);
     driver.check_for_stop()?;
     Ok(Some(Progress::new(plan, &probe.tests, results)))
 }

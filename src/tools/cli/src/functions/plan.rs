@@ -3,8 +3,8 @@
 use raysteps::say;
 
 use super::dialect::Dialect;
-use crate::probe::Report;
-use crate::probe::outline::{Definition, Subject};
+use raysteps_probe::probe::Report;
+use raysteps_probe::{Definition, Subject};
 
 /// In the names of the driver's files, so that a panic in them is not taken for the learner's.
 pub const DRIVER: &str = "raysteps_driver";
@@ -46,7 +46,7 @@ impl Plan {
             "`{name}`（{place}）有错。\n\n{}\n",
             slips.join("\n")
         );
-        Some(Report { function: role.unwrap_or_default().into(), place: Some(place.clone()), text })
+        Some(Report::worded(role.unwrap_or_default(), place, text))
     }
 }
 

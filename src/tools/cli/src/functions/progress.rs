@@ -1,14 +1,12 @@
 //! What has passed, what is untested and why, and what comes next.
 
-use raysteps::internal::spoken;
-
-use super::dialect::{Dialect, in_the_book};
+use super::dialect::Dialect;
 use super::plan::{Finding, Plan, Reason};
-use crate::probe::Report;
-use crate::probe::function::Function::{self, *};
-use crate::probe::methods::function_of;
-use crate::probe::outline::Definition;
-use crate::probe::runner::{Results, Status, Test};
+use raysteps_probe::Definition;
+use raysteps_probe::Function::{self, *};
+use raysteps_probe::function_of;
+use raysteps_probe::probe::Report;
+use raysteps_probe::{Results, Status, Test};
 
 /// What each chapter has a reader write. Those that are `true` are in every tracer from then on, so
 /// it is worth saying when one is not found.
@@ -53,11 +51,9 @@ pub struct Progress {
 impl Progress {
     pub(super) fn new(plan: &Plan, tests: &[Test], results: Results) -> Progress {
         let Results { statuses, mut report, about, suspects } = results;
-        if let (Dialect::Cpp, Some(report), Some((function, section))) =
-            (plan.dialect, &mut report, about)
-        {
-            report.text =
-                report.text.replace(&section.pointer(spoken()), &in_the_book(function, section));
+        if let (Some(report), Some((function, section))) = (&mut report, about) {
+            let pointer = plan.dialect.pointer(function, section.topic);
+            report.text = report.text.replace(&section.pointer(), &pointer);
         }
         let verdicts = Verdicts { plan, tests, statuses: &statuses };
         let left_out = verdicts.left_out();

@@ -1,12 +1,12 @@
 //! The function tests' progress in words.
 
-use raysteps::internal::pick;
+use raysteps::language::pick;
 use raysteps::{say, series};
 
-use super::dialect::{Dialect, in_the_book, reached_in_the_book};
+use super::dialect::{Dialect, reached_in_the_book};
 use super::plan::Reason;
 use super::progress::{Entry, Progress};
-use crate::probe::function::Function;
+use raysteps_probe::Function;
 
 /// The list of what has passed is wrapped to fit the narrowest usual terminal.
 const WIDTH: usize = 78;
@@ -124,7 +124,7 @@ impl Progress {
             };
             let name = self.dialect.name(next);
             return say!("Next to write: `{name}`.\n", "接下来写 `{name}`。\n")
-                + &in_the_book(next, next.facts().section);
+                + &self.dialect.pointer(next, next.facts().section.topic);
         } else if let Some(function) = self.next_to_write() {
             let facts = function.facts();
             return say!(

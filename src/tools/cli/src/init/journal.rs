@@ -4,7 +4,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use raysteps::internal::{Failure, SafeFile, give_owner_of};
+use raysteps::runner::failure::Failure;
+use raysteps::runner::safe_file::{SafeFile, give_owner_of};
 
 /// What has been changed so far.
 #[derive(Default)]

@@ -8,7 +8,8 @@ mod wiring;
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::internal::{Failure, language_help, print};
+use raysteps::runner::arguments::language_help;
+use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 use raysteps::series::{self, Chapter};
 

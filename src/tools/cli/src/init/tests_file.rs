@@ -22,12 +22,15 @@ struct Layout<'a> {
     script: &'a Script,
     /// What the driver calls the library, if the file is one of its modules.
     library: Option<String>,
+    /// What the file calls the copy of the tests.
+    tests_library: &'static str,
 }
 
 pub fn compose(package: &Package, script: &Script) -> TestsFile {
     let library =
         adapters::host_library(package).map(|library| format!("::{}::", library.crate_name()));
-    let (layout, kept) = (Layout { script, library }, kept_tests(script));
+    let layout = Layout { script, library, tests_library: package.tests_library };
+    let kept = kept_tests(script);
     let is_by_hand =
         |found: &Statement| kept.iter().any(|piece| piece.test() == Some(&found.finding.test));
     let (mut all, mut wanted, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
@@ -105,7 +108,11 @@ impl Layout<'_> {
         let items: Vec<String> =
             conversions.into_iter().map(|text| self.item(text)).chain(texts(true)).collect();
         let (header, items, body) = (include_str!("header.txt"), items.join("\n"), body.join("\n"));
-        format!("{header}\n{}\n\n#[test]\nfn my_functions() {{\n{body}\n}}\n", items.trim_end())
+        let import = format!("use {}::probe::*;", self.tests_library);
+        format!(
+            "{header}\n{import}\n\n{}\n\n#[test]\nfn my_functions() {{\n{body}\n}}\n",
+            items.trim_end()
+        )
     }
 }
 

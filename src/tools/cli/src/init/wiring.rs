@@ -5,7 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use raysteps::internal::{Failure, InterruptGuard, explained, pick};
+use raysteps::language::pick;
+use raysteps::runner::failure::{Failure, explained};
+use raysteps::runner::interrupt::InterruptGuard;
 use raysteps::say;
 
 use super::journal::Journal;
@@ -65,11 +67,10 @@ fn change(
     journal.write(&folder.join(AS_WRITTEN), &tests.unedited)?;
 
     // Two members of a workspace cannot both have a package of one name.
-    let (name, is_copy) =
-        package.tests_package.clone().unwrap_or((format!("raysteps-for-{}", package.name), true));
-    let copied =
-        probe_copy::files(&name).map(|(name, text)| (folder.join(TESTS_FOLDER).join(name), text));
-    let copied: BTreeMap<_, _> = copied.filter(|_| is_copy).collect();
+    let name = package.tests_package.clone().unwrap_or(format!("raysteps-for-{}", package.name));
+    let copied: BTreeMap<_, _> = probe_copy::files(&name, package.tests_library)
+        .map(|(name, text)| (folder.join(TESTS_FOLDER).join(name), text))
+        .collect();
     if copied
         .iter()
         .map(|(file, text)| journal.write(file, text))
@@ -79,12 +80,6 @@ fn change(
         said.push(say!(
             "Copied the tests themselves to {TESTS_FOLDER}/. Commit that folder too.",
             "测试本身已复制到 {TESTS_FOLDER}/，这个文件夹也请一并提交。"
-        ));
-    }
-    if !is_copy {
-        said.push(say!(
-            "Cargo.toml already has raysteps. Give it `features = [\"probe\"]`.",
-            "Cargo.toml 里已经有 raysteps 了，请给它加上 `features = [\"probe\"]`。"
         ));
     }
     if package.tests_package.is_none() {

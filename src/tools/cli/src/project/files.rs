@@ -5,7 +5,7 @@ use std::fs::{self, Metadata};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 use raysteps::say;
 
 /// The extensions of the pictures that a program may write.

@@ -1,7 +1,7 @@
 //! A round as JSON: the checker's fields, and what came before the picture. They are promised to stay.
 
 use jzon::{JsonValue, object};
-use raysteps::internal::spoken;
+use raysteps::language::spoken;
 
 use super::outcome::{Found, Outcome};
 use super::process::Ending;

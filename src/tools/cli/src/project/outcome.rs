@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use raysteps::check::{Comparison, Diagnosis, Image, Panel, Render, Unreadable, Verdict};
+use raysteps_check::{Comparison, Diagnosis, Image, Panel, Render, Unreadable, Verdict};
 
 use super::process::Ending;
 use crate::functions::Progress;
-use crate::probe::Report;
+use raysteps_probe::probe::Report;
 
 pub struct Outcome<'a> {
     /// `None` if only a command was given, or the project does not build.

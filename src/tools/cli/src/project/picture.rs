@@ -5,9 +5,9 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use raysteps::check::{Code, Render, diagnose};
-use raysteps::internal::pick;
+use raysteps::language::pick;
 use raysteps::say;
+use raysteps_check::{Code, Render, diagnose};
 
 use super::files::{PICTURES, Stamps, ends_in, relative};
 use super::outcome::{Found, Origin};

@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, Once};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use raysteps::check::MOST_BYTES;
-use raysteps::internal::{Failure, InterruptGuard, explained};
+use raysteps::runner::failure::{Failure, explained};
+use raysteps::runner::interrupt::InterruptGuard;
 use raysteps::say;
+use raysteps_check::MOST_BYTES;
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
 /// Only the end of stderr tells why a program stopped.

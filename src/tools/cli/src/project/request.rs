@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lexopt::Arg::{Long, Short};
-use raysteps::check::{Options, Render};
-use raysteps::internal::{Failure, language_help};
+use raysteps::runner::arguments::language_help;
+use raysteps::runner::failure::Failure;
 use raysteps::say;
+use raysteps_check::{Options, Render};
 
 use crate::report::ReportFile;
 use crate::{check, input};

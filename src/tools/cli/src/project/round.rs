@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
-use raysteps::internal::{Failure, pick};
+use raysteps::language::pick;
+use raysteps::runner::failure::Failure;
 use raysteps::say;
 
 use super::outcome::{BuildError, DriverBuild, Found, Outcome};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 
 use super::files::{Listing, Stamps, ends_in};
 use super::request::Request;

@@ -2,15 +2,16 @@
 
 use std::process::ExitStatus;
 
-use raysteps::check::{Diagnosis, MOST_BYTES, PpmProblem, Unreadable, Verdict};
-use raysteps::internal::{HANG, OVERFLOW, Section, pick, spoken};
+use raysteps::language::{pick, spoken};
 use raysteps::say;
+use raysteps::section::{HANG, OVERFLOW, Section};
 use raysteps::series::{self, Entry, STEPS};
+use raysteps_check::{Diagnosis, MOST_BYTES, PpmProblem, Unreadable, Verdict};
 
 use super::outcome::{Found, Origin, Outcome};
 use super::process::Ending;
 use crate::functions::{Dialect, Progress};
-use crate::probe::death::OVERFLOWN;
+use raysteps_probe::OVERFLOWN;
 
 /// Enough of a program's last words to hold a panic's message and its place.
 const LAST_LINES: usize = 8;
@@ -214,7 +215,7 @@ fn way_on(diagnosis: &Diagnosis, chapter: Option<u32>) -> String {
     let topic = if is_new_chapter {
         format!("{:02}", next.chapter.number)
     } else {
-        next.section().topic.into()
+        next.section.topic.into()
     };
     say!(
         "\nYou have reached {}. Next is {}: `raysteps read {}`\n",

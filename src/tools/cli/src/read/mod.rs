@@ -7,8 +7,11 @@ use std::process::ExitCode;
 
 use console::Term;
 use lexopt::Arg::{Long, Short, Value};
-use raysteps::internal::{Failure, SECTIONS, language_help, pick, print, spoken};
+use raysteps::language::{pick, spoken};
+use raysteps::runner::arguments::language_help;
+use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
+use raysteps::section::SECTIONS;
 use raysteps::series;
 
 use pages::PAGES;
@@ -65,7 +68,7 @@ fn markdown(topic: &str) -> Option<&'static str> {
         return Some(page.markdown());
     }
     let named = SECTIONS.iter().copied().find(|section| section.topic == topic);
-    let section = named.or(series::find(topic).map(|step| step.section()))?;
+    let section = named.or(series::find(topic).map(|step| step.section))?;
     PAGES.iter().find(|page| page.folder == section.folder)?.section(section.heading(spoken()))
 }
 

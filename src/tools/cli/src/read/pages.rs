@@ -1,6 +1,6 @@
 //! The chapters' pages, carried inside the tool so that they can be read without a checkout.
 
-use raysteps::internal::pick;
+use raysteps::language::pick;
 
 pub struct Page {
     /// Its folder under `chapters/`.
@@ -13,32 +13,13 @@ macro_rules! pages {
     ($($folder:literal,)*) => {
         &[$(Page {
             folder: $folder,
-            english: include_str!(concat!("../../../../../chapters/", $folder, "/README.md")),
-            chinese: include_str!(concat!("../../../../../chapters/", $folder, "/README.zh.md")),
+            english: include_str!(concat!(env!("OUT_DIR"), "/chapters/", $folder, "/README.md")),
+            chinese: include_str!(concat!(env!("OUT_DIR"), "/chapters/", $folder, "/README.zh.md")),
         },)*]
     };
 }
 
-pub const PAGES: &[Page] = pages![
-    "01-first-picture",
-    "02-rays-and-sky",
-    "03-sphere",
-    "04-normals",
-    "05-half-b",
-    "06-world",
-    "07-antialiasing",
-    "08-diffuse",
-    "09-ideal-scattering",
-    "10-metal",
-    "11-glass",
-    "12-camera",
-    "13-defocus",
-    "14-final-scene",
-    "15-fast",
-    "where-next",
-    "fourth-edition",
-    "troubleshooting",
-];
+pub const PAGES: &[Page] = raysteps::with_pages!(pages);
 
 impl Page {
     /// What `raysteps read` calls it: a chapter's number, or else its folder.

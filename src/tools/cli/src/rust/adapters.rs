@@ -3,7 +3,7 @@
 use std::fs;
 
 use quote::ToTokens;
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 use raysteps::say;
 use syn::spanned::Spanned;
 use syn::{Item, Stmt};
@@ -156,7 +156,7 @@ fn pieces(text: &str) -> Option<Vec<Piece>> {
                 add(None, item, end);
             }
             Item::Fn(helper) => add(Some(Role::Item(helper.sig.ident.to_string())), item, end),
-            Item::Use(_) if body.has_run(&["raysteps", "::", "probe"]) => add(None, item, end),
+            Item::Use(_) if imports_tests(&body) => add(None, item, end),
             _ => add(Some(Role::Item(String::new())), item, end),
         }
     }
@@ -180,4 +180,9 @@ fn role_of(statement: &Stmt) -> Option<Role> {
             .map(|name| Role::Local(if name == "(" { String::new() } else { name.clone() })),
         _ => Some(Role::Local(String::new())),
     }
+}
+
+/// Whether this `use` is of the function tests, under either name that `init` gives them.
+fn imports_tests(item: &Body) -> bool {
+    ["raysteps", "raysteps_probe"].iter().any(|name| item.has_run(&[name, "::", "probe"]))
 }

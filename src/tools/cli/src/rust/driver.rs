@@ -7,7 +7,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use raysteps::internal::Failure;
+use raysteps::runner::failure::Failure;
 
 use super::adapters::{self, Edits, Piece, Role};
 use super::cargo;
@@ -20,15 +20,13 @@ use crate::project::outcome::{BuildError, DriverBuild};
 use crate::project::process::Stop;
 
 /// The parts of the function tests that the driver shares with the tool.
-const SHARED: [(&str, &str); 4] = [
-    ("design", include_str!("../../../probe/src/probe/design.rs")),
-    ("helpers", include_str!("../../../probe/src/probe/helpers.rs")),
-    ("plain", include_str!("../../../probe/src/probe/plain.rs")),
-    ("wire", include_str!("../../../probe/src/probe/wire.rs")),
-];
-const METHODS: &str = include_str!("../../../probe/src/probe/methods.rs");
+const SHARED: [&str; 4] = ["design", "helpers", "plain", "wire"];
 /// Nearly all of the tests' time would go into these, unoptimised.
 const GENERATORS: [&str; 5] = ["rand", "rand_core", "rand_chacha", "ppv-lite86", "chacha20"];
+
+fn source_of(module: &str) -> &'static str {
+    raysteps_probe::source(&format!("probe/{module}.rs"))
+}
 
 struct Builder<'a> {
     package: &'a Package,
@@ -144,8 +142,9 @@ impl Builder<'_> {
     /// The driver's module, in parts that each end with a whole line.
     fn parts(&self) -> Vec<(Owner, String)> {
         let Script { statements, edits, .. } = &self.script;
-        let shared = SHARED.map(|(name, text)| format!("mod {name} {{\n{text}}}\n")).concat();
-        let methods = &METHODS[METHODS.find("methods! {").unwrap_or(0)..];
+        let shared = SHARED.map(|name| format!("mod {name} {{\n{}}}\n", source_of(name))).concat();
+        let methods = source_of("methods");
+        let methods = &methods[methods.find("methods! {").unwrap_or(0)..];
         let start = format!(
             "#![allow(warnings)]\nuse self::probe::*;\nmod probe {{\n{}{shared}{methods}}}\n",
             include_str!("driver.txt")

@@ -5,7 +5,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use jzon::JsonValue;
-use raysteps::internal::{Failure, explained, pick};
+use raysteps::language::pick;
+use raysteps::runner::failure::{Failure, explained};
 use raysteps::say;
 
 /// Where `init` puts its copy of the function tests.
@@ -23,8 +24,10 @@ pub struct Package {
     pub folders: Vec<PathBuf>,
     /// Cargo's folder for what it builds, by default `target`.
     pub target_folder: PathBuf,
-    /// The name under which it depends on the function tests, and whether those are `init`'s copy.
-    pub tests_package: Option<(String, bool)>,
+    /// The name of `init`'s copy of the function tests, if it depends on one.
+    pub tests_package: Option<String>,
+    /// What its code calls that copy: `raysteps`, unless the tutorial's own library has the name.
+    pub tests_library: &'static str,
 }
 
 #[derive(Clone)]
@@ -86,10 +89,9 @@ impl Package {
             }
             bins => Some(choose([bins, targets(package, "example")].concat(), wanted)?),
         };
-        let is_tests = |other: &&JsonValue| {
-            other["name"] == "raysteps" || other["path"].to_string().ends_with(TESTS_FOLDER)
-        };
-        let tests = package["dependencies"].members().find(is_tests);
+        let (tests, others): (Vec<_>, Vec<_>) = (package["dependencies"].members())
+            .partition(|other| other["path"].to_string().ends_with(TESTS_FOLDER));
+        let uses_tutorial = others.iter().any(|other| other["name"] == "raysteps");
         let mut found = Package {
             name: package["name"].to_string(),
             program,
@@ -97,9 +99,8 @@ impl Package {
             siblings: Vec::new(),
             folders: vec![metadata["workspace_root"].to_string().into()],
             target_folder: metadata["target_directory"].to_string().into(),
-            tests_package: tests.map(|tests| {
-                (tests["name"].to_string(), tests["path"].to_string().ends_with(TESTS_FOLDER))
-            }),
+            tests_package: tests.first().map(|tests| tests["name"].to_string()),
+            tests_library: if uses_tutorial { "raysteps_probe" } else { "raysteps" },
             folder: Path::new(&package["manifest_path"].to_string())
                 .with_file_name("")
                 .components()

@@ -4,8 +4,8 @@ use super::adapters::{Edits, Piece, Role};
 use super::find::{self, Found};
 use super::source::Source;
 use crate::functions::{Dialect, Finding, Plan, Reason};
-use crate::probe::methods::function_of;
-use crate::probe::outline::Subject;
+use raysteps_probe::Subject;
+use raysteps_probe::function_of;
 
 /// One test, as the reader or the learner wrote it.
 pub struct Statement {

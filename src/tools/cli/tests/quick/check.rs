@@ -1,10 +1,19 @@
-//! `raysteps check`, as a command. `src/tools/check/tests/slow/diagnoses.rs` tries it on many more pictures.
+//! `raysteps check`, as a command. The checker's own tests try many more pictures.
 
+use common::for_each_case;
 use image::ImageFormat;
+use jzon::JsonValue;
 
-use crate::common::{
-    blamed, check, command, encoded, path, ppm, run_check, scratch, snapshot, stderr,
-};
+use common::{blamed, command, encoded, path, ppm, run_check, scratch, snapshot, stderr};
+
+/// Its answer, whose verdict must agree with its exit status.
+fn check(flags: &str, file: &[u8]) -> JsonValue {
+    let output = run_check(&format!("--json {flags} -"), file);
+    let answer = jzon::parse(&String::from_utf8_lossy(&output.stdout))
+        .unwrap_or_else(|_| panic!("{}", stderr(&output)));
+    assert_eq!(output.status.code(), Some(i32::from(answer["verdict"] != "ok")));
+    answer
+}
 
 #[test]
 fn article_09s_question_is_answered() {
@@ -78,8 +87,7 @@ for_each_case! { the_report_never_overwrites_the_picture:
 #[cfg(target_os = "linux")]
 #[test]
 fn a_terminal_gets_a_preview_of_the_report() {
-    let screen =
-        crate::common::on_terminal(&scratch("check-terminal"), "ch04_normals | raysteps check -");
+    let screen = common::on_terminal(&scratch("check-terminal"), "ch04_normals | raysteps check -");
     assert!(
         screen.contains('▀')
             && screen.contains("yours | expected")

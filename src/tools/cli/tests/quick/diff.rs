@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use raysteps::series::STEPS;
 
-use crate::common::{command, for_each_row, path, scratch, stderr, stdout};
+use common::{command, for_each_row, path, scratch, stderr, stdout};
 
 /// What it says, away from the checkout.
 fn diff(arguments: &str) -> String {

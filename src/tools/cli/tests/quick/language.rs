@@ -1,14 +1,15 @@
 //! Both languages: that no sentence lacks its translation, and how one is chosen.
 
+use std::ffi::OsStr;
 use std::fs;
 
-use crate::common::{command, path, ppm, run_check, rust_files, stderr, stdout};
+use common::{command, path, ppm, run_check, rust_files, stderr, stdout};
 use proc_macro2::{TokenStream, TokenTree};
 use raysteps::Language;
-use raysteps::internal::SECTIONS;
+use raysteps::section::SECTIONS;
 
 /// Words with spaces that are no message: code, other programs' output, and files that we write.
-const NOT_SPOKEN: [&str; 14] = [
+const NOT_SPOKEN: [&str; 13] = [
     "multiple def",
     "fatal error: ",
     "' file not found",
@@ -22,7 +23,6 @@ const NOT_SPOKEN: [&str; 14] = [
     "not implemented",
     "fn my_functions",
     "`raysteps init` writes this folder",
-    "pub mod probe",
 ];
 
 fn is_chinese(text: &str) -> bool {
@@ -72,10 +72,10 @@ fn every_sentence_stands_beside_its_translation() {
     let (mut translated, mut alone) = (0, Vec::new());
     for file in rust_files(&path("src")) {
         // The compiler holds the table of mistakes to its twin.
-        if file
-            .iter()
-            .any(|part| ["tests", "tests.rs", "english.rs"].contains(&part.to_str().unwrap()))
-        {
+        let is_unspoken =
+            |part: &OsStr| ["tests", "tests.rs", "english.rs"].iter().any(|it| part == *it);
+        let inside = file.strip_prefix(path("src")).unwrap();
+        if inside.iter().any(is_unspoken) || inside.starts_with("bin") {
             continue;
         }
         let literals = literals(&fs::read_to_string(&file).unwrap());
@@ -102,7 +102,7 @@ fn speaks_chinese(line: &str, variables: &[(&str, &str)]) -> bool {
     for name in ["RAYSTEPS_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"] {
         command.env_remove(name);
     }
-    let output = command.envs(variables.iter().copied()).output().unwrap();
+    let output = command.current_dir(path("")).envs(variables.iter().copied()).output().unwrap();
     is_chinese(&(stderr(&output) + &String::from_utf8_lossy(&output.stdout)))
 }
 
@@ -122,14 +122,8 @@ fn the_flag_overrides_the_variable_which_overrides_the_system() {
 fn help_and_errors_are_in_both() {
     let commands = ["", "read", "diff", "check", "compare", "init", "test", "watch"];
     let helps = commands.map(|name| format!("raysteps {name} --help"));
-    let errors = [
-        "raysteps check missing.ppm",
-        "raysteps check --step",
-        "raysteps --nope",
-        "ch08_gamma --width 0",
-    ];
-    let steps = ["ch08_gamma --help", "ch09_hemisphere --width 8"];
-    for line in helps.iter().map(String::as_str).chain(errors).chain(steps) {
+    let errors = ["raysteps check missing.ppm", "raysteps check --step", "raysteps --nope"];
+    for line in helps.iter().map(String::as_str).chain(errors) {
         assert!(speaks_chinese(&format!("{line} --lang zh"), &[]), "{line}");
         assert!(!speaks_chinese(&format!("{line} --lang en"), &[]), "{line}");
     }
@@ -137,7 +131,7 @@ fn help_and_errors_are_in_both() {
 
 #[test]
 fn another_language_is_refused() {
-    let by_variable = command("ch02_sky").env("RAYSTEPS_LANG", "fr").output().unwrap();
+    let by_variable = command("raysteps list").env("RAYSTEPS_LANG", "fr").output().unwrap();
     for output in [by_variable, command("raysteps list --lang").output().unwrap()] {
         assert!(
             output.status.code() == Some(2) && stderr(&output).contains("en or zh"),
@@ -173,6 +167,13 @@ fn every_section_that_an_answer_names_can_be_read_outside_a_checkout() {
                 "{text}"
             );
         }
+    }
+}
+
+#[test]
+fn the_function_tests_name_only_sections_that_there_are() {
+    for named in raysteps_probe::section::SECTIONS {
+        assert!(SECTIONS.iter().any(|section| section.topic == named.topic), "{named:?}");
     }
 }
 

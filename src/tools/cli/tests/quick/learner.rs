@@ -1,6 +1,6 @@
 //! One round in a learner's project. `src/tools/cli/tests/slow/learner/` has the rest.
 
-use crate::common::project::Project;
+use common::project::Project;
 
 #[test]
 fn a_correct_project_passes_with_no_set_up() {

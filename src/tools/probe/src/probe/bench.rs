@@ -53,7 +53,9 @@ struct Call {
 /// Boxed, since passing is the usual case.
 pub type Outcome<T = ()> = Result<T, Box<Failure>>;
 
+/// What a case is run on: it keeps the input at hand, for a failure to quote.
 pub struct Bench<'a> {
+    /// The chapter that the code has reached.
     pub chapter: u32,
     /// The functions that have tests in this run.
     pub tested: OnceLock<Vec<Function>>,
@@ -72,6 +74,7 @@ impl Call {
 }
 
 impl<'a> Bench<'a> {
+    /// A bench for code at this chapter.
     pub fn new(chapter: u32, announce: &'a (dyn Fn(&Bench) + Sync)) -> Self {
         let call = Mutex::new(Call::new(Function::New, &[]));
         Bench { chapter, tested: OnceLock::new(), call, calls: AtomicUsize::new(0), announce }
@@ -81,6 +84,7 @@ impl<'a> Bench<'a> {
         self.call.lock().expect("no test runs under the lock")
     }
 
+    /// Begins the test of this function.
     pub fn start(&self, function: Function, design: &[Design]) {
         *self.call() = Call::new(function, design);
     }
@@ -116,10 +120,12 @@ impl<'a> Bench<'a> {
         (0..count).map(counted).collect()
     }
 
+    /// The results of as many calls as the statistics need.
     pub fn draw<T>(&self, call: impl FnMut() -> T) -> Vec<T> {
         self.repeat(DRAWS, call)
     }
 
+    /// A counter-example for the input at hand.
     pub fn failure(&self, got: &str, expected: &str, why: &str) -> Box<Failure> {
         let Call { function, input, section, .. } = self.call().clone();
         let (got, expected, why) = (got.into(), expected.into(), why.into());
@@ -147,6 +153,7 @@ impl<'a> Bench<'a> {
         Err(failure.looking(symptom::of_number(got, expected)))
     }
 
+    /// Like [`Bench::number`], for a vector.
     pub fn triple(&self, what: &str, got: Triple, expected: Triple, why: &str) -> Outcome {
         if all_close(got, expected) {
             return Ok(());

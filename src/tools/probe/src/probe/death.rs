@@ -11,18 +11,22 @@ use crate::section;
 /// A call takes microseconds. One that lasts this many ticks is not going to end; ticks are counted,
 /// and not the time, so that a suspended computer accuses nobody.
 pub const MOST_TICKS: usize = 150;
+/// How often a running call is looked at.
 pub const TICK: Duration = Duration::from_millis(10);
 /// What Rust says of a stack overflow.
 pub const OVERFLOWN: &str = "has overflowed its stack";
 /// What `todo!` and `unimplemented!` say.
 const NOT_WRITTEN: [&str; 2] = ["not yet implemented", "not implemented"];
 
+/// How a call ended, if not by returning.
 pub enum Death {
     /// With what it said, and where.
     Panic(String),
     /// What happened in a language that has no panics, and its usual cause.
     Crash(String, &'static str),
+    /// It never returned.
     Hang,
+    /// The stack overflowed.
     Overflow,
     /// The process ended for no reason that it gave.
     Exit,

@@ -10,7 +10,9 @@ macro_rules! designs {
         }
 
         impl Design {
-            pub(crate) const ALL: &'static [Design] = &[$(Design::$name),*];
+            /// Every one.
+            #[doc(hidden)]
+            pub const ALL: &'static [Design] = &[$(Design::$name),*];
         }
     };
 }

@@ -4,6 +4,7 @@ use crate::section::{self, Section};
 
 /// Each may call only those above it, but for the building blocks, which may call one another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[allow(missing_docs, reason = "`facts` says what each is")]
 pub enum Function {
     New,
     Zero,
@@ -82,6 +83,7 @@ pub struct Facts {
 }
 
 impl Function {
+    /// Its name, its operator, and where to read about it.
     pub fn facts(self) -> Facts {
         use Function::*;
         let (name, operator, section) = match self {

@@ -5,16 +5,12 @@
 //! numbers, so any `Vec3` fits. `raysteps init` writes the closures for you.
 //!
 //! ```
-//! use raysteps::probe::Probe;
+//! use raysteps_probe::probe::Probe;
 //!
 //! let mut tests = Probe::chapter(2);
 //! tests.dot(|a, b| a[0] * b[0] + a[1] * b[1] + a[2] * b[1]);
 //! assert_eq!(tests.first_failure().unwrap().function, "Vec3::dot");
 //! ```
-
-// The tool compiles this folder too, and `raysteps init` copies it into a learner's project with
-// `language` and `section`. So it uses nothing else, and each of the three uses a part of it.
-#![allow(dead_code, unused_imports)]
 
 pub(crate) mod bench;
 mod cases;

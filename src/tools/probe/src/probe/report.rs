@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::bench::Failure;
 use super::outline::Definition;
 use super::suspects::{Suspect, Suspects};
-use crate::language::{pick, spoken};
+use crate::language::pick;
 use crate::say;
 
 /// What is said about the one function that is wrong.
@@ -37,6 +37,12 @@ fn title((function, own): Suspect, outline: &[Definition]) -> String {
 }
 
 impl Report {
+    /// A report that the `raysteps` command has worded itself, from reading the source.
+    #[doc(hidden)]
+    pub fn worded(function: &str, place: &str, text: String) -> Report {
+        Report { function: function.into(), place: Some(place.into()), text }
+    }
+
     pub(super) fn new(failure: &Failure, suspects: &Suspects) -> Report {
         let Failure { function, input, got, expected, why, .. } = failure;
         let Suspects { outline, tested, untested } = suspects;
@@ -76,7 +82,7 @@ impl Report {
                 "它调用了 `{name}`（{at}），这个函数没有测试，也请看一看。\n"
             );
         }
-        text += &failure.section.pointer(spoken());
+        text += &failure.section.pointer();
         let place = likeliest.1.map(|own| outline[own].place.clone());
         Report { function: function.facts().name.into(), place, text }
     }

@@ -13,22 +13,30 @@ use super::report::Report;
 use super::suspects::Suspects;
 use crate::section::Section;
 
+/// The cases for one function, joined to the learner's code.
 pub struct Test<'a> {
     /// Its place in the order.
     pub rank: usize,
+    /// The role that is tested.
     pub function: Function,
+    /// The conventions that this code follows.
     pub design: Vec<Design>,
+    /// The learner's functions that it goes through.
     pub subject: Subject,
+    /// Runs them.
     pub cases: Box<dyn Fn(&Bench) -> Outcome + 'a>,
 }
 
 /// What became of one test.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
+    /// Every case held.
     Passed,
+    /// A case shows a mistake.
     Failed,
     /// It did not pass, but that shows no mistake.
     Doubted,
+    /// The function is still a `todo!`.
     NotWritten,
     /// It cannot pass without something that the test cannot give it.
     Unprovided,
@@ -36,10 +44,12 @@ pub enum Status {
     Waiting,
 }
 
+/// What became of all the tests.
 #[derive(Default)]
 pub struct Results {
     /// One for each test.
     pub statuses: Vec<Status>,
+    /// About the first that failed.
     pub report: Option<Report>,
     /// The role that the report is about, and the section that it points to.
     pub about: Option<(Function, Section)>,

@@ -14,10 +14,13 @@ use super::runner::{self, Test};
 /// A learner's functions. Give it those that you have, in any order, and [`run`](Probe::run) it.
 pub struct Probe<'a> {
     chapter: u32,
-    pub(crate) tests: Vec<Test<'a>>,
+    /// For the `raysteps` command, which runs them itself.
+    #[doc(hidden)]
+    pub tests: Vec<Test<'a>>,
     /// These two are for the next test that is added.
     design: Vec<Design>,
-    pub(crate) subject: Subject,
+    #[doc(hidden)]
+    pub subject: Subject,
 }
 
 /// Makes `Probe`'s methods from the list in `methods.rs`.
@@ -26,7 +29,7 @@ macro_rules! methods {
         const ORDER: &[&str] = &[$(stringify!($name)),*];
 
         /// The function that the test of this name is about.
-        pub(crate) fn function_of(test: &str) -> Option<Function> {
+        pub fn function_of(test: &str) -> Option<Function> {
             match test {
                 $(stringify!($name) => Some(Function::$function),)*
                 "hit_sphere" => Some(Function::HitSphere),
@@ -35,7 +38,7 @@ macro_rules! methods {
         }
 
         /// The names of its closure's parameters.
-        pub(crate) fn parameters_of(test: &str) -> &'static [&'static str] {
+        pub fn parameters_of(test: &str) -> &'static [&'static str] {
             match test {
                 $(stringify!($name) => &[$(stringify!($argument)),*],)*
                 "hit_sphere" => parameters_of("first_root"),
@@ -44,7 +47,7 @@ macro_rules! methods {
         }
 
         /// Their types, as Rust writes them.
-        pub(crate) fn parameter_types_of(test: &str) -> &'static [&'static str] {
+        pub fn parameter_types_of(test: &str) -> &'static [&'static str] {
             match test {
                 $(stringify!($name) => &[$(stringify!($input)),*],)*
                 _ => &[],
@@ -60,7 +63,8 @@ macro_rules! methods {
             })*
 
             /// Adds the test of this name, for a function that is called by sending messages.
-            pub(crate) fn connect(&mut self, test: &str, call: impl Fn(Message, &dyn Fn(&mut Message)) + 'a) {
+            #[doc(hidden)]
+            pub fn connect(&mut self, test: &str, call: impl Fn(Message, &dyn Fn(&mut Message)) + 'a) {
                 match test {
                     $(stringify!($name) => self.$name(move |$($argument),*| {
                         let (mut _request, result) = (Message::default(), Cell::new(None));

@@ -5,6 +5,7 @@ use super::plain::{Ball, Hit, Line, View};
 /// A call's arguments or its results.
 #[derive(Default)]
 pub struct Message {
+    /// In the order that they were put in.
     pub numbers: ::std::collections::VecDeque<f64>,
     /// What the call printed, and any text that it returned.
     pub text: String,
@@ -12,7 +13,9 @@ pub struct Message {
 
 /// What can be written into a message and read back.
 pub trait Wire {
+    /// Adds it to the end.
     fn put(self, message: &mut Message);
+    /// Takes it from the start.
     fn take(message: &mut Message) -> Self;
 }
 

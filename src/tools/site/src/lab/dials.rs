@@ -1,7 +1,7 @@
 //! The dials: what they are called, where they can stand, and the line that they change.
 
 use super::settings::{HEMISPHERE, IN_SPHERE, Settings, UNIT_VECTOR};
-use crate::frame::DEFAULT_SAMPLES;
+use raysteps::frame::DEFAULT_SAMPLES;
 
 pub struct Dial {
     /// Its name in the page's address, which never changes.

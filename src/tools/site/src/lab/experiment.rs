@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::settings::{HEMISPHERE, IN_SPHERE, STEPS_ALBEDO, Settings, UNIT_VECTOR};
 use super::steps::{Code, Program, program};
-use crate::color::clamped_bytes;
-use crate::frame::{DEFAULT_SEED, Frame};
-use crate::series::Entry;
-use crate::{
+use raysteps::clamped_bytes;
+use raysteps::frame::{DEFAULT_SEED, Frame};
+use raysteps::series::Entry;
+use raysteps::{
     Camera, Color, HitRecord, Hittable, HittableList, Material, Pixel, Ray, Sphere, Vec3, gamma_2,
 };
 
@@ -122,6 +122,10 @@ impl Hittable for Watched<'_> {
         }
         // No step leaves the normal out of the first two rules, but adding zero does the same.
         let hides_normal = settings.normal == 0.0 && settings.rule != HEMISPHERE;
-        hit.map(|hit| if hides_normal { HitRecord { normal: Vec3::ZERO, ..hit } } else { hit })
+        let mut hit = hit?;
+        if hides_normal {
+            hit.normal = Vec3::ZERO;
+        }
+        Some(hit)
     }
 }

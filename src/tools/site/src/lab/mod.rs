@@ -15,10 +15,10 @@ use jzon::{JsonValue, object};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::language;
-use crate::Color;
-use crate::series::{self, Entry};
 use benches::{BENCHES, Bench};
 use experiment::Experiment;
+use raysteps::Color;
+use raysteps::series::{self, Entry};
 use settings::Settings;
 
 /// A preview has one sample for a square of this many pixels each way.

@@ -1,6 +1,6 @@
 //! The plane in which the side view cuts the scene.
 
-use crate::{Ray, Sphere, Vec3};
+use raysteps::{Ray, Sphere, Vec3};
 
 /// A ray that passes a centre closer than this fixes no plane with it.
 const HEAD_ON: f64 = 1e-9;

@@ -1,9 +1,9 @@
 //! Where the dials stand, and where each step has them.
 
-use crate::Material;
-use crate::frame::DEFAULT_SAMPLES;
-use crate::series::layouts::Row;
-use crate::series::{Bounce, Entry, Shading};
+use raysteps::Material;
+use raysteps::frame::DEFAULT_SAMPLES;
+use raysteps::series::layouts::Row;
+use raysteps::series::{Bounce, Entry, Shading};
 
 /// The share that `ray_color` keeps in chapters 08 and 09.
 pub const STEPS_ALBEDO: f64 = 0.5;

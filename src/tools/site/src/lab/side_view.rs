@@ -8,7 +8,7 @@ use jzon::{JsonValue, object};
 use super::experiment::{Experiment, Leg};
 use super::section::Section;
 use super::story::{self, End};
-use crate::{Language, Sphere, Vec3};
+use raysteps::{Language, Sphere, Vec3};
 
 /// More paths than this hide one another.
 const MOST_PATHS: u32 = 24;

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::process::ExitCode;
 
-use crate::frame::DEFAULT_WIDTH;
-use crate::series::spheres_in;
-use crate::{Camera, Color, Hittable, Pixel, Random, Ray, Sphere};
+use raysteps::frame::DEFAULT_WIDTH;
+use raysteps::series::spheres_in;
+use raysteps::{Camera, Color, Hittable, Pixel, Random, Ray, Sphere};
 
 type RayColor = fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color;
 type PixelColor = fn(&Pixel, &dyn Hittable, &Camera) -> Color;
@@ -70,14 +70,14 @@ impl Step {
 /// The library as the steps below see it.
 mod library {
     pub use super::Step;
-    pub use crate::*;
+    pub use ::raysteps::*;
 }
 
 macro_rules! steps {
     ($($folder:literal $name:ident,)*) => {
         $(mod $name {
             use super::library as raysteps;
-            include!(concat!("../../../../../chapters/", $folder, "/", stringify!($name), ".rs"));
+            include!(concat!(env!("OUT_DIR"), "/chapters/", $folder, "/", stringify!($name), ".rs"));
             pub const MAIN: fn() -> ExitCode = main;
         })*
 

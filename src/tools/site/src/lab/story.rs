@@ -2,7 +2,7 @@
 
 use super::experiment::{Experiment, Leg};
 use super::steps::Code;
-use crate::{HitRecord, Language, Material, say_in};
+use raysteps::{HitRecord, Language, Material, say_in};
 
 /// A hit this near the ray's start is its own starting point, rounded.
 const SELF_HIT: f64 = 1e-7;

@@ -5,8 +5,8 @@ use std::fs;
 use jzon::JsonValue;
 
 use super::{BENCHES, Lab, Settings, step};
-use crate::series::STEPS;
-use crate::{Color, Vec3};
+use raysteps::series::STEPS;
+use raysteps::{Color, Vec3};
 
 /// The mean light of the pixel in this column and row of a 600×337 picture.
 fn light(chapter: u32, query: &str, [column, row]: [usize; 2]) -> Color {

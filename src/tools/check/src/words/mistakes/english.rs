@@ -1,6 +1,6 @@
 //! The known mistakes in English.
 
-use crate::check::mistakes::Mistake;
+use crate::mistakes::Mistake;
 
 pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
     match mistake {

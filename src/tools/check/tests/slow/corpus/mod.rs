@@ -18,8 +18,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, thread};
 
-use crate::common::{command, for_each_row, path, scratch};
+use crate::check;
 use cases::Case;
+use common::{for_each_row, path, scratch};
 use score::{Group, Rating, Tally};
 
 /// Shares no factor with the number of steps, so that the sample meets them all.
@@ -97,7 +98,6 @@ fn rating(case: &Case, folder: &Path) -> Rating {
     let bytes = case.file();
     let extension = image::guess_format(&bytes).unwrap().extensions_str()[0].replace("pbm", "ppm");
     let file = folder.join(&case.name).with_extension(extension);
-    fs::write(&file, bytes).unwrap();
-    let output = command("raysteps check --json").arg(file).output().unwrap();
-    Rating::of(case, &jzon::parse(&String::from_utf8_lossy(&output.stdout)).unwrap())
+    fs::write(&file, &bytes).unwrap();
+    Rating::of(case, &check("", &bytes))
 }

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use raysteps::check::{Diagnosis, Kind, Options, Part, Render, Severity, Verdict, diagnose};
+use raysteps_check::{Diagnosis, Kind, Options, Part, Render, Severity, Verdict, diagnose};
 
 use super::mutation::Mutation;
 use super::on_all_cores;
 use super::program::Program;
 use super::tracer::render;
-use crate::common::scratch;
+use common::scratch;
 
 /// Between them they run all of the tracer.
 const STEPS: [&str; 8] = [

@@ -2,12 +2,14 @@
 
 mod scenes;
 
+use common::for_each_case;
 use image::{ImageFormat, RgbImage, imageops};
 use jzon::JsonValue;
-use raysteps::check::{Code, Options, Target, diagnose};
 use raysteps::{Camera, Language, Vec3};
+use raysteps_check::{Code, Options, Target, diagnose};
 
-use crate::common::{blamed, check, encoded, for_each_row, render};
+use crate::check;
+use common::{blamed, encoded, for_each_row, render};
 use scenes::{Scene, cornell_box, final_scene, marble, nineteen_spheres};
 
 const WIDTH: u32 = 240;

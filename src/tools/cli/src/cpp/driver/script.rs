@@ -10,8 +10,8 @@ use crate::cpp::program::Program;
 use crate::cpp::slips::{self, Slip, Warning};
 use crate::cpp::source::{Source, lex};
 use crate::functions::{DRIVER, Dialect, Plan, Reason};
-use crate::probe::methods::{parameter_types_of, parameters_of};
-use crate::probe::outline::Definition;
+use raysteps_probe::Definition;
+use raysteps_probe::{parameter_types_of, parameters_of};
 
 pub struct Script {
     source: Source,

@@ -8,7 +8,7 @@ use crate::cpp::source::{Func, Slot};
 use crate::functions::names::Kind::{Count, Number, Ray};
 use crate::functions::names::{CAMERA_SETTINGS, FIELD_OF_VIEW};
 use crate::functions::words::says;
-use crate::probe::Design;
+use raysteps_probe::probe::Design;
 
 /// A method that works out fewer fields than this only resets or sets something.
 const LEAST_INITIALISED: usize = 2;

@@ -7,10 +7,10 @@ use crate::functions::Finding;
 use crate::functions::bodies::Bodies;
 use crate::functions::globals::{Global, readers_of_unset};
 use crate::functions::words::says;
-use crate::probe::Design;
-use crate::probe::function::Function;
-use crate::probe::methods::function_of;
-use crate::probe::outline::{Definition, Subject, reach};
+use raysteps_probe::Function;
+use raysteps_probe::function_of;
+use raysteps_probe::probe::Design;
+use raysteps_probe::{Definition, Subject, reach};
 
 pub struct FoundTest {
     pub finding: Finding,

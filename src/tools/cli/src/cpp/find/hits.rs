@@ -6,8 +6,8 @@ use crate::cpp::source::{Func, Slot, Token};
 use crate::functions::names::Kind::{Flag, Number, Range, Ray, Record, Vector};
 use crate::functions::names::{HIT, NORMAL, SPHERE};
 use crate::functions::words::says;
-use crate::probe::Design;
-use crate::probe::function::Function::SphereHit;
+use raysteps_probe::Function::SphereHit;
+use raysteps_probe::probe::Design;
 
 const TESTED_RANGE: [&str; 2] = ["t_min", "t_max"];
 

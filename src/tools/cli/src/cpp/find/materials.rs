@@ -7,8 +7,8 @@ use crate::cpp::source::{Func, Ty};
 use crate::functions::names::Kind::{Flag, Ray, Record, Vector};
 use crate::functions::names::MATERIALS;
 use crate::functions::words::says;
-use crate::probe::Design;
-use crate::probe::function::Function::{ListHit, SphereHit};
+use raysteps_probe::Function::{ListHit, SphereHit};
+use raysteps_probe::probe::Design;
 
 const TESTS: [&str; 3] = ["lambertian", "metal", "dielectric"];
 const ANY_RANGE: [&str; 2] = ["0.001", "1000.0"];

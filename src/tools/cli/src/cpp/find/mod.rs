@@ -14,11 +14,11 @@ use super::source::{Func, Source, Ty};
 use crate::functions::bodies::{Bodies, Body};
 use crate::functions::globals::Global;
 use crate::functions::names::Kind;
-use crate::probe::Design;
-use crate::probe::function::Function::{self, *};
-use crate::probe::outline::Definition;
 use finder::Finder;
 pub use finder::FoundTest;
+use raysteps_probe::Definition;
+use raysteps_probe::Function::{self, *};
+use raysteps_probe::probe::Design;
 
 /// The tests that suit a project, as C++.
 pub struct Found {

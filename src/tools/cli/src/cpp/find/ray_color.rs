@@ -7,10 +7,8 @@ use crate::cpp::source::{Func, Slot, Token};
 use crate::functions::names::Kind::{Count, Flag, Number, Range, Ray, Record, Vector};
 use crate::functions::names::{DEPTH, HIT_CALL, LARGEST_T_MIN, RAY_COLOR};
 use crate::functions::words::says;
-use crate::probe::Design;
-use crate::probe::function::Function::{
-    self, HitSphere, InHemisphere, Metal, RandomUnitVector, SphereHit,
-};
+use raysteps_probe::Function::{self, HitSphere, InHemisphere, Metal, RandomUnitVector, SphereHit};
+use raysteps_probe::probe::Design;
 
 impl<'a> Finder<'a> {
     /// Gives the chapter of its shading.

@@ -6,7 +6,7 @@ use crate::cpp::source::{Func, Ty};
 use crate::functions::names::Kind::{self, Count, Generator, Number, Ray, Record, Vector};
 use crate::functions::names::{ARITHMETIC, DIRECTION, NORMAL, ORIGIN, RANDOM, Row, random_test};
 use crate::functions::words::{says, says_only};
-use crate::probe::methods::parameters_of;
+use raysteps_probe::parameters_of;
 
 /// Each operator, by its name in Rust.
 const SYMBOLS: [(&str, &str); 9] = [

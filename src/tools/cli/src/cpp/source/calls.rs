@@ -1,7 +1,7 @@
 //! Who calls whom. A call is known only by its name, so this errs toward too many.
 
 use super::model::{Func, Source};
-use crate::probe::outline::{Definition, reach};
+use raysteps_probe::{Definition, reach};
 
 const OPERATORS: [&str; 9] = ["+", "-", "*", "/", "+=", "-=", "*=", "/=", "["];
 /// A function with none of these only stores or hands out what it is given.

@@ -5,11 +5,11 @@ use std::f64::consts::PI;
 use super::finder::Finder;
 use crate::functions::names::{CAMERA_SETTINGS, FIELD_OF_VIEW};
 use crate::functions::words::says;
-use crate::probe::Design;
-use crate::probe::function::Function::{CameraNew, InUnitDisk, WithLens};
 use crate::rust::call::{Given, Pool, Writer};
 use crate::rust::cast::Kind::{self, Count, Number, Ray, Vector};
 use crate::rust::source::{Func, Slot};
+use raysteps_probe::Function::{CameraNew, InUnitDisk, WithLens};
+use raysteps_probe::probe::Design;
 
 const WIDTH: &str = "View::PIXELS_ACROSS";
 const HEIGHT: &str = "(View::PIXELS_ACROSS as f64 / view.aspect).round()";

@@ -1,9 +1,9 @@
 //! Which chapter a project has reached, from the functions that it has.
 
 use super::finder::Finder;
-use crate::probe::Design;
-use crate::probe::function::Function::{self, *};
 use crate::rust::cast::Kind;
+use raysteps_probe::Function::{self, *};
+use raysteps_probe::probe::Design;
 
 impl Finder<'_> {
     pub(super) fn chapter(&self, shading: Option<u32>) -> u32 {

@@ -4,13 +4,13 @@ use crate::functions::Finding;
 use crate::functions::bodies::Bodies;
 use crate::functions::globals::{Global, readers_of_unset};
 use crate::functions::words::says;
-use crate::probe::Design;
-use crate::probe::function::Function;
-use crate::probe::methods::{function_of, parameters_of};
-use crate::probe::outline::{Subject, reach};
 use crate::rust::call::{Conversions, Writer};
 use crate::rust::cast::{Cast, Kind, Shape};
 use crate::rust::source::{Func, Source, Ty};
+use raysteps_probe::Function;
+use raysteps_probe::probe::Design;
+use raysteps_probe::{Subject, reach};
+use raysteps_probe::{function_of, parameters_of};
 
 pub struct FoundTest {
     pub finding: Finding,

@@ -3,11 +3,11 @@
 use super::finder::Finder;
 use crate::functions::names::{FRONT, HIT, POINT};
 use crate::functions::words::says;
-use crate::probe::Design;
-use crate::probe::function::Function;
 use crate::rust::call::{Given, Pool, Stuff, Value, Writer};
 use crate::rust::cast::Kind::{self, Flag, Number, Ray, Record, Vector};
 use crate::rust::source::{Func, Slot, Ty};
+use raysteps_probe::Function;
+use raysteps_probe::probe::Design;
 
 impl<'a> Finder<'a> {
     pub(super) fn hits(&mut self) {

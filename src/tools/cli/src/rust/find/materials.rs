@@ -3,14 +3,12 @@
 use super::finder::Finder;
 use crate::functions::names::{FRONT, NORMAL, POINT};
 use crate::functions::words::says;
-use crate::probe::Design;
-use crate::probe::function::Function::{
-    self, DielectricNew, LambertianNew, ListHit, MetalNew, SphereHit,
-};
 use crate::rust::call::{Given, Pool, Stuff, Value, Writer};
 use crate::rust::cast::Kind::{Flag, Number, Ray, Record, Vector};
 use crate::rust::cast::Shape;
 use crate::rust::source::Ty;
+use raysteps_probe::Function::{self, DielectricNew, LambertianNew, ListHit, MetalNew, SphereHit};
+use raysteps_probe::probe::Design;
 
 const TESTS: [(&str, Function); 3] =
     [("lambertian", LambertianNew), ("metal", MetalNew), ("dielectric", DielectricNew)];

@@ -15,8 +15,8 @@ use super::cast::Cast;
 use super::source::{Func, Source, Ty};
 use crate::functions::bodies::{Bodies, Body};
 use crate::functions::globals::Global;
-use crate::probe::function::Function;
 use finder::{Finder, FoundTest};
+use raysteps_probe::Function;
 
 /// The tests that suit a project, as Rust.
 pub struct Found {

@@ -3,11 +3,11 @@
 use super::finder::Finder;
 use crate::functions::names::{ARITHMETIC, NORMAL, Row};
 use crate::functions::words::{says, says_only};
-use crate::probe::function::Function;
-use crate::probe::methods::parameters_of;
 use crate::rust::call::{COMPONENTS, Conversions, Given, Pool, Stuff, Writer};
 use crate::rust::cast::Kind::{self, Number, Ray, Vector};
 use crate::rust::source::{Func, Slot, Ty};
+use raysteps_probe::Function;
+use raysteps_probe::parameters_of;
 
 /// Every tracer has these, under some name.
 const NEEDED: [&str; 8] = [

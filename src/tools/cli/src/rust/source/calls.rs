@@ -9,8 +9,8 @@ use super::model::{Func, Source};
 use super::scopes::{Meaning, Namespace, Scopes};
 use super::syntax::Context;
 use super::ty::Ty;
-use crate::probe::outline::{Definition, reach};
 use crate::project::files::relative;
+use raysteps_probe::{Definition, reach};
 
 /// Each sign, and the traits that it may call.
 const OPERATORS: [(&str, &[&str]); 8] = [

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::body::Body;
 use super::ty::Ty;
-use crate::probe::outline::Definition;
+use raysteps_probe::Definition;
 
 #[derive(Default)]
 pub struct Source {

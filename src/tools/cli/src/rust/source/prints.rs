@@ -4,7 +4,7 @@
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::model::{Print, Source};
-use crate::probe::outline::reach;
+use raysteps_probe::reach;
 
 /// The calls of printing macros in this code.
 pub fn prints_in(code: TokenStream) -> Vec<Print> {

@@ -4,9 +4,9 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use super::{FOURTH, OWN_WAY, project, test_with};
-use crate::common::project::{Edits, Project};
-use crate::common::watch::Watch;
-use crate::common::{for_each_row, stderr};
+use common::project::{Edits, Project};
+use common::watch::Watch;
+use common::{for_each_row, stderr};
 
 /// What the tool says as it gives up, with status 2.
 fn refusal(project: &Project, variables: &[(&str, &str)]) -> String {

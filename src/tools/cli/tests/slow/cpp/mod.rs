@@ -7,8 +7,8 @@ use std::fs;
 
 use jzon::JsonValue;
 
-use crate::common::for_each_row;
-use crate::common::project::{Edits, Project, answer};
+use common::for_each_row;
+use common::project::{Edits, Project, answer};
 
 const FOURTH: &str = include_str!("fourth_edition.txt");
 const FIRST: &str = include_str!("first_edition.txt");

@@ -3,7 +3,7 @@
 mod designs;
 
 use super::{COMPILERS, FIRST, FOURTH, OWN_WAY, project, test_with};
-use crate::common::for_each_row;
+use common::for_each_row;
 
 /// The text to replace and its replacement, the function's name in the series, text on the line
 /// that the answer points to, and words of the report.

@@ -7,10 +7,10 @@ use std::{fs, thread};
 use raysteps::Random;
 
 use super::FINISHED;
-use crate::common::project::Project;
-use crate::common::watch::Watch;
-use crate::common::{for_each_row, names_in};
 use crate::cpp;
+use common::project::Project;
+use common::watch::Watch;
+use common::{for_each_row, names_in};
 
 /// The learner's files, as a program may name them. `OUTER` is the folder around the project.
 const FILES: [&str; 7] = [

@@ -6,9 +6,9 @@ use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
-use crate::common::project::{Project, answer};
-use crate::common::{for_each_row, names_in, stderr};
 use crate::cpp::{self, OWN_WAY};
+use common::project::{Project, answer};
+use common::{for_each_row, names_in, stderr};
 
 const PRINTS: &str = "print!(\"{file}\");";
 const FINISHED: &str = "a render that took all night";

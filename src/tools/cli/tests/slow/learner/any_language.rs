@@ -5,9 +5,9 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::common::project::answer;
-use crate::common::watch::Watch;
-use crate::common::{binary, command, for_each_row, on_terminal, scratch};
+use common::project::answer;
+use common::watch::Watch;
+use common::{binary, command, for_each_row, on_terminal, scratch};
 
 /// A name, the flags, the script, the exit status, the problem, and words of the message.
 type Script = (&'static str, &'static str, &'static str, i32, &'static str, &'static str);
@@ -47,7 +47,7 @@ fn each_script_gets_its_answer() {
 
 fn gives_its_answer(&(name, flags, script, status, problem, words): &Script) {
     let folder = scratch(&format!("scripts/{name}"));
-    crate::common::stdout(command("ch04_normals -o old.ppm").current_dir(&folder));
+    common::stdout(command("ch04_normals -o old.ppm").current_dir(&folder));
     let mut test = command(&format!("raysteps test --json {flags} -- sh -c"));
     let output =
         test.arg(script).arg(binary("ch04_normals")).current_dir(&folder).output().unwrap();

@@ -6,8 +6,8 @@ use std::process::Command;
 
 use raysteps::series;
 
-use crate::common::project::{Edits, MANIFEST, Project};
-use crate::common::{by_chapter, path, stderr};
+use common::project::{Edits, MANIFEST, Project};
+use common::{by_chapter, path, stderr};
 
 const GLUE: &str = include_str!("../../../../../../tests/common/from_pages.txt");
 /// What chapter 06 says to leave out until chapter 10.

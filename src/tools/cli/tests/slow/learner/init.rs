@@ -4,8 +4,8 @@ use std::fs;
 use std::process::{Command, Output};
 
 use super::shapes::{FOURTH_EDITION, LIBRARY};
-use crate::common::project::{ADAPTERS, MANIFEST, Project};
-use crate::common::{command, for_each_row, stderr};
+use common::project::{ADAPTERS, MANIFEST, Project};
+use common::{command, for_each_row, stderr};
 
 const AS_WRITTEN: &str = ".raysteps/as-written.txt";
 /// What `raysteps init 09` wrote for the articles' project, in version 1.

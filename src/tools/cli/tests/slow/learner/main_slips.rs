@@ -1,8 +1,8 @@
 //! Slips in `main`, which no function test reaches. The picture's check must not blame what passed.
 
 use super::from_pages::{empty_project, type_in};
-use crate::common::project::Edits;
-use crate::common::{blamed, for_each_row};
+use common::project::Edits;
+use common::{blamed, for_each_row};
 
 const SMALL: Edits =
     &[("u32 = 400", "u32 = 208"), ("u32 = 225", "u32 = 117"), ("u32 = 100", "u32 = 30")];

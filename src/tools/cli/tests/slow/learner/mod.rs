@@ -11,8 +11,8 @@ mod shapes;
 mod slips;
 mod unusual_builds;
 
-use crate::common::project::{Edits, Project};
-use crate::common::{for_each_row, path};
+use common::project::{Edits, Project};
+use common::{for_each_row, path};
 use slips::{SLIPS, Slip, VARIANTS};
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::time::SystemTime;
 
-use crate::common::project::{Project, answer};
+use common::project::{Project, answer};
 
 const RIGHT: &str = "a.z * b.z }";
 const WRONG: &str = "a.z * b.y }";

@@ -1,8 +1,8 @@
 //! What `test` and `watch` make of a Cargo project, beyond its functions.
 
 use super::shapes::BY_HAND;
-use crate::common::project::{MANIFEST, Project};
-use crate::common::watch::Watch;
+use common::project::{MANIFEST, Project};
+use common::watch::Watch;
 
 #[test]
 fn every_chapter_is_told_from_its_code() {

@@ -2,7 +2,7 @@
 
 mod designs;
 
-use crate::common::project::Edits;
+use common::project::Edits;
 
 /// The chapter, the text to replace and its replacement, the function, and words of the report.
 pub type Slip = (u32, &'static str, &'static str, &'static str, &'static str);

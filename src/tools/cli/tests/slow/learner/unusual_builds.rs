@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::common::project::{Project, answer};
-use crate::common::{for_each_row, stderr};
+use common::project::{Project, answer};
+use common::{for_each_row, stderr};
 
 const WRONG_DOT: (&str, &str) = ("a.z * b.z }", "a.z * b.y }");
 const HELPER: &str = "[package]\nname = \"helper\"\nversion = \"1.0.0\"\n[workspace]\n";

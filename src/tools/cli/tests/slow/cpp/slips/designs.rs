@@ -2,9 +2,9 @@
 
 use jzon::JsonValue;
 
-use crate::common::for_each_row;
-use crate::common::project::Edits;
 use crate::cpp::{FIRST, FOURTH, project};
+use common::for_each_row;
+use common::project::Edits;
 
 const MATTE: &str = "return 0.5f * color(";
 const SHINY: &str = "? kept * ray_color(onward, depth - 1, world) : color();";

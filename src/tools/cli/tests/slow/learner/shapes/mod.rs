@@ -1,7 +1,7 @@
 //! Projects of other shapes than the articles': each passes as it stands, and its slips are traced.
 
-use crate::common::for_each_row;
-use crate::common::project::{Edits, Project};
+use common::for_each_row;
+use common::project::{Edits, Project};
 
 pub const FOURTH_EDITION: &str = include_str!("fourth_edition.txt");
 pub const LIBRARY: &str = include_str!("library.txt");

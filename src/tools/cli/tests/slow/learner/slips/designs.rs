@@ -2,8 +2,8 @@
 
 use jzon::JsonValue;
 
-use crate::common::for_each_row;
-use crate::common::project::{Edits, Project};
+use common::for_each_row;
+use common::project::{Edits, Project};
 
 const MATTE: &str = "return 0.5 * ray_color(";
 const SHINY: &str = "return kept * ray_color(";

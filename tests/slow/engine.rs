@@ -1,13 +1,10 @@
-//! The engine on worlds and code that a reader has changed.
+//! The engine behind `--fast`, on worlds and code that a reader has changed.
 
-use super::{Engine, Recipe, Refusal, levels};
-use crate::frame::Frame;
-use crate::pixel::Pixel;
-use crate::series::Glass;
-use crate::{
-    Camera, Color, HitRecord, Hittable, HittableList, Material, Random, Ray, Sphere, Vec3,
-};
-use crate::{hollow_glass_scene, sky};
+use raysteps::fast::{Engine, Recipe, Refusal, levels};
+use raysteps::frame::Frame;
+use raysteps::series::Glass;
+use raysteps::{Camera, Color, HitRecord, Hittable, HittableList, Material, Pixel, Random, Ray};
+use raysteps::{Sphere, Vec3, hollow_glass_scene, sky};
 
 const FRAME: Frame = Frame { width: 61, height: 34, samples: 5, depth: 12, seed: 3 };
 const MATERIALS: Option<Recipe> = Some(Recipe::Materials(Glass::Schlick));
@@ -119,7 +116,7 @@ fn a_sample_loop_that_stops_early_is_refused() {
 #[test]
 fn a_copied_step_finds_its_recipe() {
     let engine = ORIGINAL.engine(None, &hollow_glass_scene(), &Camera::new()).unwrap();
-    assert_eq!(Some(engine.plan.recipe), MATERIALS);
+    assert_eq!(Some(engine.recipe()), MATERIALS);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{names_in, path};
+use crate::{command, names_in, path, scratch, stderr};
 
 pub struct Page {
     /// Its path in the package.
@@ -102,4 +102,20 @@ impl Page {
         });
         pairs.collect()
     }
+}
+
+/// The words of a command line that are ours: not the reader's program before a pipe, nor what is
+/// the shell's business.
+pub fn our_words(line: &str) -> Vec<&str> {
+    let ours = line.rsplit("| ").next().unwrap().split(" > ").next().unwrap();
+    let is_variable =
+        |word: &str| ["INSTA_UPDATE=", "FIREFOX="].iter().any(|it| word.starts_with(it));
+    ours.split_whitespace().filter(|word| *word != "--release" && !is_variable(word)).collect()
+}
+
+/// Holds a binary to these flags. With `--help` last, all before it is checked and nothing is done.
+pub fn assert_takes(binary: &str, flags: &[&str], page: &Page) {
+    let folder = scratch(&format!("pages/{binary}/{}", page.name));
+    let output = command(binary).args(flags).arg("--help").current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{}: {binary} {flags:?}: {}", page.name, stderr(&output));
 }

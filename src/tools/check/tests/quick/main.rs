@@ -1,0 +1,5 @@
+//! Reading files, comparing pictures, and pictures that are no render.
+
+mod compare;
+mod odd_pictures;
+mod reading;

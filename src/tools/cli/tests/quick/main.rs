@@ -1,0 +1,9 @@
+//! Each command, through the real binary.
+
+mod check;
+mod compare;
+mod diff;
+mod language;
+mod learner;
+mod list;
+mod pages;
