@@ -38,3 +38,15 @@ pub fn rust_files(folder: &Path) -> Vec<PathBuf> {
     let files = names_in(folder).into_iter().flat_map(|name| inside(folder.join(name)));
     files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")).collect()
 }
+
+/// The reader's own steps: the programs that Cargo finds in `src/bin/`.
+pub fn own_steps() -> Vec<String> {
+    let folder = path("src/bin");
+    let names = if folder.exists() { names_in(&folder) } else { Vec::new() };
+    let step = |name: String| match name.strip_suffix(".rs") {
+        _ if name.starts_with('.') => None,
+        Some(stem) => Some(stem.to_owned()),
+        None => folder.join(&name).join("main.rs").exists().then_some(name),
+    };
+    names.into_iter().filter_map(step).collect()
+}

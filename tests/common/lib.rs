@@ -10,6 +10,7 @@ mod pictures;
 mod programs;
 #[cfg(feature = "tools")]
 pub mod project;
+pub mod snapshots;
 pub mod steps;
 mod tables;
 #[cfg(feature = "tools")]
@@ -17,7 +18,7 @@ pub mod watch;
 
 #[cfg(feature = "tools")]
 pub use answers::{blamed, run_check};
-pub use files::{names_in, path, rust_files, scratch};
+pub use files::{names_in, own_steps, path, rust_files, scratch};
 pub use pictures::{GROUND, Region, SHADOW, SKY, SPHERE};
 pub use pictures::{brightness, encoded, parse_ppm, ppm, render, snapshot};
 #[cfg(target_os = "linux")]

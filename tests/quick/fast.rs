@@ -1,9 +1,11 @@
 //! `--fast` gives each step's own bytes, at every vector width on this machine.
 
 use common::fail;
-use raysteps::series::Entry;
+use raysteps::series::{Entry, find};
 
-use common::{command, render, snapshot, stderr, stdout};
+use crate::snapshots::way_back;
+
+use common::{command, parse_ppm, snapshot, stderr, stdout};
 
 /// The first chapter whose steps take `--samples`, and the first whose steps take `--depth`.
 const FIRST_SAMPLED: u32 = 7;
@@ -23,7 +25,14 @@ fn fast_draws_the_snapshots() {
     let final_scene = "ch14_final_scene --width 600 --samples 24";
     for line in ["ch08_diffuse", "ch09_hemisphere", "ch11_hollow_glass", final_scene] {
         let name = line.split(' ').next().unwrap();
-        assert!(render(&format!("{line} --fast")) == snapshot(name), "{line} --fast differs");
+        let fast = command(line).arg("--fast").output().unwrap();
+        if !fast.status.success() || parse_ppm(&fast.stdout) != snapshot(name) {
+            fail!(
+                "`{line} --fast` does not draw the snapshot.{}",
+                "`{line} --fast` 画出的不是快照里的图。{}",
+                way_back(find(name).unwrap())
+            );
+        }
     }
 }
 
@@ -53,9 +62,10 @@ fn is_the_same_with_fast(step: &Entry) {
             if !fast.status.success() || fast.stdout != readable {
                 fail!(
                     "--fast no longer gives this step's picture (`{line}`, with {set}).\n\
-                     It has its own copy of `ray_color`, in src/fast/. Change that too, or do without --fast.",
+                     It has its own copy of `ray_color`, in src/fast/. Change that too, or do without --fast.{}",
                     "--fast 画不出这一步的图了（`{line}`，指令集 {set}）。\n\
-                     它在 src/fast/ 里有一份自己的 `ray_color`。要么把那里也改掉，要么不用 --fast。"
+                     它在 src/fast/ 里有一份自己的 `ray_color`。要么把那里也改掉，要么不用 --fast。{}",
+                    way_back(step)
                 );
             }
         }

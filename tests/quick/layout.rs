@@ -4,14 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::{names_in, path, rust_files};
+use common::{names_in, own_steps, path, rust_files};
 use raysteps::series::{STEPS, find};
 
 #[test]
 fn every_snapshot_has_a_step() {
     for file in names_in(&path("snapshots")).iter().filter(|file| !file.starts_with('.')) {
         let name = file.split('.').next().unwrap();
-        assert!(find(name).is_some(), "snapshots/{file} belongs to no step in src/series/steps.rs");
+        let has_step = find(name).is_some() || own_steps().iter().any(|own| own == name);
+        assert!(
+            has_step,
+            "snapshots/{file} belongs to no step. If you removed its step, delete it"
+        );
     }
 }
 

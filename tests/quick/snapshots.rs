@@ -1,94 +1,32 @@
-//! Locks the picture of every step's real binary.
+//! Locks the picture of every step of the series.
 
-use common::fail;
-use std::path::Path;
-use std::{env, fs};
-
+use common::readers_language;
+use common::snapshots::{assert_snapshot, describe_change, draws_its_snapshot};
 use image::RgbImage;
-use raysteps::canvas::{difference, resized};
 use raysteps::series::Entry;
 use raysteps::{Language, say_in};
 
-use common::{command, path, readers_language, scratch, stderr};
-
-/// A change of this many levels has the deepest colour in `difference.png`.
-const FULL_SCALE: i32 = 16;
-
-pub fn snapshot(&Entry { name: step, .. }: &Entry) {
-    let folder = scratch(&format!("snapshots/{step}"));
-    let new_png = draw(step, &folder);
-    let stored_png = fs::read(path(&format!("snapshots/{step}.snap.png"))).ok();
-    let is_being_accepted = env::var_os("INSTA_UPDATE").is_some_and(|when| when != "no");
-    let png = match stored_png {
-        // insta compares bytes, but it is the pixels that are locked, whatever encoded them.
-        Some(stored) if decode(&stored) == decode(&new_png) => stored,
-        _ if is_being_accepted => new_png,
-        Some(stored) => report_change(step, &decode(&stored), &decode(&new_png), &folder),
-        None => fail!(
-            "{step} has no snapshot. To make it: cargo accept {step}::snapshot",
-            "{step} 还没有快照。生成快照：cargo accept {step}::snapshot"
-        ),
-    };
-    insta::with_settings!({ snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
-        insta::assert_binary_snapshot!(&format!("{step}.png"), png);
-    });
+pub fn snapshot(step: &Entry) {
+    assert_snapshot(step.name);
 }
 
-/// Runs the step, which leaves `new.png` in the folder.
-fn draw(step: &str, folder: &Path) -> Vec<u8> {
-    // At its defaults the final scene would take longer than all other tests together.
-    let flags = if step == "ch14_final_scene" { "--width 600 --samples 24" } else { "" };
-    let mut line = command(&format!("{step} {flags} -o new.png"));
-    let output = line.current_dir(folder).output().unwrap();
-    if !output.status.success() {
-        fail!(
-            "{step} stopped with no picture:\n{}",
-            "{step} 没画出图就停止了：\n{}",
-            stderr(&output)
-        );
+/// What to add to the failure of another test of this step. Until a change has been accepted, the
+/// snapshot's own failure says what to do, and this is empty.
+pub fn way_back(step: &Entry) -> String {
+    let (name, source) = (step.name, step.source());
+    if !draws_its_snapshot(name) {
+        return String::new();
     }
-    fs::read(folder.join("new.png")).unwrap()
-}
-
-fn decode(png: &[u8]) -> RgbImage {
-    image::load_from_memory(png).unwrap().into_rgb8()
-}
-
-fn report_change(step: &str, old: &RgbImage, new: &RgbImage, folder: &Path) -> ! {
-    let changes = difference(&resized(old, new.width(), new.height()), new, FULL_SCALE);
-    changes.save(folder.join("difference.png")).unwrap();
-    let folder = folder.strip_prefix(path("")).unwrap_or(folder);
-    fail!(
-        "{step} no longer draws its snapshot.\n{}\n  New picture: {}\n  Difference:  {} (red is brighter)\n\
-         If you meant it, accept it: cargo accept {step}::snapshot",
-        "{step} 画出的图和快照不一样了。\n{}\n  新图：{}\n  差异：{}（红色表示变亮）\n\
-         如果这正是你想要的，就接受它：cargo accept {step}::snapshot",
-        describe_change(old, new, readers_language()),
-        folder.join("new.png").display(),
-        folder.join("difference.png").display()
-    )
-}
-
-fn describe_change(old: &RgbImage, new: &RgbImage, language: Language) -> String {
-    if old.dimensions() != new.dimensions() {
-        let [from, to] =
-            [old, new].map(|picture| format!("{}×{}", picture.width(), picture.height()));
-        return say_in!(
-            language,
-            "Its size changed from {from} to {to}.",
-            "尺寸从 {from} 变成了 {to}。"
-        );
-    }
-    let pairs = old.pixels().zip(new.pixels());
-    let changes =
-        pairs.map(|(old, new)| (0..3).map(|c| u32::from(old[c].abs_diff(new[c]))).max().unwrap());
-    let changes: Vec<u32> = changes.filter(|&change| change > 0).collect();
-    let (changed, all, most) = (changes.len(), old.pixels().len(), changes.iter().max().unwrap());
-    let mean = f64::from(changes.iter().sum::<u32>()) / changed as f64;
     say_in!(
-        language,
-        "{changed} of {all} pixels changed, by {mean:.1} levels on average and {most} at most.",
-        "{all} 个像素中有 {changed} 个变了，平均相差 {mean:.1} 级，最多 {most} 级。"
+        readers_language(),
+        "\nThis test holds {name} to what the series teaches, and accepting a snapshot does not change that.\n\
+         If you are experimenting, nothing is broken.\n  \
+         To keep your version: copy {source} into src/bin/, under a new name.\n  \
+         To go back: undo your edit (`git diff` shows it), then run: cargo accept {name}::snapshot",
+        "\n这项测试检查的是 {name} 是否符合本系列所讲的内容，接受快照并不会改变它的标准。\n\
+         如果你是在做实验，那就没有什么坏掉。\n  \
+         想保留你的版本：把 {source} 复制到 src/bin/ 里，换个名字。\n  \
+         想恢复原样：撤销你的修改（`git diff` 可以看到改了什么），再运行：cargo accept {name}::snapshot"
     )
 }
 

@@ -12,6 +12,7 @@ use common::fail;
 use raysteps::Vec3;
 use raysteps::series::Entry;
 
+use crate::snapshots::way_back;
 use common::readers_language;
 use law::Broken;
 
@@ -24,8 +25,9 @@ pub fn physics(step: &Entry) {
         if let Err(Broken { measured, expected }) = (law.holds)(step) {
             let (name, says) = (step.name, readers_language().pick(law.english, law.chinese));
             fail!(
-                "{name} breaks this law:\n  {says}\n  Measured: {measured}. Expected: {expected}.",
-                "{name} 不再符合这条规律：\n  {says}\n  实测：{measured}。应为：{expected}。"
+                "{name} breaks this law:\n  {says}\n  Measured: {measured}. Expected: {expected}.{}",
+                "{name} 不再符合这条规律：\n  {says}\n  实测：{measured}。应为：{expected}。{}",
+                way_back(step)
             );
         }
     }
