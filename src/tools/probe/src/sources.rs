@@ -61,7 +61,9 @@ fn every_module_that_is_declared_is_listed() {
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
         let names = text.lines().filter_map(|line| line.split_once("mod ")?.1.strip_suffix(';'));
         declared.extend(
-            names.filter(|name| !name.contains(' ')).map(|name| format!("{folder}{name}.rs")),
+            names
+                .filter(|name| name.chars().all(|c| c.is_alphabetic() || c == '_'))
+                .map(|name| format!("{folder}{name}.rs")),
         );
     }
     let mut listed: Vec<_> = SOURCES.iter().map(|file| file.0.replace("/mod.rs", ".rs")).collect();

@@ -1,6 +1,7 @@
 //! The dials, held to the steps' source and to physics. `src/tools/site/tests/browser/` holds the bytes to the snapshots.
 
 use std::fs;
+use std::path::Path;
 
 use jzon::JsonValue;
 
@@ -24,7 +25,8 @@ fn at_a_steps_settings_each_dial_shows_that_steps_own_line() {
             let query = Lab::open(bench.chapter, "").unwrap().query_of(name);
             let settings = Lab::open(bench.chapter, &query).unwrap().settings;
             assert!(settings == Settings::of(step(name)), "the dials cannot reach {name}");
-            let source = fs::read_to_string(step(name).source()).unwrap();
+            let source =
+                fs::read_to_string(Path::new(env!("OUT_DIR")).join(step(name).source())).unwrap();
             for line in bench.dials.iter().map(|dial| (dial.line)(&settings)) {
                 assert!(source.lines().any(|own| own.trim() == line), "{name} lacks {line}");
             }
