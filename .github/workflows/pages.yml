@@ -20,7 +20,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/raysteps
-          key: site-tools-${{ hashFiles('.ci/site', 'Cargo.toml') }}
+          key: site-tools-${{ hashFiles('.ci/site', 'src/tools/site/Cargo.toml') }}
       - run: .ci/site
         env:
           RAYSTEPS_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}

@@ -1,4 +1,4 @@
-# What a reader runs, on each system that readers use.
+# What a reader runs, and the tools' quick tests, on each system that readers use.
 name: Test
 
 on:
@@ -19,3 +19,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo test --locked
+      - run: cargo test --locked --workspace --exclude raysteps
