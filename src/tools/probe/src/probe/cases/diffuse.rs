@@ -111,8 +111,8 @@ pub fn only_first_bounces<'a>(
         rays_onto(normal).flat_map(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, 0))).collect();
     let kept = move |color: Triple| Some(worked_back(&[color], sky)?[0].0);
     let most = colors.iter().filter_map(|color| kept(*color)).reduce(f64::max)?;
-    // A roulette can leave a path as bright after two bounces as after one.
-    if bench.has(Design::Roulette) && most > 1.0 - SLACK {
+    // A roulette that ends paths can leave one as bright after two bounces as after one.
+    if bench.has(Design::Roulette) && colors.contains(&ZERO) && most > 1.0 - SLACK {
         return None;
     }
     let is_once = move |color: Triple| kept(color).is_some_and(|kept| kept > most * (1.0 - SLACK));
