@@ -2,5 +2,6 @@
 
 mod engine;
 mod figures;
+mod workflow;
 
 raysteps::with_steps!(common::ray_colors);

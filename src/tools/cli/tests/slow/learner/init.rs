@@ -174,6 +174,18 @@ fn two_members_of_a_workspace_can_both_have_it() {
 }
 
 #[test]
+fn a_project_that_uses_the_tutorials_library_gets_the_tests_under_another_name() {
+    let project = Project::new(2, &[("fn main() {", "fn main() { raysteps::here();")]);
+    project.write("tutorial/Cargo.toml", "[package]\nname = \"raysteps\"\n");
+    project.write("tutorial/src/lib.rs", "pub fn here() {}");
+    project.write("Cargo.toml", &format!("{MANIFEST}raysteps.path = \"tutorial\"\n"));
+    project.init();
+    passes_cargo_test(&project, "");
+    assert!(project.init().starts_with("Nothing needed changing"));
+    assert_eq!(project.test("--no-picture").0, 0);
+}
+
+#[test]
 fn a_failed_init_leaves_the_project_as_it_was() {
     let project = Project::new(2, &[]);
     // Cargo will not edit this, which only shows once other files have been written.
