@@ -14,7 +14,8 @@ struct Checkout(PathBuf);
 impl Checkout {
     fn new() -> Checkout {
         let folder = scratch("workflow");
-        for name in ["Cargo.toml", "Cargo.lock", ".cargo", "chapters", "snapshots", "src", "tests"] {
+        for name in ["Cargo.toml", "Cargo.lock", ".cargo", "chapters", "snapshots", "src", "tests"]
+        {
             copy(&path(name), &folder.join(name));
         }
         Checkout(folder)

@@ -20,7 +20,7 @@ use law::Broken;
 pub fn physics(step: &Entry) {
     let all = [bounces::LAWS, materials::LAWS, published::LAWS].into_iter().flatten();
     let laws: Vec<_> = all.filter(|law| (law.binds)(step)).collect();
-    assert!(!laws.is_empty(), "no law in tests/quick/physics/ binds {}", step.name);
+    assert!(!laws.is_empty(), "no law in tests/each_step/physics/ binds {}", step.name);
     for law in laws {
         if let Err(Broken { measured, expected }) = (law.holds)(step) {
             let (name, says) = (step.name, readers_language().pick(law.english, law.chinese));

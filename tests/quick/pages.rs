@@ -1,7 +1,5 @@
 //! Holds every Markdown page to the code, and the two languages to each other.
 
-mod measured;
-
 use std::fs;
 use std::path::PathBuf;
 
