@@ -13,8 +13,8 @@ use raysteps::say;
 use raysteps_check::{Options, Target, Verdict, diagnose};
 
 use crate::input;
-use crate::patience::with_progress;
 use crate::report::{Report, ReportFile};
+use crate::system::spinner::with_progress;
 
 fn help() -> String {
     let language = language_help();

@@ -8,11 +8,11 @@ use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 
 use crate::check::conclude;
-use crate::project::process::Stop;
 use crate::project::request::{Request, flags};
 use crate::project::round::Round;
 use crate::project::{json, text};
 use crate::report::Report;
+use crate::system::process::Stop;
 
 fn usage() -> &'static str {
     pick(

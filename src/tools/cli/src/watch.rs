@@ -8,12 +8,12 @@ use raysteps::language::pick;
 use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 
-use crate::project::process::Stop;
 use crate::project::request::{Request, flags};
 use crate::project::round::Round;
 use crate::project::saves::Saves;
 use crate::project::text;
 use crate::report::Report;
+use crate::system::process::Stop;
 
 fn usage() -> &'static str {
     pick(

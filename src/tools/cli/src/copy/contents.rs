@@ -9,7 +9,7 @@ use raysteps::runner::failure::Failure;
 
 use super::redirect::{absolute_paths, own_literals, path_variables};
 use super::text::Text;
-use crate::project::files::{Listing, PICTURES, Stamp, ends_in, normalized};
+use crate::system::files::{Listing, PICTURES, Stamp, ends_in, normalized};
 
 /// Files that nothing names are copied, smallest first, up to this sum. It takes a blink to copy.
 const UNNAMED_BYTES: u64 = 32 << 20;

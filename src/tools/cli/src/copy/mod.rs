@@ -16,7 +16,7 @@ use std::process::Command;
 use raysteps::runner::failure::Failure;
 use raysteps::say;
 
-use crate::project::files::{Listing, Stamp, relative};
+use crate::system::files::{Listing, Stamp, relative};
 use build_folder::BuildFolder;
 pub use contents::Contents;
 use text::Text;

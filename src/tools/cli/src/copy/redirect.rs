@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use raysteps::say;
 
 use super::text::{Literal, Text};
-use crate::project::files::{PICTURES, ends_in, normalized};
+use crate::system::files::{PICTURES, ends_in, normalized};
 
 /// Devices and the system's programs, which work only where they are.
 const OF_THE_SYSTEM: [&str; 9] = [

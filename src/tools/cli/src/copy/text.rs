@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::project::files::ends_in;
+use crate::system::files::ends_in;
 
 /// Files whose strings are in quotes. In any other, such as a scene's, each line counts as one.
 const WITH_QUOTES: [&str; 14] = [

@@ -1,9 +1,9 @@
 //! Which of the learner's classes play the vector, the ray, the sphere and the rest.
 
 use super::source::{Class, Func, Slot, Source, Ty};
-use crate::functions::names::Kind::{self, *};
-use crate::functions::names::{COLOR, DIRECTION, FRONT, NORMAL, ORIGIN, POINT};
-use crate::functions::words::{says, says_only};
+use crate::model::names::Kind::{self, *};
+use crate::model::names::{COLOR, DIRECTION, FRONT, NORMAL, ORIGIN, POINT};
+use crate::model::words::{says, says_only};
 
 const WHOLE_NUMBERS: [&str; 9] =
     ["int", "unsigned", "long", "short", "size_t", "uint", "int32_t", "uint32_t", "uint16_t"];

@@ -11,8 +11,8 @@ use super::files::beside;
 use super::program::Program;
 use super::settings::Settings;
 use crate::copy::ProjectCopy;
-use crate::project::files::ends_in;
-use crate::project::process::{self, Finished, Stop};
+use crate::system::files::ends_in;
+use crate::system::process::{self, Finished, Stop};
 
 /// Whose code is being compiled.
 #[derive(Clone, Copy, PartialEq)]

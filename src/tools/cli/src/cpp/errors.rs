@@ -8,7 +8,7 @@ use raysteps::say;
 use super::compiler::{Remark, remarks};
 use super::files::Files;
 use super::settings::way_round;
-use crate::functions::words::edit_distance;
+use crate::model::words::edit_distance;
 use crate::project::outcome::BuildError;
 
 /// Enough of the compiler's words for its first error, with the line and the notes.

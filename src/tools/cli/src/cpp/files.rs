@@ -8,7 +8,7 @@ use raysteps::runner::failure::Failure;
 
 use super::settings::Settings;
 use crate::cpp::source::{Include, Lexed, Source, lex};
-use crate::project::files::{Listing, ends_in, normalized, relative};
+use crate::system::files::{Listing, ends_in, normalized, relative};
 
 const UNITS: [&str; 4] = ["cc", "cpp", "cxx", "c++"];
 /// Folders beside the program's own that may hold its headers. The book's is `common`.

@@ -8,7 +8,7 @@ use raysteps::language::pick;
 use raysteps::runner::failure::Failure;
 use raysteps::say;
 
-use crate::project::files::normalized;
+use crate::system::files::normalized;
 
 const COMPILERS: [&str; 3] = ["g++", "clang++", "c++"];
 /// Every edition of the book builds under it, as under the default of today's compilers.

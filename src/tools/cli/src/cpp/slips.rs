@@ -5,9 +5,9 @@ use raysteps::say;
 
 use super::cast::{Cast, is_material};
 use super::source::{Func, Slot, Source, Token, closing};
-use crate::functions::names::Kind::{Count, Number, Record};
-use crate::functions::names::{HIT, SPHERE};
-use crate::functions::words::says;
+use crate::model::names::Kind::{Count, Number, Record};
+use crate::model::names::{HIT, SPHERE};
+use crate::model::words::says;
 
 const CHANGES: [&str; 6] = ["+=", "-=", "*=", "/=", "++", "--"];
 

@@ -15,8 +15,8 @@ use std::{panic, thread};
 use raysteps::runner::interrupt::InterruptGuard;
 
 use super::crash;
-use super::plan::DRIVER;
-use crate::project::process::{self, Drain, STDERR_KEPT, Stop};
+use crate::plan::DRIVER;
+use crate::system::process::{self, Drain, STDERR_KEPT, Stop};
 use raysteps_probe::{Death, MOST_TICKS, OVERFLOWN, TICK};
 use raysteps_probe::{Message, Wire};
 

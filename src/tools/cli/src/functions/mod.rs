@@ -1,25 +1,20 @@
 //! Runs the function tests against a driver, which calls the learner's code from a process of its
 //! own. Nothing here knows what language that code is in.
 
-pub mod bodies;
 mod cleared;
 mod crash;
 mod dialect;
 mod driver;
-pub mod globals;
-pub mod names;
-mod plan;
 mod progress;
 mod text;
-pub mod words;
 
 use std::process::Command;
 
+pub use crate::plan::{DRIVER, Finding, Plan, Reason};
 pub use dialect::Dialect;
-pub use plan::{DRIVER, Finding, Plan, Reason};
 pub use progress::Progress;
 
-use crate::project::process::Stop;
+use crate::system::process::Stop;
 use driver::Driver;
 use raysteps_probe::Bench;
 use raysteps_probe::Subject;

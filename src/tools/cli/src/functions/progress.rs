@@ -1,7 +1,7 @@
 //! What has passed, what is untested and why, and what comes next.
 
 use super::dialect::Dialect;
-use super::plan::{Finding, Plan, Reason};
+use crate::plan::{Finding, Plan, Reason};
 use raysteps_probe::Definition;
 use raysteps_probe::Function::{self, *};
 use raysteps_probe::function_of;

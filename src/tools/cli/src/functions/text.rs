@@ -4,8 +4,8 @@ use raysteps::language::pick;
 use raysteps::{say, series};
 
 use super::dialect::{Dialect, reached_in_the_book};
-use super::plan::Reason;
 use super::progress::{Entry, Progress};
+use crate::plan::Reason;
 use raysteps_probe::Function;
 
 /// The list of what has passed is wrapped to fit the narrowest usual terminal.

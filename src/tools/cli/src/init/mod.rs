@@ -15,10 +15,10 @@ use raysteps::series::{self, Chapter};
 
 use crate::copy::ProjectCopy;
 use crate::project::outcome::DriverBuild;
-use crate::project::process::Stop;
 use crate::project::text;
 use crate::rust::driver;
 use crate::rust::package::Package;
+use crate::system::process::Stop;
 
 fn help() -> String {
     let language = language_help();

@@ -14,9 +14,9 @@ use super::journal::Journal;
 use super::probe_copy;
 use super::tests_file::TestsFile;
 use crate::copy::ProjectCopy;
-use crate::project::files::relative;
 use crate::rust::adapters::{self, AS_WRITTEN, FILE, MODULE};
 use crate::rust::package::{Package, TESTS_FOLDER, cargo};
+use crate::system::files::relative;
 
 /// The copy of the tests is built by the learner's Rust, which must be as new as ours promises.
 pub fn check_rust_version(package: &Package) -> Result<(), Failure> {

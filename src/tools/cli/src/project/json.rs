@@ -4,8 +4,8 @@ use jzon::{JsonValue, object};
 use raysteps::language::spoken;
 
 use super::outcome::{Found, Outcome};
-use super::process::Ending;
 use super::text;
+use crate::system::process::Ending;
 
 pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
     let parsed = |json: String| jzon::parse(&json).expect("the library writes sound JSON");

@@ -1,11 +1,9 @@
 //! A round on the learner's own project: testing, building and running it, and judging its picture.
 
-pub mod files;
 pub mod json;
 mod machine;
 pub mod outcome;
 mod picture;
-pub mod process;
 pub mod request;
 pub mod round;
 pub mod saves;

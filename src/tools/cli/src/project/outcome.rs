@@ -5,8 +5,8 @@ use std::process::Command;
 
 use raysteps_check::{Comparison, Diagnosis, Image, Panel, Render, Unreadable, Verdict};
 
-use super::process::Ending;
 use crate::functions::Progress;
+use crate::system::process::Ending;
 use raysteps_probe::probe::Report;
 
 pub struct Outcome<'a> {

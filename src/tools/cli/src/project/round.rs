@@ -10,7 +10,6 @@ use raysteps::say;
 
 use super::outcome::{BuildError, DriverBuild, Found, Outcome};
 use super::picture::Run;
-use super::process::{Ending, Stop};
 use super::request::Request;
 use super::text::Activity;
 use super::{machine, signs};
@@ -19,6 +18,7 @@ use crate::cpp::{self, program::Program};
 use crate::functions::{self, Plan, Progress, Reason};
 use crate::rust::package::Package;
 use crate::rust::{self, cargo};
+use crate::system::process::{Ending, Stop};
 
 /// The chapter in which the first vector is written.
 const FIRST_WITH_VECTORS: u32 = 2;

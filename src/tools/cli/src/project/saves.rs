@@ -8,11 +8,11 @@ use std::{env, fs, thread};
 
 use raysteps::runner::failure::Failure;
 
-use super::files::{Listing, Stamps, ends_in};
 use super::request::Request;
 use crate::copy::Contents;
 use crate::cpp::{self, program::Program};
 use crate::rust::{self, package::Package};
+use crate::system::files::{Listing, Stamps, ends_in};
 
 /// A project has few files, so looking this often costs nothing and works on every system.
 const LOOK_EVERY: Duration = Duration::from_millis(100);

@@ -1,8 +1,8 @@
 //! What the words of a program show about it, before it is built or run.
 
 use crate::copy::Contents;
-use crate::functions::words::words;
-use crate::project::files::ends_in;
+use crate::model::words::words;
+use crate::system::files::ends_in;
 
 const CODE: [&str; 11] = ["rs", "c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "inl"];
 /// A name with one of these words in it belongs to a tracer, from chapter 02 on.

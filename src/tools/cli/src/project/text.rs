@@ -9,8 +9,8 @@ use raysteps::series::{self, Entry, STEPS};
 use raysteps_check::{Diagnosis, MOST_BYTES, PpmProblem, Unreadable, Verdict};
 
 use super::outcome::{Found, Origin, Outcome};
-use super::process::Ending;
 use crate::functions::{Dialect, Progress};
+use crate::system::process::Ending;
 use raysteps_probe::OVERFLOWN;
 
 /// Enough of a program's last words to hold a panic's message and its place.

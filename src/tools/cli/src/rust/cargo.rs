@@ -9,7 +9,7 @@ use jzon::JsonValue;
 use super::package::Target;
 use crate::copy::ProjectCopy;
 use crate::project::outcome::BuildError;
-use crate::project::process::{self, Stop};
+use crate::system::process::{self, Stop};
 
 /// Set when Cargo is to start this tool in place of rustc.
 const AS_RUSTC: &str = "RAYSTEPS_AS_RUSTC";

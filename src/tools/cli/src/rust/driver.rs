@@ -17,7 +17,7 @@ use super::source::{Root, Source};
 use crate::copy::{Contents, ProjectCopy};
 use crate::functions::DRIVER;
 use crate::project::outcome::{BuildError, DriverBuild};
-use crate::project::process::Stop;
+use crate::system::process::Stop;
 
 /// The parts of the function tests that the driver shares with the tool.
 const SHARED: [&str; 4] = ["design", "helpers", "plain", "wire"];

@@ -1,8 +1,8 @@
 //! The tests for a project: those that the reader found, and those that the learner wrote by hand.
 
 use super::adapters::{Edits, Piece, Role};
-use super::find::{self, Found};
 use super::source::Source;
+use crate::find::{self, Found};
 use crate::functions::{Dialect, Finding, Plan, Reason};
 use raysteps_probe::Subject;
 use raysteps_probe::function_of;

@@ -2,8 +2,8 @@
 
 use crate::cpp::cast::Cast;
 use crate::cpp::source::Slot;
-use crate::functions::names::Kind::{self, Count, Number};
-use crate::functions::words::says;
+use crate::model::names::Kind::{self, Count, Number};
+use crate::model::words::says;
 
 #[derive(Clone)]
 pub struct Given {

@@ -4,9 +4,9 @@ use super::given::{Given, Pool};
 use super::writer::Writer;
 use crate::cpp::cast::is_material;
 use crate::cpp::source::{Func, Slot, Ty};
-use crate::functions::names::Kind::{Count, Number, Range, Ray, Vector};
-use crate::functions::names::{COLOR, FUZZ};
-use crate::functions::words::says;
+use crate::model::names::Kind::{Count, Number, Range, Ray, Vector};
+use crate::model::names::{COLOR, FUZZ};
+use crate::model::words::says;
 
 /// The classes that a test's spheres are made from.
 #[derive(Clone, Copy, Default)]

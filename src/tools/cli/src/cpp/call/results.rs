@@ -3,8 +3,8 @@
 use super::value::Value;
 use super::writer::Writer;
 use crate::cpp::source::Slot;
-use crate::functions::names::Kind::{self, Count, Flag, Number, Other, Ray, Record, Text, Vector};
-use crate::functions::words::says;
+use crate::model::names::Kind::{self, Count, Flag, Number, Other, Ray, Record, Text, Vector};
+use crate::model::words::says;
 
 impl Writer<'_> {
     /// Takes a result out of an `optional`, a pointer, a tuple or a struct of the learner's own.

@@ -4,11 +4,9 @@ use super::given::{Given, Pool};
 use super::value::Value;
 use crate::cpp::cast::{Cast, is_material};
 use crate::cpp::source::{Func, Slot, Ty};
-use crate::functions::names::Kind::{
-    Count, Flag, Generator, Number, Range, Ray, Record, Text, Vector,
-};
-use crate::functions::names::{DIRECTION, ORIGIN, TIME};
-use crate::functions::words::says;
+use crate::model::names::Kind::{Count, Flag, Generator, Number, Range, Ray, Record, Text, Vector};
+use crate::model::names::{DIRECTION, ORIGIN, TIME};
+use crate::model::words::says;
 
 #[derive(Clone)]
 pub struct Writer<'a> {

@@ -16,7 +16,7 @@ use super::settings::Settings;
 use crate::copy::ProjectCopy;
 use crate::functions::{DRIVER, Plan};
 use crate::project::outcome::{BuildError, DriverBuild};
-use crate::project::process::{Finished, Stop};
+use crate::system::process::{Finished, Stop};
 use script::Script;
 
 /// Our files in the copy: one that includes all of theirs, and the driver's end of the messages.

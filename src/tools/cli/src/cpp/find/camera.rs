@@ -5,9 +5,9 @@ use std::f64::consts::PI;
 use super::finder::Finder;
 use crate::cpp::call::{Given, Pool, Writer};
 use crate::cpp::source::{Func, Slot};
-use crate::functions::names::Kind::{Count, Number, Ray};
-use crate::functions::names::{CAMERA_SETTINGS, FIELD_OF_VIEW};
-use crate::functions::words::says;
+use crate::model::names::Kind::{Count, Number, Ray};
+use crate::model::names::{CAMERA_SETTINGS, FIELD_OF_VIEW};
+use crate::model::words::says;
 use raysteps_probe::probe::Design;
 
 /// A method that works out fewer fields than this only resets or sets something.

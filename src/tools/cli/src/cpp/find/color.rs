@@ -3,8 +3,8 @@
 use super::finder::Finder;
 use crate::cpp::call::{Given, Pool};
 use crate::cpp::source::Func;
-use crate::functions::names::Kind::{Count, Ray, Text, Vector};
-use crate::functions::words::says;
+use crate::model::names::Kind::{Count, Ray, Text, Vector};
+use crate::model::words::says;
 
 const SAMPLES: &str = "samples|spp|n|ns|count";
 

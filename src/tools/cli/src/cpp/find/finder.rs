@@ -3,10 +3,10 @@
 use crate::cpp::call::{Stage, Writer};
 use crate::cpp::cast::Cast;
 use crate::cpp::source::{Func, Source};
+use crate::find::bodies::Bodies;
+use crate::find::globals::{Global, readers_of_unset};
 use crate::functions::Finding;
-use crate::functions::bodies::Bodies;
-use crate::functions::globals::{Global, readers_of_unset};
-use crate::functions::words::says;
+use crate::model::words::says;
 use raysteps_probe::Function;
 use raysteps_probe::function_of;
 use raysteps_probe::probe::Design;

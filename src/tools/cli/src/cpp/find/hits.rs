@@ -3,9 +3,9 @@
 use super::finder::{Finder, FoundTest};
 use crate::cpp::call::{Given, Pool, Value, Writer};
 use crate::cpp::source::{Func, Slot, Token};
-use crate::functions::names::Kind::{Flag, Number, Range, Ray, Record, Vector};
-use crate::functions::names::{HIT, NORMAL, SPHERE};
-use crate::functions::words::says;
+use crate::model::names::Kind::{Flag, Number, Range, Ray, Record, Vector};
+use crate::model::names::{HIT, NORMAL, SPHERE};
+use crate::model::words::says;
 use raysteps_probe::Function::SphereHit;
 use raysteps_probe::probe::Design;
 

@@ -4,9 +4,9 @@ use super::finder::Finder;
 use super::hits::hit;
 use crate::cpp::call::{Given, Pool, Stage, Value, Writer};
 use crate::cpp::source::{Func, Ty};
-use crate::functions::names::Kind::{Flag, Ray, Record, Vector};
-use crate::functions::names::MATERIALS;
-use crate::functions::words::says;
+use crate::model::names::Kind::{Flag, Ray, Record, Vector};
+use crate::model::names::MATERIALS;
+use crate::model::words::says;
 use raysteps_probe::Function::{ListHit, SphereHit};
 use raysteps_probe::probe::Design;
 

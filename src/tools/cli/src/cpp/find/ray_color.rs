@@ -4,9 +4,9 @@ use super::camera::settings;
 use super::finder::Finder;
 use crate::cpp::call::{Given, Pool, Stage, Writer};
 use crate::cpp::source::{Func, Slot, Token};
-use crate::functions::names::Kind::{Count, Flag, Number, Range, Ray, Record, Vector};
-use crate::functions::names::{DEPTH, HIT_CALL, LARGEST_T_MIN, RAY_COLOR};
-use crate::functions::words::says;
+use crate::model::names::Kind::{Count, Flag, Number, Range, Ray, Record, Vector};
+use crate::model::names::{DEPTH, HIT_CALL, LARGEST_T_MIN, RAY_COLOR};
+use crate::model::words::says;
 use raysteps_probe::Function::{self, HitSphere, InHemisphere, Metal, RandomUnitVector, SphereHit};
 use raysteps_probe::probe::Design;
 

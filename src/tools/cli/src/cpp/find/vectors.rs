@@ -3,9 +3,9 @@
 use super::finder::Finder;
 use crate::cpp::call::{Given, Pool, Value, Writer};
 use crate::cpp::source::{Func, Ty};
-use crate::functions::names::Kind::{self, Count, Generator, Number, Ray, Record, Vector};
-use crate::functions::names::{ARITHMETIC, DIRECTION, NORMAL, ORIGIN, RANDOM, Row, random_test};
-use crate::functions::words::{says, says_only};
+use crate::model::names::Kind::{self, Count, Generator, Number, Ray, Record, Vector};
+use crate::model::names::{ARITHMETIC, DIRECTION, NORMAL, ORIGIN, RANDOM, Row, random_test};
+use crate::model::words::{says, says_only};
 use raysteps_probe::parameters_of;
 
 /// Each operator, by its name in Rust.

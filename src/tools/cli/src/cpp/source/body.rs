@@ -1,7 +1,7 @@
 //! Questions about a function's tokens.
 
 use super::tokens::{Token, enclosed, items, outermost};
-use crate::functions::words::says;
+use crate::model::words::says;
 
 #[derive(Clone, Default)]
 pub struct Body {

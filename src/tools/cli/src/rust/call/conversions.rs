@@ -1,9 +1,9 @@
 //! The small functions that turn plain numbers into the learner's vectors and rays, and back.
 
-use super::given::{Given, Pool};
 use super::writer::{Conversions, Value, Writer};
-use crate::functions::names::{DIRECTION, ORIGIN};
-use crate::rust::cast::{Cast, Kind};
+use crate::find::arguments::{Given, Pool};
+use crate::find::roles::{Cast, Kind};
+use crate::model::names::{DIRECTION, ORIGIN};
 use crate::rust::source::{Func, Ty};
 
 /// What the getters of a vector's three components are called.

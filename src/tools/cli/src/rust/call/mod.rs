@@ -4,12 +4,11 @@
 //! Both follow the type down, so no shape of code needs a template.
 
 mod conversions;
-mod given;
 mod objects;
 mod results;
 mod values;
 mod writer;
 
+pub use crate::find::arguments::{Given, Pool, Stuff};
 pub use conversions::COMPONENTS;
-pub use given::{Given, Pool, Stuff};
 pub use writer::{Conversions, Value, Writer};

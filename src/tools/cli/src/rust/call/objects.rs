@@ -3,10 +3,10 @@
 
 use std::cmp::Reverse;
 
-use super::given::{Given, Pool, Stuff};
 use super::writer::Writer;
-use crate::functions::words::says;
-use crate::rust::cast::{Kind, Shape};
+use crate::find::arguments::{Given, Pool, Stuff};
+use crate::find::roles::{Kind, Shape};
+use crate::model::words::says;
 use crate::rust::source::{Func, Slot, Ty};
 
 /// A method that assigns to this many fields, and takes nothing, works out the rest of its object.

@@ -1,9 +1,9 @@
 //! Takes a result apart, down to numbers, vectors, rays and hit records.
 
 use super::writer::{Value, Writer};
-use crate::functions::names::{FRONT, NORMAL, POINT};
-use crate::functions::words::{says, says_only};
-use crate::rust::cast::Kind;
+use crate::find::roles::Kind;
+use crate::model::names::{FRONT, NORMAL, POINT};
+use crate::model::words::{says, says_only};
 use crate::rust::source::{Slot, Ty};
 
 impl Writer<'_> {

@@ -1,10 +1,10 @@
 //! A value of any type, from what is given: through references, pointers, traits and collections.
 
-use super::given::{Given, Pool, Stuff};
 use super::writer::Writer;
-use crate::functions::names::{COLOR, FUZZ, TIME};
-use crate::functions::words::says;
-use crate::rust::cast::{Kind, Shape};
+use crate::find::arguments::{Given, Pool, Stuff};
+use crate::find::roles::{Kind, Shape};
+use crate::model::names::{COLOR, FUZZ, TIME};
+use crate::model::words::says;
 use crate::rust::source::{Slot, Ty};
 
 /// What goes behind a type's references and pointers.

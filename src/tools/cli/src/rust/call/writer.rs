@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::given::{Given, Pool, Stuff};
-use crate::rust::cast::{Cast, Kind, Shape};
+use crate::find::arguments::{Given, Pool, Stuff};
+use crate::find::roles::{Cast, Kind, Shape};
 use crate::rust::source::{Slot, Ty};
 
 /// A piece of a result.

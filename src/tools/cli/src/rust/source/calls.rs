@@ -8,8 +8,8 @@ use std::path::Path;
 use super::model::{Func, Source};
 use super::scopes::{Meaning, Namespace, Scopes};
 use super::syntax::Context;
-use super::ty::Ty;
-use crate::project::files::relative;
+use crate::model::ty::Ty;
+use crate::system::files::relative;
 use raysteps_probe::{Definition, reach};
 
 /// Each sign, and the traits that it may call.

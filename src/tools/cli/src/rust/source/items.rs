@@ -3,13 +3,13 @@
 use quote::ToTokens;
 use syn::{FnArg, ImplItem, Item, ItemImpl, Pat, ReturnType, Signature, TraitItem};
 
-use super::body::Body;
 use super::model::{Func, Slot, Source, Type, Variant};
 use super::modules::Module;
 use super::prints::prints_in;
 use super::scopes::{Meaning, Namespace, Scopes};
 use super::syntax::Context;
-use super::ty::Ty;
+use crate::model::body::Body;
+use crate::model::ty::Ty;
 
 pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
     let items = || {

@@ -1,6 +1,5 @@
 //! A learner's Rust code, parsed from its crate roots along the `mod` lines.
 
-mod body;
 mod calls;
 mod cfg;
 mod features;
@@ -10,14 +9,13 @@ mod modules;
 mod prints;
 mod scopes;
 mod syntax;
-mod ty;
 
 use std::path::Path;
 
-pub use body::Body;
+pub use crate::model::body::Body;
+pub use crate::model::ty::Ty;
 pub use model::{Func, Slot, Source};
 pub use modules::Root;
-pub use ty::Ty;
 
 impl Source {
     /// The first root is the program. Places are given from `folder`, its package's.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::body::Body;
-use super::ty::Ty;
+use crate::model::body::Body;
+use crate::model::ty::Ty;
 use raysteps_probe::Definition;
 
 #[derive(Default)]

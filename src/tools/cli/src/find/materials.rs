@@ -1,11 +1,11 @@
 //! Each material's `scatter`, and the material that a hit record holds.
 
 use super::finder::Finder;
-use crate::functions::names::{FRONT, NORMAL, POINT};
-use crate::functions::words::says;
+use crate::find::roles::Kind::{Flag, Number, Ray, Record, Vector};
+use crate::find::roles::Shape;
+use crate::model::names::{FRONT, NORMAL, POINT};
+use crate::model::words::says;
 use crate::rust::call::{Given, Pool, Stuff, Value, Writer};
-use crate::rust::cast::Kind::{Flag, Number, Ray, Record, Vector};
-use crate::rust::cast::Shape;
 use crate::rust::source::Ty;
 use raysteps_probe::Function::{self, DielectricNew, LambertianNew, ListHit, MetalNew, SphereHit};
 use raysteps_probe::probe::Design;

@@ -1,10 +1,10 @@
 //! The random numbers and shapes.
 
 use super::finder::Finder;
-use crate::functions::names::{NORMAL, RANDOM, random_test};
-use crate::functions::words::says;
+use crate::find::roles::Kind::{self, Number, Vector};
+use crate::model::names::{NORMAL, RANDOM, random_test};
+use crate::model::words::says;
 use crate::rust::call::{Given, Pool, Writer};
-use crate::rust::cast::Kind::{self, Number, Vector};
 
 impl Finder<'_> {
     pub(super) fn random_shapes(&mut self) {

@@ -1,9 +1,9 @@
 //! Which of the learner's types play the vector, the ray, the sphere and the rest.
 
-use super::source::{Func, Slot, Source, Ty};
-pub use crate::functions::names::Kind;
-use crate::functions::names::{MATERIALS, SPHERE};
-use crate::functions::words::says;
+pub use crate::model::names::Kind;
+use crate::model::names::{MATERIALS, SPHERE};
+use crate::model::words::says;
+use crate::rust::source::{Func, Slot, Source, Ty};
 
 /// How far one type is followed into another, which may hold itself.
 const MOST_NESTING: usize = 4;

@@ -1,8 +1,8 @@
 //! The designs that a function's tokens show, which look alike in Rust and in C++.
 
-use super::names::Kind::{self, Count, Flag, Number, Ray, Vector};
-use super::names::RANDOM;
-use super::words::says;
+use crate::model::names::Kind::{self, Count, Flag, Number, Ray, Vector};
+use crate::model::names::RANDOM;
+use crate::model::words::says;
 use raysteps_probe::probe::Design;
 use raysteps_probe::{Definition, reach};
 

@@ -2,10 +2,10 @@
 
 use super::camera::settings;
 use super::finder::{Finder, FoundTest};
-use crate::functions::names::{DEPTH, HIT_CALL, LARGEST_T_MIN, RAY_COLOR};
-use crate::functions::words::says;
+use crate::find::roles::Kind::{self, Count, Ray, Record, Vector};
+use crate::model::names::{DEPTH, HIT_CALL, LARGEST_T_MIN, RAY_COLOR};
+use crate::model::words::says;
 use crate::rust::call::{Given, Pool, Stuff, Writer};
-use crate::rust::cast::Kind::{self, Count, Ray, Record, Vector};
 use crate::rust::source::{Func, Slot};
 use raysteps_probe::Function::{self, GetRay, HitSphere, Metal, RayNew, SphereHit};
 use raysteps_probe::probe::Design;

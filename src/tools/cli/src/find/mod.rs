@@ -1,22 +1,26 @@
 //! Finds the function for each test: by its signature and its callers first, and by its name second.
 
+pub mod arguments;
+pub mod bodies;
 mod camera;
 mod chapter;
 mod color;
 mod finder;
+pub mod globals;
 mod hits;
 mod materials;
 mod random;
 mod ray_color;
+pub mod roles;
 mod vectors;
 
-use super::call::Conversions;
-use super::cast::Cast;
-use super::source::{Func, Source, Ty};
-use crate::functions::bodies::{Bodies, Body};
-use crate::functions::globals::Global;
+use crate::find::bodies::{Bodies, Body};
+use crate::find::globals::Global;
+use crate::rust::call::Conversions;
+use crate::rust::source::{Func, Source, Ty};
 use finder::{Finder, FoundTest};
 use raysteps_probe::Function;
+use roles::Cast;
 
 /// The tests that suit a project, as Rust.
 pub struct Found {

@@ -1,7 +1,7 @@
 //! What a test has to give, and which parameter gets what.
 
-use crate::functions::words::says;
-use crate::rust::cast::{Cast, Kind};
+use crate::find::roles::{Cast, Kind};
+use crate::model::words::says;
 use crate::rust::source::{Slot, Ty};
 
 #[derive(Clone, PartialEq)]

@@ -2,8 +2,8 @@
 //! finds them as they are declared.
 
 use super::bodies::{Bodies, Body};
-use super::names::Kind::{Count, Number, Vector};
-use super::words::says;
+use crate::model::names::Kind::{Count, Number, Vector};
+use crate::model::words::says;
 use raysteps_probe::{Definition, reach};
 
 /// A variable, or a function that hands out a reference to one.

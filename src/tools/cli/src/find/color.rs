@@ -2,9 +2,9 @@
 
 use super::camera::settings;
 use super::finder::Finder;
-use crate::functions::words::says;
+use crate::find::roles::Kind::{self, Count, Text, Vector};
+use crate::model::words::says;
 use crate::rust::call::{Given, Pool, Stuff, Value, Writer};
-use crate::rust::cast::Kind::{self, Count, Text, Vector};
 use crate::rust::source::{Func, Ty};
 
 /// The driver hands on whatever a call prints, so the closure has nothing to add.

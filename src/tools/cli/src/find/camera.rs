@@ -3,10 +3,10 @@
 use std::f64::consts::PI;
 
 use super::finder::Finder;
-use crate::functions::names::{CAMERA_SETTINGS, FIELD_OF_VIEW};
-use crate::functions::words::says;
+use crate::find::roles::Kind::{self, Count, Number, Ray, Vector};
+use crate::model::names::{CAMERA_SETTINGS, FIELD_OF_VIEW};
+use crate::model::words::says;
 use crate::rust::call::{Given, Pool, Writer};
-use crate::rust::cast::Kind::{self, Count, Number, Ray, Vector};
 use crate::rust::source::{Func, Slot};
 use raysteps_probe::Function::{CameraNew, InUnitDisk, WithLens};
 use raysteps_probe::probe::Design;

@@ -1,11 +1,11 @@
 //! The tests that have been found so far, and what each rule asks about a function.
 
+use crate::find::bodies::Bodies;
+use crate::find::globals::{Global, readers_of_unset};
+use crate::find::roles::{Cast, Kind, Shape};
 use crate::functions::Finding;
-use crate::functions::bodies::Bodies;
-use crate::functions::globals::{Global, readers_of_unset};
-use crate::functions::words::says;
+use crate::model::words::says;
 use crate::rust::call::{Conversions, Writer};
-use crate::rust::cast::{Cast, Kind, Shape};
 use crate::rust::source::{Func, Source, Ty};
 use raysteps_probe::Function;
 use raysteps_probe::probe::Design;

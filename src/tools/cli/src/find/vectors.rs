@@ -1,10 +1,10 @@
 //! Vectors and rays, and the functions that only take and give those and numbers.
 
 use super::finder::Finder;
-use crate::functions::names::{ARITHMETIC, NORMAL, Row};
-use crate::functions::words::{says, says_only};
+use crate::find::roles::Kind::{self, Number, Ray, Vector};
+use crate::model::names::{ARITHMETIC, NORMAL, Row};
+use crate::model::words::{says, says_only};
 use crate::rust::call::{COMPONENTS, Conversions, Given, Pool, Stuff, Writer};
-use crate::rust::cast::Kind::{self, Number, Ray, Vector};
 use crate::rust::source::{Func, Slot, Ty};
 use raysteps_probe::Function;
 use raysteps_probe::parameters_of;

@@ -1,10 +1,10 @@
 //! `hit_sphere`, the hit record, and the hits of a sphere and of a list.
 
 use super::finder::Finder;
-use crate::functions::names::{FRONT, HIT, POINT};
-use crate::functions::words::says;
+use crate::find::roles::Kind::{self, Flag, Number, Ray, Record, Vector};
+use crate::model::names::{FRONT, HIT, POINT};
+use crate::model::words::says;
 use crate::rust::call::{Given, Pool, Stuff, Value, Writer};
-use crate::rust::cast::Kind::{self, Flag, Number, Ray, Record, Vector};
 use crate::rust::source::{Func, Slot, Ty};
 use raysteps_probe::Function;
 use raysteps_probe::probe::Design;

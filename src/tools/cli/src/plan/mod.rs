@@ -2,7 +2,7 @@
 
 use raysteps::say;
 
-use super::dialect::Dialect;
+use crate::functions::Dialect;
 use raysteps_probe::probe::Report;
 use raysteps_probe::{Definition, Subject};
 

@@ -1,7 +1,7 @@
 //! Which chapter a project has reached, from the functions that it has.
 
 use super::finder::Finder;
-use crate::rust::cast::Kind;
+use crate::find::roles::Kind;
 use raysteps_probe::Function::{self, *};
 use raysteps_probe::probe::Design;
 
