@@ -14,6 +14,7 @@ use crate::project::saves::Saves;
 use crate::project::text;
 use crate::report::Report;
 use crate::system::process::Stop;
+use crate::system::terminal::printable;
 
 fn usage() -> &'static str {
     pick(
@@ -75,7 +76,7 @@ fn show_round(request: &Request, is_saved: &dyn Fn() -> bool) -> Result<bool, Fa
                 .map(|()| false);
         }
         // A half-typed Cargo.toml, say: the next save may mend it.
-        Err(Stop::Trouble(Failure::Usage(why) | Failure::Run(why))) => text::printable(&why) + "\n",
+        Err(Stop::Trouble(Failure::Usage(why) | Failure::Run(why))) => printable(&why) + "\n",
         Err(Stop::Trouble(failure)) => return Err(failure),
     };
     clear();

@@ -9,7 +9,7 @@ use super::compiler::{Remark, remarks};
 use super::files::Files;
 use super::settings::way_round;
 use crate::model::words::edit_distance;
-use crate::project::outcome::BuildError;
+use crate::plan::BuildError;
 
 /// Enough of the compiler's words for its first error, with the line and the notes.
 const LINES_SHOWN: usize = 8;

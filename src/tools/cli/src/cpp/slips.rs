@@ -3,11 +3,11 @@
 
 use raysteps::say;
 
-use super::cast::{Cast, is_material};
 use super::source::{Func, Slot, Source, Token, closing};
-use crate::model::names::Kind::{Count, Number, Record};
+use crate::find::Roles;
+use crate::model::names::Kind::{self, Count, Number, Record};
 use crate::model::names::{HIT, SPHERE};
-use crate::model::words::says;
+use crate::model::words::name_matches;
 
 const CHANGES: [&str; 6] = ["+=", "-=", "*=", "/=", "++", "--"];
 
@@ -28,12 +28,13 @@ pub struct Slip {
 
 struct Review<'a> {
     function: &'a Func,
-    cast: Cast<'a>,
+    source: &'a Source,
+    roles: &'a Roles<'a>,
     warnings: &'a [Warning<'a>],
 }
 
-pub fn of(function: &Func, source: &Source, warnings: &[Warning]) -> Vec<Slip> {
-    let review = Review { function, cast: Cast::new(source), warnings };
+pub fn of(function: &Func, source: &Source, roles: &Roles, warnings: &[Warning]) -> Vec<Slip> {
+    let review = Review { function, source, roles, warnings };
     let of_whole = [review.missing_return(), review.lost_material(), review.missing_override()];
     let of_whole = of_whole.into_iter().flatten();
     let at_each = function.body.tokens.iter().enumerate().filter_map(|(at, token)| {
@@ -64,7 +65,15 @@ fn is_warned(warnings: &[Warning], at: &Token, flags: &[&str]) -> bool {
 
 impl Review<'_> {
     fn fields(&self) -> Vec<&Slot> {
-        self.cast.source.fields(&self.function.owner)
+        self.source.fields(&self.function.owner)
+    }
+
+    fn kind(&self, slot: &Slot) -> Kind {
+        self.roles.kind(&self.source.lower_type(&slot.ty))
+    }
+
+    fn is_material(&self, slot: &Slot) -> bool {
+        self.roles.may_be_material(&self.source.lower_type(&slot.ty))
     }
 
     fn missing_return(&self) -> Option<(usize, String)> {
@@ -81,27 +90,33 @@ impl Review<'_> {
     /// A sphere that does not keep its material, or does not hand it to the record.
     fn lost_material(&self) -> Option<(usize, String)> {
         let Func { name, owner, parameters, body, line, .. } = self.function;
-        let own = &self.fields().into_iter().find(|field| is_material(&field.ty))?.name;
+        let own = &self.fields().into_iter().find(|field| self.is_material(field))?.name;
         if self.function.is_constructor() {
-            let given = &parameters.iter().find(|slot| is_material(&slot.ty))?.name;
+            let given = &parameters.iter().find(|slot| self.is_material(slot))?.name;
             let words = say!(
                 "the constructor never stores its material, so the pointer stays null. Add `{own}({given})` to its initialisers.",
                 "构造函数没有把材质存下来，所以指针一直是空的。请在初始化列表里加上 `{own}({given})`。"
             );
             return (!body.has(given) && !body.has(own)).then_some((*line, words));
         }
-        let record = parameters.iter().find(|slot| self.cast.kind(&slot.ty) == Record)?;
-        let held = &self.cast.record_fields(&record.ty.core().name).material?.name;
+        let record = parameters.iter().find(|slot| self.kind(slot) == Record)?;
+        let held = &self
+            .source
+            .fields(&record.ty.core().name)
+            .into_iter()
+            .find(|it| self.is_material(it))?
+            .name;
         let words = say!(
             "the record's material is never set, so `ray_color` follows a null pointer. Add `{}.{held} = {own};`.",
             "没有给记录设置材质，所以 `ray_color` 用到的是空指针。请加上 `{}.{held} = {own};`。",
             record.name
         );
-        (says(owner, SPHERE) && says(name, HIT) && !body.has(own)).then_some((*line, words))
+        (name_matches(owner, SPHERE) && name_matches(name, HIT) && !body.has(own))
+            .then_some((*line, words))
     }
 
     fn missing_override(&self) -> Option<(usize, String)> {
-        let (source, own) = (self.cast.source, self.function);
+        let (source, own) = (self.source, self.function);
         let bases = source.lineage(&own.owner).into_iter().skip(1);
         let is_inherited = |other: &&Func| bases.clone().any(|base| base.name == other.owner);
         let mut inherited = source.functions.iter().filter(is_inherited);
@@ -139,14 +154,14 @@ impl Review<'_> {
             )
         };
         // An object may be filled in by its methods, which we cannot see.
-        let is_number = matches!(self.cast.kind(&field.ty), Number | Count);
+        let is_number = matches!(self.kind(field), Number | Count);
         ((is_declared || is_self_assigned) && self.is_read_but_never_set(field))
             .then_some((words, is_number && field.default.is_none()))
     }
 
     /// Whether another method reads this field, and nothing but the one line at hand may set it.
     fn is_read_but_never_set(&self, field: &Slot) -> bool {
-        let (source, own, name) = (self.cast.source, self.function, &*field.name);
+        let (source, own, name) = (self.source, self.function, &*field.name);
         let members = source.members(&own.owner).map(|(_, other)| other);
         let others: Vec<&Func> = members.filter(|other| !std::ptr::eq(*other, own)).collect();
         let changes_it = |Func { body, .. }: &Func| {
@@ -168,9 +183,7 @@ impl Review<'_> {
             let mut slots = parameters.iter().chain(self.fields());
             text.parse::<u32>().is_ok()
                 || body.has_run(&["int", text])
-                || slots
-                    .find(|slot| slot.name == text)
-                    .is_some_and(|slot| self.cast.kind(&slot.ty) == Count)
+                || slots.find(|slot| slot.name == text).is_some_and(|slot| self.kind(slot) == Count)
         };
         if slash != "/" || !is_whole(left) || !is_whole(right) {
             return None;
@@ -194,7 +207,7 @@ impl Review<'_> {
             "`{left} / {right}` 是整数除法，小数部分会被丢掉。请写成 `{mended} / {right}`。"
         );
         // Nobody means 0 by dividing 1 by the number of samples.
-        let is_certain = left == "1" && says(right, "samples|spp");
+        let is_certain = left == "1" && name_matches(right, "samples|spp");
         (stands_alone && !is_kept_whole && !is_exact).then_some((words, is_certain))
     }
 

@@ -2,284 +2,230 @@
 
 use std::f64::consts::PI;
 
-use super::finder::Finder;
-use crate::find::roles::Kind::{self, Count, Number, Ray, Vector};
-use crate::model::names::{CAMERA_SETTINGS, FIELD_OF_VIEW};
-use crate::model::words::says;
-use crate::rust::call::{Given, Pool, Writer};
-use crate::rust::source::{Func, Slot};
 use raysteps_probe::Function::{CameraNew, InUnitDisk, WithLens};
 use raysteps_probe::probe::Design;
 
-const WIDTH: &str = "View::PIXELS_ACROSS";
-const HEIGHT: &str = "(View::PIXELS_ACROSS as f64 / view.aspect).round()";
-const LENS_RADIUS: &str = "view.aperture / 2.0";
-const LENS_ANGLE: &str = "2.0 * (view.aperture / 2.0 / view.focus).atan().to_degrees()";
-const VIEWPORT_WIDTH: &str = "2.0 * view.aspect";
+use super::arguments::{Argument, Arguments};
+use super::finder::Finder;
+use super::writer::{Answer, Language, Writer};
+use crate::model::Func;
+use crate::model::names::Kind::{Count, Number, Other, Ray, Vector};
+use crate::model::names::{CAMERA_SETTINGS, FIELD_OF_VIEW, VIEWPORT_SETTINGS, VIEWPORT_WIDTH};
+use crate::model::words::name_matches;
 
-/// The viewport itself, for a fixed camera that is handed one.
-#[rustfmt::skip]
-const VIEWPORT: [(Kind, &str, &str); 5] = [
-    (Number, VIEWPORT_WIDTH, "width !image|img"),
-    (Number, "2.0", "height !image|img"),
-    (Vector, "[-view.aspect, -1.0, -1.0]", "lower|bottom"),
-    (Vector, "[2.0 * view.aspect, 0.0, 0.0]", "horizontal"),
-    (Vector, "[0.0, 2.0, 0.0]", "vertical"),
-];
+/// The three ways in which a camera is told the size of its lens.
+const LENS_SIZES: [&str; 3] = ["view.aperture", "view.lens_radius", "view.lens_angle"];
 
-/// The settings of a camera that is given a pixel, or else `u` and `v`.
-pub fn settings(counts_pixels: bool) -> Pool {
-    let viewport = VIEWPORT.iter().filter(|_| !counts_pixels);
-    let in_rust = |value| match value {
-        "view.lens_radius" => LENS_RADIUS,
-        "view.lens_angle" => LENS_ANGLE,
-        "view.width" => WIDTH,
-        "view.height" => HEIGHT,
-        _ => value,
-    };
-    let all = viewport.chain(&CAMERA_SETTINGS);
-    Pool(all.map(|&(kind, value, names)| Given::named(kind, in_rust(value), names)).collect())
+/// The settings for a camera that is given a pixel, or else for one that is given `u` and `v`.
+pub fn camera_settings(counts_pixels: bool) -> Arguments {
+    let all = VIEWPORT_SETTINGS.iter().filter(|_| !counts_pixels).chain(&CAMERA_SETTINGS);
+    Arguments::of(all.map(|&(kind, code, names)| Argument::named(kind, code, names)))
 }
 
-/// What writing a call of a camera has shown of it.
-struct Reading<'a> {
+/// What we have learnt about a camera by writing a call of it.
+struct Camera<'a> {
     get_ray: usize,
+    /// Whether `get_ray` takes a column and a row, and not `u` and `v`.
     counts_pixels: bool,
-    /// It knows which of them the camera took.
-    settings: Pool,
+    /// The settings that it was offered, marked with those that it took.
+    settings: Arguments,
+    /// The constructors and setters that it was made with.
+    makers: Vec<&'a Func>,
+    /// `get_ray`, the makers, and the camera's other functions that those call.
     own_code: Vec<&'a Func>,
 }
 
-impl Reading<'_> {
+impl Camera<'_> {
     fn is_movable(&self) -> bool {
         ["view.from", "view.at", "view.vfov"].iter().all(|code| self.settings.gave(code))
     }
 
-    fn has_opening(&self) -> bool {
-        ["view.aperture", LENS_RADIUS, LENS_ANGLE].iter().any(|code| self.settings.gave(code))
+    fn takes_lens_size(&self) -> bool {
+        LENS_SIZES.iter().any(|code| self.settings.gave(code))
     }
 
-    fn names(&self, pattern: &str) -> bool {
-        self.own_code.iter().any(|own| own.body.tokens.iter().any(|token| says(token, pattern)))
+    fn has_word(&self, pattern: &str) -> bool {
+        self.own_code.iter().any(|own| own.body.has_word(pattern))
     }
 }
 
-impl<'a> Finder<'a> {
+impl<'a, L: Language> Finder<'a, L> {
     pub(super) fn cameras(&mut self) {
         let is_get_ray = |(_, function): &(usize, &Func)| {
-            let places = self
-                .cast
-                .inputs(function)
-                .into_iter()
-                .filter(|kind| matches!(kind, Number | Count));
-            let is_rays_own =
-                function.owner.as_ref().is_some_and(|owner| self.cast.kind(owner) == Ray);
-            self.cast.kind(&function.output) == Ray
-                && places.count() >= 2
-                && !self.has_kind(function, Ray)
-                && !is_rays_own
+            let inputs = self.roles.kinds.inputs(function);
+            self.output(function) == Ray
+                && inputs.iter().filter(|kind| matches!(kind, Number | Count)).count() >= 2
+                && !inputs.contains(&Ray)
+                && function.owner.as_ref().is_none_or(|owner| self.roles.kind(owner) != Ray)
         };
-        // The pages' second one is handed its point of the lens.
-        let (with_point, plain): (Vec<_>, Vec<_>) =
-            self.functions().filter(is_get_ray).partition(|(_, f)| self.has_kind(f, Vector));
+        // The chapters' own camera has a second one, which is handed its point on the lens.
+        let (with_point, plain): (Vec<_>, Vec<_>) = self
+            .program
+            .numbered()
+            .filter(is_get_ray)
+            .partition(|it| self.roles.takes(it.1, Vector));
         let best = |all: Vec<(usize, &Func)>| {
-            all.into_iter().map(|found| found.0).max_by_key(|number| self.is_live(*number))
+            all.into_iter().map(|found| found.0).max_by_key(|number| self.program.is_live(*number))
         };
-        let (with_point, plain) =
-            (best(with_point).filter(|_| self.playing(InUnitDisk).is_some()), best(plain));
-        plain.into_iter().for_each(|function| self.camera(function, with_point.is_none()));
-        with_point.into_iter().for_each(|function| self.camera(function, true));
+        let (plain, with_point) =
+            (best(plain), best(with_point).filter(|_| self.playing(InUnitDisk).is_some()));
+        plain.into_iter().for_each(|get_ray| self.camera(get_ray, with_point.is_none()));
+        with_point.into_iter().for_each(|get_ray| self.camera(get_ray, true));
     }
 
-    fn camera(&mut self, number: usize, tries_lens: bool) {
-        let function = &self.source.functions[number];
-        let is_pixel_sized = function.body.tokens.iter().any(|token| says(token, "delta|00"));
-        let counts_pixels = self.has_kind(function, Count) || is_pixel_sized;
-        let mut pool = settings(counts_pixels);
-        pool.0.retain(|given| tries_lens || !given.code.contains("aperture"));
-        let mut writer = self.writer();
-        let camera = function
-            .parameters
-            .iter()
-            .find(|parameter| self.cast.kind(&parameter.ty) == Kind::Other);
-        let made = camera.and_then(|camera| writer.remembered(camera, "view", &mut pool));
-        let is_made = made.is_some() == camera.is_some();
-        let result = self.call_get_ray(number, counts_pixels, made, &mut writer);
-        let result = result.filter(|_| is_made && self.is_ready(number, &writer));
-        writer.lines.insert(0, "let depth = 10;".into());
+    fn camera(&mut self, get_ray: usize, tries_lens: bool) {
+        let (function, mut writer) = (&self.program.functions[get_ray], self.writer());
+        let counts_pixels = self.roles.takes(function, Count) || function.body.has_word("delta|00");
+        let mut settings = camera_settings(counts_pixels);
+        settings.0.retain(|setting| tries_lens || !LENS_SIZES.contains(&&*setting.code));
+        let object = function.parameters.iter().find(|it| self.roles.kind(&it.ty) == Other);
+        let made = object.and_then(|object| L::set_up(&mut writer, object, "view", &mut settings));
+        let is_made = made.is_some() == object.is_some();
+        let ray = self.call_get_ray(get_ray, counts_pixels, made, &mut writer);
+        let ray = ray.filter(|_| is_made && self.is_ready(function, &writer));
 
-        let own_code = self.own_code(number, &writer);
-        let reading = Reading { get_ray: number, counts_pixels, settings: pool, own_code };
-        writer.is_guess |= self.is_camera_in_doubt(&reading);
-        let takes_point = self.has_kind(function, Vector);
-        let test = match (counts_pixels, reading.is_movable()) {
+        let makers: Vec<usize> = writer.makers.iter().map(|maker| maker.0).collect();
+        let is_own =
+            |(number, own): &(usize, &Func)| own.owner == function.owner || makers.contains(number);
+        let called = self.program.with_callees(&[&makers[..], &[get_ray]].concat());
+        let own_code = called.filter(is_own).map(|(_, own)| own).collect();
+        let makers = makers.iter().map(|number| &self.program.functions[*number]).collect();
+        let camera = Camera { get_ray, counts_pixels, settings, makers, own_code };
+        writer.is_guess |= self.may_differ_on_purpose(&camera);
+        let takes_lens_point = self.roles.takes(function, Vector);
+        let test = match (counts_pixels, camera.is_movable()) {
             (true, _) => "pixel_camera",
-            (_, true) if takes_point && !reading.settings.gave("view.up") => "upright_lens",
+            (_, true) if takes_lens_point && !camera.settings.gave("view.up") => "upright_lens",
             (_, true) => "camera",
-            _ => {
-                writer.lines.insert(0, "let view = View::FIXED;".into());
-                if camera.is_some() { "fixed_camera" } else { "get_ray" }
-            }
+            _ if object.is_some() => "fixed_camera",
+            _ => "get_ray",
         };
-        let design = self.camera_design(&reading, &writer);
-        let id = camera.and_then(|camera| camera.ty.core().id());
-        let found = self.add(test, Some(number), &writer, result).through(CameraNew, id, &writer);
-        found.design.extend(design);
-        // The last thing that the pages' camera is given is its lens.
+        let conventions = self.camera_conventions(&camera);
+        let found = self.add(test, Some(get_ray), &writer, ray.map(Answer::Plain));
+        found.through(CameraNew, object.and_then(|it| it.ty.core().id()), &writer).design =
+            conventions;
+        // The last thing that the chapters' own camera is given is its lens.
         if let ("upright_lens", Some(last)) = (test, found.finding.subject.parts.get_mut(1)) {
             last.0 = WithLens;
         }
     }
 
-    /// Writes the call, and returns the code of its ray.
+    /// Writes the call, and gives the code of its ray.
     fn call_get_ray(
         &self,
         get_ray: usize,
         counts_pixels: bool,
-        camera: Option<Given>,
-        writer: &mut Writer,
+        camera: Option<Argument>,
+        writer: &mut Writer<L>,
     ) -> Option<String> {
-        let function = &self.source.functions[get_ray];
-        let mut places = if counts_pixels {
-            Pool::of([
-                Given::named(Count, "column", "x|col|column|i|u|px"),
-                Given::named(Count, "row", "y|row|j|v|py"),
-            ])
+        let function = &self.program.functions[get_ray];
+        let mut offered = Arguments::of(if counts_pixels {
+            [
+                Argument::plain(Count, "column", "x|col|column|i|u|px"),
+                Argument::plain(Count, "row", "y|row|j|v|py"),
+            ]
         } else {
-            Pool::of([Given::plain(Number, "u", "u|s|x"), Given::plain(Number, "v", "v|t|y")])
-        };
-        for place in &mut places.0 {
-            place.goes_by_order = self.has_kind(function, Count) || !counts_pixels;
-        }
-        places.0.extend(camera);
-        if self.has_kind(function, Vector)
-            && let Some(disk) = self.playing(InUnitDisk)
+            [Argument::plain(Number, "u", "u|s|x"), Argument::plain(Number, "v", "v|t|y")]
+        });
+        offered.0.extend(camera);
+        if let Some(disk) = self.playing(InUnitDisk).filter(|_| self.roles.takes(function, Vector))
         {
-            let point = writer
-                .call(disk, &mut Pool::default())
-                .and_then(|values| writer.first(&values, Vector));
-            places.0.extend(point.map(|point| Given::plain(Vector, &point, "")));
+            let values = writer.call(disk, &mut Arguments::default());
+            let point = values.and_then(|values| writer.first_plain(&values, Vector));
+            offered.0.extend(point.map(|point| Argument::plain(Vector, &point, "")));
         }
-        writer.call(get_ray, &mut places).and_then(|values| writer.first(&values, Ray))
+        let values = writer.call(get_ray, &mut offered)?;
+        writer.first_plain(&values, Ray)
     }
 
-    /// `get_ray`, what makes the camera, and the camera's methods that those call.
-    fn own_code(&self, get_ray: usize, writer: &Writer) -> Vec<&'a Func> {
-        let makers = || writer.makers.iter().map(|maker| maker.0);
-        let owner = &self.source.functions[get_ray].owner;
-        let called = makers().chain([get_ray]).flat_map(|own| self.with_callees(own));
-        called
-            .filter(|(callee, own)| own.owner == *owner || makers().any(|maker| maker == *callee))
-            .map(|found| found.1)
-            .collect()
-    }
-
-    fn is_camera_in_doubt(&self, camera: &Reading) -> bool {
-        // A view or a lens that is written into it is not the one that the tests expect.
-        let has_own_view = !camera.is_movable() && camera.names("cross");
-        let has_own_lens = !camera.has_opening()
+    fn may_differ_on_purpose(&self, camera: &Camera) -> bool {
+        // A view or a lens that is written into the camera is not the one that the tests expect.
+        let has_own_view = !camera.is_movable() && camera.has_word("cross");
+        let has_own_lens = !camera.takes_lens_size()
             && self.is_random(camera.get_ray)
-            && camera.names("aperture|lens|defocus");
-        // Places under other names may run from -1 to 1, or count pixels.
-        let has_own_places = !camera.counts_pixels && !self.takes(camera.get_ray, "u|s");
-        has_own_view || has_own_lens || has_own_places
+            && camera.has_word("aperture|lens|defocus");
+        // Coordinates under other names may run from -1 to 1, or count pixels.
+        let has_own_coordinates =
+            !camera.counts_pixels && !self.has_parameter(camera.get_ray, "u|s");
+        has_own_view || has_own_lens || has_own_coordinates
     }
 
-    /// What the tests must allow it.
-    fn camera_design(&self, camera: &Reading, writer: &Writer) -> Vec<Design> {
+    /// The conventions that this camera follows, which its tests must allow for.
+    fn camera_conventions(&self, camera: &Camera) -> Vec<Design> {
         let (is_movable, counts_pixels) = (camera.is_movable(), camera.counts_pixels);
-        let gave = |setting| camera.settings.gave(setting);
-        let has_aspect = gave("view.aspect")
-            || gave(VIEWPORT_WIDTH)
-            || (is_movable && gave(WIDTH) && gave(HEIGHT));
-        let is_vertical = camera.names("vfov|fovy|yfov") || camera.names("vertical fov|field");
-        let has_axis_names = self.takes(camera.get_ray, "x|col|column|px");
-        let choices = [
-            (Design::NoLens, !(camera.has_opening() && gave("view.focus"))),
+        let took = |setting| camera.settings.gave(setting);
+        let has_aspect = took("view.aspect")
+            || took(VIEWPORT_WIDTH)
+            || (is_movable && took("view.width") && took("view.height"));
+        let is_vertical =
+            camera.has_word("vfov|fovy|yfov") || camera.has_word("vertical fov|field");
+        let has_axis_names = self.has_parameter(camera.get_ray, "x|col|column|px");
+        let conventions = [
+            (Design::NoLens, !(camera.takes_lens_size() && took("view.focus"))),
             (Design::FixedView, !is_movable),
-            (Design::FixedUp, is_movable && !gave("view.up")),
+            (Design::FixedUp, is_movable && !took("view.up")),
             (Design::FixedAspect, !has_aspect),
-            (Design::FixedWidth, counts_pixels && !gave(WIDTH)),
-            (Design::MaybeRadians, is_movable && !self.is_given_degrees(writer)),
+            (Design::FixedWidth, counts_pixels && !took("view.width")),
+            (Design::MaybeRadians, is_movable && !self.is_given_degrees(camera)),
             (Design::MaybeHorizontal, is_movable && !is_vertical),
             (Design::EitherWayUp, !self.is_way_up_known(camera)),
             (Design::MaybeRowFirst, counts_pixels && !has_axis_names),
         ];
-        choices.into_iter().filter_map(|(choice, applies)| applies.then_some(choice)).collect()
+        conventions.into_iter().filter_map(|(design, applies)| applies.then_some(design)).collect()
     }
 
-    /// Whether its names and the loop that calls it agree on which way the rows run.
-    fn is_way_up_known(&self, camera: &Reading) -> bool {
-        let mains = self.functions().map(|found| found.1).filter(|any| any.name == "main");
-        let mut callers = self.source.callers(camera.get_ray).chain(mains);
-        let loops_backward = callers.any(|caller| caller.body.has("rev"));
+    /// Whether the camera's names and the loop that calls it agree on which way the rows run.
+    fn is_way_up_known(&self, camera: &Camera) -> bool {
+        let mains = self.program.functions.iter().filter(|function| function.name == "main");
+        let mut callers = self.program.callers(camera.get_ray).chain(mains);
+        let loops_backward = callers.any(|caller| caller.body.has("rev") || caller.body.has("--"));
         if camera.counts_pixels {
-            camera.names("upper|top|00") && !loops_backward
+            camera.has_word("upper|top|00") && !loops_backward
         } else {
-            camera.names("lower|bottom") && loops_backward
+            camera.has_word("lower|bottom") && loops_backward
         }
     }
 
-    fn takes(&self, function: usize, pattern: &str) -> bool {
-        let parameters = &self.source.functions[function].parameters;
-        parameters.iter().any(|parameter| says(&parameter.name, pattern))
+    fn has_parameter(&self, function: usize, pattern: &str) -> bool {
+        self.program.functions[function].parameters.iter().any(|it| name_matches(&it.name, pattern))
     }
 
     /// False if a method that we do not call, such as `render`, first works out what `get_ray` reads.
-    fn is_ready(&self, get_ray: usize, writer: &Writer) -> bool {
-        let function = &self.source.functions[get_ray];
-        let is_read = |field: &str| function.body.own_fields().any(|(other, _)| other == field);
-        let sets_it = |method: &Func| {
-            method.body.own_fields().any(|(field, is_assigned)| is_assigned && is_read(field))
+    fn is_ready(&self, get_ray: &Func, writer: &Writer<L>) -> bool {
+        let has_logic = |function: usize| self.program.outline[function].has_logic;
+        let works_it_out = |(number, method): (usize, &Func)| {
+            has_logic(number)
+                && method.receiver().is_some()
+                && get_ray.body.own_fields().any(|(field, _)| method.body.assigns(field))
         };
-        let is_made = writer.makers.iter().any(|maker| self.source.outline[maker.0].has_logic);
-        is_made
-            || !function
-                .owner
-                .iter()
-                .flat_map(|owner| self.source.functions_of(owner))
-                .any(|(_, method)| sets_it(method))
+        let mut methods = get_ray.owner.iter().flat_map(|owner| self.program.functions_of(owner));
+        writer.makers.iter().any(|maker| has_logic(maker.0)) || !methods.any(works_it_out)
     }
 
-    /// Whether the learner's own code gives the field of view as a number too large for radians.
-    fn is_given_degrees(&self, writer: &Writer) -> bool {
-        let is_degrees = |text: String| {
-            text.trim_end_matches("f64")
-                .trim_end_matches("f32")
-                .replace('_', "")
-                .parse()
-                .is_ok_and(|angle: f64| angle > PI)
-        };
+    /// Whether every field of view that the program gives is a number too large for radians.
+    fn is_given_degrees(&self, camera: &Camera) -> bool {
         let is_angle =
-            |slot: &Slot| says(&slot.name, FIELD_OF_VIEW) && self.cast.kind(&slot.ty) == Number;
-        let gives_degrees = |maker: &Func, caller: &Func| {
-            let (body, converts) = (&caller.body, |token: &String| says(token, "radians|rad|pi"));
-            let calls = body.arguments_of(&[&maker.name]);
-            let from_end = maker.parameters.iter().rev().position(is_angle);
-            let as_argument =
-                calls.iter().filter_map(|call| call.iter().nth_back(from_end?).copied());
-            // Or it is given to a field or to a setter of that name.
-            let names = body.tokens.iter().filter(|token| says(token, FIELD_OF_VIEW));
-            let by_name = names.flat_map(|name| {
-                body.arguments_of(&[name]).concat().into_iter().chain(body.assigned_to(name))
-            });
-            !body.tokens.iter().any(converts)
-                && as_argument
-                    .chain(by_name)
-                    .any(|value| is_degrees(self.source.value_of(value, body)))
-        };
-        let mut makers =
-            writer.makers.iter().map(|maker| (maker.0, &self.source.functions[maker.0]));
-        let main = self
-            .functions()
-            .map(|found| found.1)
-            .filter(|any| any.name == "main")
-            .collect::<Vec<_>>();
-        makers.any(|(number, maker)| {
-            self.source
-                .callers(number)
-                .chain(main.clone())
-                .any(|caller| gives_degrees(maker, caller))
-        })
+            |name: &str| name_matches(name, FIELD_OF_VIEW) && !name_matches(name, "theta");
+        let owners: Vec<_> = camera.own_code.iter().filter_map(|own| own.owner_id()).collect();
+        let is_outside = |own: &&Func| own.owner_id().is_none_or(|id| !owners.contains(&id));
+        let mut angles = Vec::new();
+        for Func { body, .. } in self.program.live_functions().filter(is_outside) {
+            let mut given = Vec::new();
+            for maker in &camera.makers {
+                let place =
+                    maker.parameters.iter().position(|it| name_matches(&it.name, FIELD_OF_VIEW));
+                given.extend(
+                    place.iter().flat_map(|place| self.program.passed_to(maker, *place, body)),
+                );
+            }
+            // It may also be given to a field or to a setter of that name.
+            for name in body.tokens.iter().filter(|token| is_angle(token)) {
+                given.extend(
+                    body.arguments_of(&[name]).concat().into_iter().chain(body.values_of(name)),
+                );
+            }
+            angles.extend(given.into_iter().map(|value| self.program.number(value, body)));
+        }
+        !angles.is_empty() && angles.iter().all(|angle| angle.is_some_and(|angle| angle > PI))
     }
 }

@@ -1,53 +1,51 @@
-//! Finds the function for each test: by its signature and its callers first, and by its name second.
+//! Finds the learner's function for each test, in any language: by its signature and its callers
+//! first, and by its name second. It also settles which conventions the code follows, and its chapter.
 
-pub mod arguments;
-pub mod bodies;
+mod arguments;
 mod camera;
 mod chapter;
 mod color;
+mod designs;
 mod finder;
-pub mod globals;
+mod globals;
 mod hits;
+mod kinds;
 mod materials;
+mod optics;
 mod random;
 mod ray_color;
-pub mod roles;
+mod rays;
+mod results;
+mod roles;
 mod vectors;
+mod writer;
 
-use crate::find::bodies::{Bodies, Body};
-use crate::find::globals::Global;
-use crate::rust::call::Conversions;
-use crate::rust::source::{Func, Source, Ty};
-use finder::{Finder, FoundTest};
-use raysteps_probe::Function;
-use roles::Cast;
+pub use arguments::{Argument, ArgumentKind, Arguments};
+pub use finder::{Finding, FoundTest};
+pub use roles::{Roles, TypeVariant};
+pub use writer::{Answer, Language, Value, Writer};
 
-/// The tests that suit a project, as Rust.
+use crate::model::Program;
+use chapter::FIRST_WITH_MATERIALS;
+use finder::Finder;
+
+/// The tests that suit a program.
 pub struct Found {
     pub tests: Vec<FoundTest>,
-    /// The functions that their closures use.
-    pub conversions: Vec<String>,
-    /// The furthest chapter that has left its mark.
+    /// The furthest chapter of which it has any code.
     pub chapter: u32,
     /// The chapter whose `ray_color` it has, which may be an earlier one.
     pub shading: u32,
 }
 
-pub fn tests(source: &Source) -> Found {
-    let (cast, conversions) = (Cast::new(source), Conversions::default());
-    let bodies = &bodies(source, &cast);
-    let mut finder = Finder {
-        source,
-        bodies,
-        globals: &globals(source, bodies),
-        cast: &cast,
-        conversions: &conversions,
-        list: None,
-        material: None,
-        tests: Vec::new(),
-    };
-    finder.material = finder.plainest_material();
+/// Finds the tests, and has their code written in this language.
+pub fn tests(program: &Program, language: impl Language) -> Found {
+    let roles = Roles::new(program);
+    let mut finder = Finder::new(&roles, language);
+    finder.choose_plainest_material();
     finder.vectors();
+    finder.rays();
+    finder.optics();
     finder.random_shapes();
     finder.hits();
     finder.materials();
@@ -55,41 +53,8 @@ pub fn tests(source: &Source) -> Found {
     finder.color_text();
     let shading = finder.ray_color();
     finder.allow_for_unit_rays();
-    let (chapter, mut tests) = (finder.chapter(shading), finder.tests);
-    // Chapter 06 replaces it, and many leave it lying about.
-    let is_stale = |test: &FoundTest| {
-        let is_dead = test
-            .finding
-            .subject
-            .playing(Function::HitSphere)
-            .any(|own| !source.outline[own].is_live);
-        is_dead && shading >= Some(6)
-    };
-    tests.retain(|test| !is_stale(test));
-    let conversions = conversions.written.take().into_values().collect();
-    Found {
-        tests,
-        conversions,
-        chapter,
-        shading: shading.filter(|shading| *shading < 10).unwrap_or(chapter),
-    }
-}
-
-fn bodies<'a>(source: &'a Source, cast: &Cast) -> Bodies<'a> {
-    let body = |function: &'a Func| Body {
-        name: &function.name,
-        parameters: function.parameters.iter().map(|slot| &*slot.name).collect(),
-        inputs: cast.inputs(function),
-        output: cast.kind(&function.output),
-        tokens: function.body.tokens.iter().map(String::as_str).collect(),
-    };
-    Bodies { functions: source.functions.iter().map(body).collect(), outline: &source.outline }
-}
-
-fn globals(source: &Source, bodies: &Bodies) -> Vec<Global> {
-    // A reference that is borrowed from no parameter is to a `static`.
-    let lends_one =
-        |own: &&Func| own.parameters.is_empty() && matches!(own.output, Ty::Reference(..));
-    let lenders = source.functions.iter().filter(lends_one).map(|own| &own.name);
-    source.statics.iter().chain(lenders).map(|name| Global::new(name, bodies)).collect()
+    let chapter = finder.chapter(shading);
+    finder.drop_stale_hit_sphere(shading);
+    let shading = shading.filter(|shading| *shading < FIRST_WITH_MATERIALS).unwrap_or(chapter);
+    Found { tests: finder.tests, chapter, shading }
 }

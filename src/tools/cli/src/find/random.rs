@@ -1,48 +1,49 @@
-//! The random numbers and shapes.
+//! The functions that give random numbers and points.
 
+use raysteps_probe::parameters_of;
+
+use super::arguments::{Argument, Arguments};
 use super::finder::Finder;
-use crate::find::roles::Kind::{self, Number, Vector};
+use super::writer::Language;
+use crate::model::Func;
+use crate::model::names::Kind::{self, Generator, Number, Vector};
 use crate::model::names::{NORMAL, RANDOM, random_test};
-use crate::model::words::says;
-use crate::rust::call::{Given, Pool, Writer};
+use crate::model::words::name_matches;
 
-impl Finder<'_> {
+impl<L: Language> Finder<'_, L> {
     pub(super) fn random_shapes(&mut self) {
-        for (number, function) in self.functions() {
-            let has_generator = function.parameters.len() > self.cast.inputs(function).len();
-            if (says(&function.name, RANDOM) || has_generator)
-                && function.output.optional().is_none()
-                && let Some(test) = random_test(
-                    &function.name,
-                    &self.cast.inputs(function),
-                    self.cast.kind(&function.output),
-                )
-            {
-                self.shape(test, number);
+        for (number, function) in self.program.numbered() {
+            let is_random =
+                name_matches(&function.name, RANDOM) || self.roles.takes(function, Generator);
+            if !is_random || function.output.optional().is_some() {
+                continue;
+            }
+            // One that is written as a method but ignores its object is called on any vector.
+            let ignores_object = !function.body.has("self")
+                && function.receiver().is_some_and(|own| self.roles.kind(own) == Vector);
+            for inputs in self.ways_to_call(function, ignores_object) {
+                if let Some(test) = random_test(&function.name, &inputs, self.output(function)) {
+                    self.random_shape(test, number, ignores_object);
+                }
             }
         }
     }
 
-    /// Whether it, or anything that it calls, draws a random number.
-    pub(super) fn is_random(&self, function: usize) -> bool {
-        self.with_callees(function).any(|(_, callee)| {
-            callee
-                .parameters
-                .iter()
-                .any(|parameter| self.cast.kind(&parameter.ty) == Kind::Generator)
-                || callee.body.tokens.iter().any(|token| says(token, "rand|rng"))
-        })
+    /// The kinds that it can be given. With default values, it serves with a range and without.
+    fn ways_to_call(&self, function: &Func, ignores_object: bool) -> Vec<Vec<Kind>> {
+        let inputs = self.roles.kinds.inputs(function).split_off(usize::from(ignores_object));
+        let has_defaults = !inputs.is_empty() && function.required() == usize::from(ignores_object);
+        has_defaults.then(Vec::new).into_iter().chain([inputs]).collect()
     }
 
-    fn shape(&mut self, test: &str, function: usize) {
-        let mut pool = Pool::of([
-            Given::plain(Number, "min", "min|low|lo"),
-            Given::plain(Number, "max", "max|high|hi"),
-            Given::plain(Vector, "normal", NORMAL),
-        ]);
-        let mut writer: Writer = self.writer();
-        let result =
-            writer.call(function, &mut pool).and_then(|values| writer.plain(values.first()?));
-        self.add(test, Some(function), &writer, result);
+    fn random_shape(&mut self, test: &str, function: usize, ignores_object: bool) {
+        let arguments = parameters_of(test).iter().map(|&name| match name {
+            "min" => Argument::plain(Number, name, "min|low|lo"),
+            "max" => Argument::plain(Number, name, "max|high|hi"),
+            _ => Argument::plain(Vector, name, NORMAL),
+        });
+        let object =
+            ignores_object.then(|| Argument::named(Vector, "triple(0.0, 0.0, 0.0)", "self"));
+        self.add_plain_call(test, function, Arguments::of(arguments.chain(object)), false);
     }
 }

@@ -1,199 +1,228 @@
 //! `ray_color`: which function it is, which chapter's shading it has, and how it counts its depth.
 
-use super::camera::settings;
-use super::finder::{Finder, FoundTest};
-use crate::find::roles::Kind::{self, Count, Ray, Record, Vector};
-use crate::model::names::{DEPTH, HIT_CALL, LARGEST_T_MIN, RAY_COLOR};
-use crate::model::words::says;
-use crate::rust::call::{Given, Pool, Stuff, Writer};
-use crate::rust::source::{Func, Slot};
-use raysteps_probe::Function::{self, GetRay, HitSphere, Metal, RayNew, SphereHit};
+use raysteps_probe::Function::{self, HitSphere, InHemisphere, Metal, RandomUnitVector, SphereHit};
 use raysteps_probe::probe::Design;
 
-impl Finder<'_> {
-    /// Gives the chapter of its shading.
+use super::arguments::{Argument, Arguments};
+use super::camera::camera_settings;
+use super::chapter::{FIRST_WITH_BOUNCE, FIRST_WITH_MATERIALS, FIRST_WITH_WORLD};
+use super::finder::Finder;
+use super::writer::{Answer, Language, Writer};
+use crate::model::names::Kind::{
+    Count, Flag, Generator, Number, Other, Range, Ray, Record, Vector,
+};
+use crate::model::names::{DEPTH, HIT_CALL, RAY_COLOR};
+use crate::model::words::name_matches;
+use crate::model::{Func, Variable};
+
+/// A smaller number than this that is given to `hit`, if not 0, can only be `t_min`.
+const LARGEST_T_MIN: f64 = 0.25;
+/// The green of the book's sky, by which a `ray_color` of any name is known before it has a world.
+const SKY_GREEN: f64 = 0.7;
+
+impl<'a, L: Language> Finder<'a, L> {
+    /// Adds its test, and gives the chapter of its shading.
     pub(super) fn ray_color(&mut self) -> Option<u32> {
-        let candidates: Vec<usize> = self
-            .functions()
-            .filter(|(_, function)| self.may_be_ray_color(function))
-            .map(|found| found.0)
-            .collect();
-        let merit = |number: &usize| {
-            let is_helper = candidates
-                .iter()
-                .any(|other| other != number && self.source.outline[*other].calls.contains(number));
-            (self.is_live(*number), self.shading(*number), self.is_recursive(*number), !is_helper)
-        };
-        let number = candidates.iter().copied().max_by_key(merit)?;
-        let (function, shading) = (&self.source.functions[number], self.shading(number));
-
-        let (matte, metal) = (self.cast.materials[0], self.cast.materials[1]);
-        let mut writer = Writer {
-            material: if shading >= 10 { metal.or(matte) } else { self.material },
-            ..self.writer()
-        };
-        writer.lines.push("let view = View::FIXED;".into());
-        let mut pool = Pool::of([Given::new(Stuff::Balls, "balls"), Given::plain(Ray, "line", "")]);
-        let mut settings = settings(true);
-        let reads_own = |names| function.body.own_fields().any(|(field, _)| says(field, names));
-        if let Some(camera) = function
-            .parameters
-            .iter()
-            .find(|p| self.cast.kind(&p.ty) == Kind::Other && !self.cast.holds_sphere(&p.ty))
-        {
-            pool.0.extend(writer.remembered(camera, "depth", &mut settings));
-            // What is in it may change the shading, unless only the depth is read.
-            let reads_more = function.body.own_fields().any(|(field, _)| !says(field, DEPTH));
-            writer.is_guess = camera.name != "self" || reads_more;
+        let number = self.best_ray_color()?;
+        let (function, shading) = (&self.program.functions[number], self.shading(number));
+        let (has_materials, [matte, metal, _]) =
+            (shading >= FIRST_WITH_MATERIALS, self.roles.materials);
+        let mut writer = self.writer();
+        if has_materials {
+            writer.material = metal.or(matte);
         }
-        let rises = self.depth_rises(number);
-        pool.0.extend(rises.then(|| Given::named(Count, "depth", "max|limit")));
-        pool.0.push(Given::plain(Count, if rises { "0" } else { "depth" }, DEPTH));
-        if shading < 6 {
-            pool.0.extend([
-                Given::named(Vector, "[0.0, 0.0, -1.0]", "center|centre"),
-                Given::named(Kind::Number, "0.5", "radius"),
-            ]);
-        } else if !self.has_kind(function, Vector) && !self.has_kind(function, Kind::Number) {
-            // The world may come in one struct with the camera.
-            pool.0.extend(settings.0.iter().filter(|given| given.code != "depth").cloned());
-        }
-        let result = writer
-            .call(number, &mut pool)
-            .and_then(|values| writer.first(&values, Vector))
-            .filter(|_| !writer.can_fail);
+        let mut settings = camera_settings(true);
+        let mut offered = self.ray_color_arguments(number, shading, &mut writer, &mut settings);
+        let global = self.global_world(function);
+        let has_global =
+            global.is_some_and(|global| L::assign_world(&mut writer, global).is_some());
+        let values = writer.call(number, &mut offered).filter(|_| !writer.can_fail);
+        let color = values.and_then(|values| writer.first_plain(&values, Vector));
 
-        let obeys_depth = pool.gave("depth") || (settings.gave("depth") && reads_own(DEPTH));
-        let has_no_limit = self.is_recursive(number)
-            && !self.has_kind(function, Count)
-            && !self.cast.inputs(function).contains(&Kind::Number);
-        let has_lights = function.body.tokens.iter().any(|token| says(token, "emit|light"));
-        let is_named = says(&function.name, RAY_COLOR) || shading >= 6;
-        writer.is_guess |= has_lights
-            || !is_named
-            || (shading >= 10 && !writer.has_material)
-            || (shading >= 6 && !(pool.gave("balls") && self.playing(SphereHit).is_some()));
-        // It bounces off the same spheres as were tested, with the same limits.
-        let limits: Vec<Design> = self
-            .tests_of(Metal)
-            .chain(self.tests_of(SphereHit).take(1))
-            .flat_map(|test| test.design.clone())
-            .chain(self.bodies.roulette(number))
-            .collect();
-        let found = self.add("ray_color", Some(number), &writer, result);
-        found.design = limits;
+        let reads_own_depth =
+            function.body.own_fields().any(|(field, _)| name_matches(field, DEPTH));
+        let obeys_depth = offered.gave("depth") || (settings.gave("depth") && reads_own_depth);
+        let has_counter = self.roles.takes(function, Count) || self.roles.takes(function, Number);
+        let has_no_limit = self.is_recursive(number) && !has_counter;
+        let has_tested_world =
+            (offered.gave("balls") || has_global) && self.playing(SphereHit).is_some();
+        writer.is_guess |= function.body.has_word("emit|light")
+            || self.reads_other_settings(function)
+            || (shading < FIRST_WITH_WORLD && !name_matches(&function.name, RAY_COLOR))
+            || (shading >= FIRST_WITH_WORLD && !has_tested_world)
+            || (has_materials && !writer.has_material)
+            || (has_materials && self.tests_of(Metal).any(|test| test.code.is_none()));
+        // It bounces off the same spheres as were tested, which follow the same conventions.
+        let same_spheres = self.tests_of(Metal).chain(self.tests_of(SphereHit).take(1));
+        let conventions =
+            same_spheres.flat_map(|test| test.design.clone()).chain(self.roulette(number));
+        let conventions = conventions.collect();
+        if let Some(global) = global.filter(|_| has_global) {
+            self.globals.mark_as_set(&global.name);
+        }
+        let found = self.add("ray_color", Some(number), &writer, color.map(Answer::Plain));
+        found.design = conventions;
         found
-            .given(Design::NoMetal, shading >= 10 && metal.is_none())
-            .given(Design::NoDepth, has_no_limit)
-            .given(Design::OwnDepth, shading >= 8 && !obeys_depth && !has_no_limit);
+            .allow(Design::NoMetal, has_materials && metal.is_none())
+            .allow(Design::NoDepth, has_no_limit)
+            .allow(Design::OwnDepth, shading >= FIRST_WITH_BOUNCE && !obeys_depth && !has_no_limit);
         Some(shading)
     }
 
-    fn may_be_ray_color(&self, function: &Func) -> bool {
-        let takes_world = function.parameters.iter().any(|parameter| self.takes_world(parameter));
-        let is_sky = function.body.has("0.7") || says(&function.name, RAY_COLOR);
-        self.has_kind(function, Ray)
-            && !self.has_kind(function, Record)
-            && self.cast.kind(&function.output) == Vector
-            && (takes_world || is_sky)
+    fn best_ray_color(&self) -> Option<usize> {
+        let is_candidate = |(_, function): &(usize, &Func)| {
+            let has_sky = function.body.numbers().any(|number| number == SKY_GREEN);
+            self.roles.takes(function, Ray)
+                && !self.roles.takes(function, Record)
+                && self.output(function) == Vector
+                && (self.has_world(function) || has_sky || name_matches(&function.name, RAY_COLOR))
+        };
+        let candidates: Vec<usize> =
+            self.program.numbered().filter(is_candidate).map(|it| it.0).collect();
+        candidates.iter().copied().max_by_key(|&number| {
+            let is_helper = candidates
+                .iter()
+                .any(|&other| other != number && self.program.calls(other, number));
+            (
+                self.program.is_live(number),
+                self.shading(number),
+                self.is_recursive(number),
+                !is_helper,
+            )
+        })
     }
 
-    fn takes_world(&self, parameter: &Slot) -> bool {
-        Given::new(Stuff::Balls, "").suits(&parameter.ty, self.cast)
+    /// What it is offered. A camera that it takes is made here, from the settings.
+    fn ray_color_arguments(
+        &self,
+        number: usize,
+        shading: u32,
+        writer: &mut Writer<L>,
+        settings: &mut Arguments,
+    ) -> Arguments {
+        let function = &self.program.functions[number];
+        let mut offered = Arguments::of([Argument::world(), Argument::plain(Ray, "line", "")]);
+        let is_camera =
+            |it: &&Variable| self.roles.kind(&it.ty) == Other && !self.roles.holds_sphere(&it.ty);
+        if let Some(camera) = function.parameters.iter().find(is_camera) {
+            offered.0.extend(L::set_up(writer, camera, "depth", settings));
+            // How well its view was set up does not matter here, but a parameter may be anything.
+            writer.is_guess = camera.name != "self";
+        }
+        if self.depth_rises(number) {
+            offered.0.extend([
+                Argument::named(Count, "depth", "max|limit"),
+                Argument::plain(Count, "0", DEPTH),
+            ]);
+        } else {
+            offered.0.push(Argument::plain(Count, "depth", DEPTH));
+        }
+        if shading < FIRST_WITH_WORLD {
+            offered.0.push(Argument::named(Vector, "triple(0.0, 0.0, -1.0)", "center|centre"));
+            offered.0.push(Argument::named(Number, "0.5", "radius"));
+        } else if !self.roles.takes(function, Vector) && !self.roles.takes(function, Number) {
+            // The world may come in one struct with the camera.
+            offered.0.extend(settings.0.iter().filter(|setting| setting.code != "depth").cloned());
+        }
+        offered
+    }
+
+    /// Whether it reads a field of its object that may change the shading, such as a background.
+    fn reads_other_settings(&self, function: &Func) -> bool {
+        let object = function.receiver().filter(|receiver| self.roles.kind(receiver) == Other);
+        let may_matter = |field: &Variable| {
+            !name_matches(&field.name, DEPTH)
+                && !self.roles.holds_sphere(&field.ty)
+                && self.roles.kind(&field.ty) != Generator
+                && function.body.own_fields().any(|(name, _)| name == field.name)
+        };
+        object.is_some_and(|object| self.program.fields(object).iter().any(may_matter))
+    }
+
+    fn has_world(&self, function: &Func) -> bool {
+        function.parameters.iter().any(|it| Argument::world().suits(&it.ty, self.roles))
+            || self.global_world(function).is_some()
+    }
+
+    /// The global that holds the spheres, if this function reads one.
+    fn global_world(&self, function: &Func) -> Option<&'a Variable> {
+        self.program.globals.iter().find(|global| {
+            function.body.has(&global.name)
+                && function.parameters.iter().all(|parameter| parameter.name != global.name)
+                && Argument::world().suits(&global.ty, self.roles)
+        })
     }
 
     fn is_recursive(&self, function: usize) -> bool {
-        self.source.outline[function].calls.contains(&function)
+        self.program.calls(function, function)
     }
 
+    /// The chapter whose `ray_color` this function is.
     fn shading(&self, number: usize) -> u32 {
-        let function = &self.source.functions[number];
-        let reaches =
-            |own: Option<usize>| self.with_callees(number).any(|(callee, _)| Some(callee) == own);
+        let function = &self.program.functions[number];
+        let called: Vec<usize> =
+            self.program.with_callees(&[number]).map(|callee| callee.0).collect();
         let has_loop = ["for", "while", "loop"].iter().any(|word| function.body.has(word));
-        if self.cast.scatters.iter().any(|(scatter, _)| reaches(Some(*scatter))) {
-            10
+        let mut hits = [HitSphere, SphereHit].into_iter().filter_map(|role| self.playing(role));
+        if self.roles.scatters.iter().any(|(scatter, _)| called.contains(scatter)) {
+            FIRST_WITH_MATERIALS
         } else if self.is_recursive(number) || (has_loop && self.is_random(number)) {
-            if self.is_past_acne(number) { 9 } else { 8 }
-        } else if function.parameters.iter().any(|parameter| self.takes_world(parameter)) {
-            6
-        } else if let Some(own) = [HitSphere, SphereHit]
-            .into_iter()
-            .map(|role| self.playing(role))
-            .find(|own| reaches(*own))
-            .flatten()
-        {
-            if self.cast.kind(&self.source.functions[own].output) == Kind::Flag { 3 } else { 4 }
+            FIRST_WITH_BOUNCE + u32::from(self.is_past_acne(number))
+        } else if self.has_world(function) {
+            FIRST_WITH_WORLD
+        } else if let Some(hit) = hits.find(|hit| called.contains(hit)) {
+            if self.output(&self.program.functions[hit]) == Flag { 3 } else { 4 }
         } else {
             2
         }
     }
 
-    /// The articles cure acne before they change the bounce. The 4th edition does so after, and
-    /// is told by its `Interval` or its camera.
+    /// Whether it has a `t_min`, or a bounce that comes after that cure. The articles and the 3rd
+    /// edition cure acne before they change the bounce, and the 4th edition does so after.
     fn is_past_acne(&self, number: usize) -> bool {
-        let function = &self.source.functions[number];
+        let function = &self.program.functions[number];
         let body = &function.body;
         let is_t_min = |token: &String| {
-            let value = self.source.value_of(std::slice::from_ref(token), body);
-            let number = value.trim_end_matches("f64").trim_end_matches("f32").replace('_', "");
-            number.parse().is_ok_and(|value: f64| 0.0 < value && value < LARGEST_T_MIN)
+            let value = self.program.number(std::slice::from_ref(token), body);
+            value.is_some_and(|value| 0.0 < value && value < LARGEST_T_MIN)
         };
         // A small number elsewhere is an albedo, a colour or a chance.
-        let own_hit = self.playing(SphereHit).map(|hit| &self.source.functions[hit].name);
-        let is_hit = |name: &&String| Some(*name) == own_hit || says(name, HIT_CALL);
-        let calls = (0..body.tokens.len()).filter(|at| is_hit(&&body.tokens[*at]));
+        let own_hit = self.playing(SphereHit).map(|hit| &self.program.functions[hit]);
+        let is_hit = |name: &String| {
+            own_hit.is_some_and(|it| it.name == *name) || name_matches(name, HIT_CALL)
+        };
+        let calls = (0..body.tokens.len()).filter(|at| is_hit(&body.tokens[*at]));
         let arguments = calls.flat_map(|at| body.arguments_after(at));
-        let ranges = arguments.clone().filter_map(|name| body.assigned_to(name)).flatten();
+        let ranges = arguments.clone().filter_map(|name| body.values_of(name).next()).flatten();
         let compared =
             body.tokens.windows(3).filter(|run| run[0] == "t" && run[1].starts_with('>'));
         let mut limits = arguments.chain(ranges).chain(compared.map(|run| &run[2]));
-        let is_called = |role: Function| {
-            self.playing(role).is_some_and(|own| self.source.outline[number].calls.contains(&own))
-        };
-        let is_fourth = self
-            .playing(SphereHit)
-            .is_some_and(|hit| self.has_kind(&self.source.functions[hit], Kind::Range));
-        let is_fourth =
-            is_fourth || self.tests.iter().any(|test| test.finding.test == "pixel_camera");
-        let has_new_bounce =
-            is_called(Function::RandomUnitVector) || is_called(Function::InHemisphere);
-        limits.any(is_t_min) || (has_new_bounce && !is_fourth && self.has_kind(function, Count))
+
+        let calls =
+            |role: Function| self.playing(role).is_some_and(|own| self.program.calls(number, own));
+        let is_fourth_edition = own_hit.is_some_and(|hit| self.roles.takes(hit, Range))
+            || self.tests.iter().any(|test| test.finding.test == "pixel_camera");
+        let has_new_bounce = calls(RandomUnitVector) || calls(InHemisphere);
+        limits.any(is_t_min)
+            || (has_new_bounce && !is_fourth_edition && self.roles.takes(function, Count))
     }
 
     /// Whether its depth starts low and is held to a limit. Its callers tell, or else its own code.
     fn depth_rises(&self, number: usize) -> bool {
-        let function = &self.source.functions[number];
-        let is_counter =
-            |slot: &&Slot| self.cast.kind(&slot.ty) == Count && !says(&slot.name, "max|limit");
-        let Some(counter) = function.parameters.iter().find(is_counter) else { return false };
-        let from_end =
-            function.parameters.iter().rev().take_while(|slot| slot.name != counter.name).count();
-        let starts_low = self.source.callers(number).any(|caller| {
-            let calls = caller.body.arguments_of(&[&function.name]);
-            let mut firsts = calls.iter().filter_map(|call| call.iter().nth_back(from_end));
-            firsts.any(|first| ["0", "1"].contains(&&*self.source.value_of(first, &caller.body)))
+        let function = &self.program.functions[number];
+        let is_counter = |it: &Variable| {
+            self.roles.kind(&it.ty) == Count && !name_matches(&it.name, "max|limit")
+        };
+        let Some(place) = function.parameters.iter().position(is_counter) else { return false };
+        let (counter, body) = (&function.parameters[place].name, &function.body);
+        let starts_low = self.program.callers(number).any(|Func { body, .. }| {
+            let is_low =
+                |first: &&[String]| self.program.number(first, body).is_some_and(|it| it <= 1.0);
+            self.program.passed_to(function, place, body).iter().any(is_low)
         });
-        let is_held_to_zero = ["==", "<=", "<", ">"]
-            .iter()
-            .any(|sign| function.body.has_run(&[&counter.name, sign, "0"]));
-        !is_held_to_zero && (starts_low || function.body.has_run(&[&counter.name, "+", "1"]))
-    }
-
-    /// If every ray is made unit when it is made, the rest of the code may count on it.
-    pub(super) fn allow_for_unit_rays(&mut self) {
-        let mut makers = [RayNew, GetRay].into_iter().filter_map(|role| self.playing(role));
-        let ray_color = self.playing(Function::RayColor).filter(|_| self.playing(GetRay).is_none());
-        if makers.any(|maker| self.bodies.makes_unit_rays(maker))
-            || ray_color.is_some_and(|own| self.bodies.is_given_unit_rays(own))
-        {
-            let takes_rays = |test: &&mut FoundTest| {
-                test.closure.as_ref().is_some_and(|closure| closure.contains("line"))
-            };
-            self.tests
-                .iter_mut()
-                .filter(takes_rays)
-                .for_each(|test| test.design.push(Design::UnitRays));
-        }
+        let counts_up = body.has_run(&[counter, "+", "1"]) || body.has_run(&["++", counter]);
+        let is_held_to_zero =
+            ["==", "<=", "<", ">"].iter().any(|sign| body.has_run(&[counter, sign, "0"]));
+        !is_held_to_zero && (starts_low || counts_up)
     }
 }

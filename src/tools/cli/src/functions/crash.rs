@@ -3,7 +3,7 @@
 use raysteps::language::pick;
 use raysteps::say;
 
-use crate::project::text::printable;
+use crate::system::terminal::printable;
 use raysteps_probe::Death;
 
 /// `cpp/driver/talk.cpp` writes this, a word for the cause, and any details.

@@ -6,11 +6,7 @@ use raysteps::section::*;
 
 use raysteps_probe::Function::{self, *};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
-    Rust,
-    Cpp,
-}
+use crate::plan::Dialect;
 
 /// Where *Ray Tracing in One Weekend* covers each section: in its 4th edition, and in its 3rd.
 const IN_THE_BOOK: [(Section, &str, &str); 28] = [

@@ -10,8 +10,7 @@ mod text;
 
 use std::process::Command;
 
-pub use crate::plan::{DRIVER, Finding, Plan, Reason};
-pub use dialect::Dialect;
+use crate::plan::Plan;
 pub use progress::Progress;
 
 use crate::system::process::Stop;

@@ -1,7 +1,7 @@
 //! What has passed, what is untested and why, and what comes next.
 
-use super::dialect::Dialect;
-use crate::plan::{Finding, Plan, Reason};
+use crate::find::Finding;
+use crate::plan::{Dialect, Plan, Reason};
 use raysteps_probe::Definition;
 use raysteps_probe::Function::{self, *};
 use raysteps_probe::function_of;
@@ -63,7 +63,8 @@ impl Progress {
                     .is_some_and(|own| suspects.iter().skip(1).any(|suspect| *suspect == own))
         });
 
-        let sure = plan.findings.iter().map(|found| &found.0).filter(|finding| !finding.is_hunch);
+        let sure =
+            plan.findings.iter().map(|found| &found.0).filter(|finding| !finding.is_optional);
         let found: Vec<Function> = sure.filter_map(role).collect();
         let mut untested: Vec<_> = left_out
             .into_iter()
@@ -143,7 +144,7 @@ impl<'a> Verdicts<'a> {
             .chain(self.with(Status::Unprovided).map(|finding| (finding, Reason::Unprovided)))
             .chain(self.with(Status::Doubted).map(|finding| (finding, Reason::InDoubt)))
             .filter(|(finding, reason)| {
-                !finding.is_hunch
+                !finding.is_optional
                     && (*reason == Reason::BrokenByHand || !self.is_tested_anyway(finding))
             })
             .collect()

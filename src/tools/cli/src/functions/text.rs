@@ -3,9 +3,9 @@
 use raysteps::language::pick;
 use raysteps::{say, series};
 
-use super::dialect::{Dialect, reached_in_the_book};
+use super::dialect::reached_in_the_book;
 use super::progress::{Entry, Progress};
-use crate::plan::Reason;
+use crate::plan::{Dialect, Reason};
 use raysteps_probe::Function;
 
 /// The list of what has passed is wrapped to fit the narrowest usual terminal.

@@ -14,11 +14,11 @@ use raysteps::say;
 use raysteps::series::{self, Chapter};
 
 use crate::copy::ProjectCopy;
-use crate::project::outcome::DriverBuild;
-use crate::project::text;
+use crate::plan::DriverBuild;
 use crate::rust::driver;
 use crate::rust::package::Package;
 use crate::system::process::Stop;
+use crate::system::terminal::printable;
 
 fn help() -> String {
     let language = language_help();
@@ -71,7 +71,7 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
     lines.extend(chapter.map(|Chapter { number, .. }| {
         say!("To read on: `raysteps read {number:02}`", "继续阅读：`raysteps read {number:02}`")
     }));
-    print(&text::printable(&(lines.join("\n") + "\n"))).map(|()| ExitCode::SUCCESS)
+    print(&printable(&(lines.join("\n") + "\n"))).map(|()| ExitCode::SUCCESS)
 }
 
 /// Says what it has done.

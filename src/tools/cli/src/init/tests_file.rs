@@ -45,16 +45,16 @@ pub fn compose(package: &Package, script: &Script) -> TestsFile {
                     .then(|| text.clone()),
             );
             all.push(text);
-        } else if !found.finding.is_hunch && !is_by_hand(found) {
+        } else if !found.finding.is_optional && !is_by_hand(found) {
             let own = found.finding.subject.parts.first();
-            left_out.extend(own.map(|part| script.source.outline[part.1].name.clone()));
+            left_out.extend(own.map(|part| script.source.program.outline[part.1].name.clone()));
         }
     }
     left_out.dedup();
     wanted.extend(kept.iter().map(|piece| piece.text.clone()));
     TestsFile {
         text: layout.file(script.conversions().collect(), &kept_helpers(script, &kept), wanted),
-        unedited: layout.file(script.found.conversions.iter().collect(), &[], all),
+        unedited: layout.file(script.helpers.iter().collect(), &[], all),
         kept: kept.iter().filter_map(|piece| piece.test().map(String::from)).collect(),
         left_out,
     }

@@ -1,22 +1,36 @@
 //! A function's code as a row of tokens, which reaches inside macro calls as a syntax tree does not.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
-use quote::ToTokens;
+use super::words::name_matches;
 
+/// Words, numbers, brackets and signs. A string is only its first quote, and a field of the
+/// function's own object is always written `self`, `.`, and its name.
 pub struct Body {
-    /// Words, numbers, brackets and signs. A string is only its first quote.
     pub tokens: Vec<String>,
 }
 
 impl Body {
-    pub fn new(code: &impl ToTokens) -> Body {
-        let mut tokens = Vec::new();
-        flatten(code.to_token_stream(), &mut tokens);
-        Body { tokens }
-    }
-
     pub fn has(&self, token: &str) -> bool {
         self.tokens.iter().any(|other| other == token)
+    }
+
+    /// Whether a name in it matches the pattern.
+    pub fn has_word(&self, pattern: &str) -> bool {
+        self.tokens.iter().any(|token| is_name(token) && name_matches(token, pattern))
+    }
+
+    /// Whether it calls a function whose name matches the pattern.
+    pub fn calls(&self, pattern: &str) -> bool {
+        self.tokens.windows(2).any(|run| run[1] == "(" && name_matches(&run[0], pattern))
+    }
+
+    /// The numbers that are written in it.
+    pub fn numbers(&self) -> impl Iterator<Item = f64> {
+        self.tokens.iter().filter_map(|token| number(token))
+    }
+
+    /// The token this far from this place, which is empty beyond either end.
+    pub fn token(&self, at: usize, offset: isize) -> &str {
+        at.checked_add_signed(offset).and_then(|at| self.tokens.get(at)).map_or("", String::as_str)
     }
 
     /// Whether these tokens come one after another.
@@ -29,6 +43,11 @@ impl Body {
         let uses =
             self.tokens.windows(4).filter(|run| run[0] == "self" && run[1] == "." && run[3] != "(");
         uses.map(|run| (&*run[2], run[3] == "="))
+    }
+
+    /// Whether it assigns to this field of its own object.
+    pub fn assigns(&self, field: &str) -> bool {
+        self.has_run(&["self", ".", field, "="])
     }
 
     /// The arguments of each call to this path, or the fields of each literal of it.
@@ -59,12 +78,15 @@ impl Body {
         &inside[..inside.iter().take_while(is_inside).count()]
     }
 
-    /// What a variable or a field of this name is first given.
-    pub fn assigned_to(&self, name: &str) -> Option<&[String]> {
-        let is_given = |run: &[String]| run[0] == name && ["=", ":"].contains(&&*run[1]);
-        let value = self.expression_at(self.tokens.windows(2).position(is_given)? + 2);
-        // After a colon may come a type first.
-        Some(value.iter().position(|token| token == "=").map_or(value, |sign| &value[sign + 1..]))
+    /// What a variable or a field of this name is given, each time.
+    pub fn values_of<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a [String]> {
+        let is_given =
+            move |at: &usize| self.tokens[*at] == name && ["=", ":"].contains(&self.token(*at, 1));
+        (0..self.tokens.len()).filter(is_given).map(|at| {
+            let value = self.expression_at(at + 2);
+            // After a colon may come a type first.
+            value.iter().position(|token| token == "=").map_or(value, |sign| &value[sign + 1..])
+        })
     }
 
     /// The tokens from here to the next comma, semicolon or closing bracket.
@@ -78,30 +100,13 @@ impl Body {
     }
 }
 
-fn flatten(stream: TokenStream, tokens: &mut Vec<String>) {
-    let mut is_joined = false;
-    for tree in stream {
-        let text = match &tree {
-            TokenTree::Group(group) => {
-                let [open, close] = match group.delimiter() {
-                    Delimiter::Brace => ["{", "}"],
-                    Delimiter::Bracket => ["[", "]"],
-                    _ => ["(", ")"],
-                };
-                tokens.push(open.into());
-                flatten(group.stream(), tokens);
-                close.into()
-            }
-            other if other.to_string().contains('"') => '"'.into(),
-            other => other.to_string(),
-        };
-        match tokens.last_mut() {
-            // `::`, `==`, `+=` and the like are one token, but `*-` is two.
-            Some(last) if is_joined && (text == "=" || (text == ":" && last == ":")) => {
-                *last += &text
-            }
-            _ => tokens.push(text),
-        }
-        is_joined = matches!(tree, TokenTree::Punct(sign) if sign.spacing() == Spacing::Joint);
-    }
+fn is_name(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_alphabetic() || c == '_')
+}
+
+/// The value of a literal such as `0.5`, `1e-3` or `255.999_f64`.
+pub fn number(text: &str) -> Option<f64> {
+    let digits = text.trim_end_matches("f64").trim_end_matches("f32").replace('_', "");
+    // A variable may be called `inf` or `infinity`, which would parse.
+    digits.parse().ok().filter(|_| !is_name(text))
 }

@@ -1,8 +1,8 @@
 //! What learners call things and what their functions take, in whatever language they write.
 //!
-//! Each text is a pattern for [`says`].
+//! Each text is a pattern for [`name_matches`].
 
-use super::words::{says, says_only};
+use super::words::{name_is, name_matches};
 use Kind::{Count, Flag, Number, Range, Vector};
 
 /// What a value is to the tests.
@@ -31,7 +31,7 @@ pub const TIME: &str = "time|tm|shutter|exposure";
 pub const COLOR: &str = "albedo|color|colour|tint|attenuation";
 pub const FUZZ: &str = "fuzz|rough|blur";
 pub const HIT: &str = "hit|hits|intersect|collide|collision|trace|root";
-/// The same among the calls in `ray_color`, which may itself be called `trace`.
+/// What `hit` is called among the calls in `ray_color`, which may itself be called `trace`.
 pub const HIT_CALL: &str = "hit|hits|intersect|collide|collision !color|colour";
 pub const FIELD_OF_VIEW: &str = "fov|vfov|hfov|yfov|fovy|field|theta";
 pub const RAY_COLOR: &str = "color|colour|trace|cast|radiance|shade";
@@ -43,8 +43,8 @@ pub const MATERIALS: [&str; 3] = [
     "metal|mirror|specular|reflective",
     "dielectric|glass|refractive|transparent",
 ];
-/// A smaller number than this that is given to `hit`, if not 0, can only be `t_min`.
-pub const LARGEST_T_MIN: f64 = 0.25;
+/// What the getters of a vector's three components are called.
+pub const COMPONENTS: [&str; 3] = ["x|r|red", "y|g|green", "z|b|blue"];
 
 /// Each setting that a camera may take, its value in a test, and what it is called.
 #[rustfmt::skip]
@@ -65,38 +65,69 @@ pub const CAMERA_SETTINGS: [(Kind, &str, &str); 14] = [
     (Count, "depth", "depth|bounce"),
 ];
 
-/// A test, what its function takes and gives, its operator's name in Rust, and what a method is
-/// called. One that gives nothing changes its first argument.
-pub type Row = (&'static str, &'static [Kind], Option<Kind>, &'static str, &'static str);
+/// The width of the viewport of a fixed camera, whose height is 2.
+pub const VIEWPORT_WIDTH: &str = "2.0 * view.aspect";
+
+/// Such settings for the viewport itself, which a fixed camera may be handed.
+#[rustfmt::skip]
+pub const VIEWPORT_SETTINGS: [(Kind, &str, &str); 5] = [
+    (Number, VIEWPORT_WIDTH, "width !image|img"),
+    (Number, "2.0", "height !image|img"),
+    (Vector, "triple(-view.aspect, -1.0, -1.0)", "lower|bottom"),
+    (Vector, "triple(2.0 * view.aspect, 0.0, 0.0)", "horizontal"),
+    (Vector, "triple(0.0, 2.0, 0.0)", "vertical"),
+];
+
+/// How the function for one test of vector arithmetic is known.
+pub struct Signature {
+    pub test: &'static str,
+    pub inputs: &'static [Kind],
+    /// `None` for a function that changes its first argument.
+    pub output: Option<Kind>,
+    /// Rust's name for its operator.
+    pub operator: &'static str,
+    /// What it is called if it is no operator.
+    pub names: &'static str,
+}
+
+const fn row(
+    test: &'static str,
+    inputs: &'static [Kind],
+    output: Option<Kind>,
+    operator: &'static str,
+    names: &'static str,
+) -> Signature {
+    Signature { test, inputs, output, operator, names }
+}
 
 const SQUARED: &str = "len|length|lenght|mag|magnitude|norm|abs sq|sqr|square|squared|2";
 #[rustfmt::skip]
-pub const ARITHMETIC: [Row; 25] = [
-    ("zero", &[], Some(Vector), "", "zero|zeros"),
-    ("one", &[], Some(Vector), "", "one|ones"),
-    ("neg", &[Vector], Some(Vector), "Neg", "neg|negate|negative|opposite"),
-    ("add", &[Vector, Vector], Some(Vector), "Add", "add|plus"),
-    ("sub", &[Vector, Vector], Some(Vector), "Sub", "sub|subtract|minus"),
-    ("mul", &[Vector, Vector], Some(Vector), "Mul", "mul|mult|times|hadamard"),
-    ("vector_times_number", &[Vector, Number], Some(Vector), "Mul", "mul|mult|times|scale"),
-    ("number_times_vector", &[Number, Vector], Some(Vector), "Mul", "mul|mult|times|scale"),
-    ("div", &[Vector, Number], Some(Vector), "Div", "div|divide"),
-    ("add_assign", &[Vector, Vector], None, "AddAssign", "add|plus"),
-    ("sub_assign", &[Vector, Vector], None, "SubAssign", "sub|subtract|minus"),
-    ("mul_assign", &[Vector, Number], None, "MulAssign", "mul|mult|times|scale"),
-    ("div_assign", &[Vector, Number], None, "DivAssign", "div|divide"),
-    ("add_number", &[Vector, Number], Some(Vector), "Add", "add|plus"),
-    ("sub_number", &[Vector, Number], Some(Vector), "Sub", "sub|subtract|minus"),
-    ("div_vector", &[Vector, Vector], Some(Vector), "Div", "div|divide"),
-    ("mul_assign_vector", &[Vector, Vector], None, "MulAssign", "mul|mult|times"),
-    ("div_assign_vector", &[Vector, Vector], None, "DivAssign", "div|divide"),
-    ("dot", &[Vector, Vector], Some(Number), "Mul", "dot|inner"),
-    ("cross", &[Vector, Vector], Some(Vector), "", "cross"),
-    ("length_squared", &[Vector], Some(Number), "", SQUARED),
-    ("length", &[Vector], Some(Number), "", "len|length|lenght|mag|magnitude !sq|sqr|square|2"),
-    ("unit_vector", &[Vector], Some(Vector), "", "unit|normalize|normalise|normalized|norm"),
-    ("unit_vector", &[Vector], None, "", "unit|normalize|normalise"),
-    ("near_zero", &[Vector], Some(Flag), "", "zero near|close|almost|approx"),
+pub const ARITHMETIC: [Signature; 25] = [
+    row("zero", &[], Some(Vector), "", "zero|zeros"),
+    row("one", &[], Some(Vector), "", "one|ones"),
+    row("neg", &[Vector], Some(Vector), "Neg", "neg|negate|negative|opposite"),
+    row("add", &[Vector, Vector], Some(Vector), "Add", "add|plus"),
+    row("sub", &[Vector, Vector], Some(Vector), "Sub", "sub|subtract|minus"),
+    row("mul", &[Vector, Vector], Some(Vector), "Mul", "mul|mult|times|hadamard"),
+    row("vector_times_number", &[Vector, Number], Some(Vector), "Mul", "mul|mult|times|scale"),
+    row("number_times_vector", &[Number, Vector], Some(Vector), "Mul", "mul|mult|times|scale"),
+    row("div", &[Vector, Number], Some(Vector), "Div", "div|divide"),
+    row("add_assign", &[Vector, Vector], None, "AddAssign", "add|plus"),
+    row("sub_assign", &[Vector, Vector], None, "SubAssign", "sub|subtract|minus"),
+    row("mul_assign", &[Vector, Number], None, "MulAssign", "mul|mult|times|scale"),
+    row("div_assign", &[Vector, Number], None, "DivAssign", "div|divide"),
+    row("add_number", &[Vector, Number], Some(Vector), "Add", "add|plus"),
+    row("sub_number", &[Vector, Number], Some(Vector), "Sub", "sub|subtract|minus"),
+    row("div_vector", &[Vector, Vector], Some(Vector), "Div", "div|divide"),
+    row("mul_assign_vector", &[Vector, Vector], None, "MulAssign", "mul|mult|times"),
+    row("div_assign_vector", &[Vector, Vector], None, "DivAssign", "div|divide"),
+    row("dot", &[Vector, Vector], Some(Number), "Mul", "dot|inner"),
+    row("cross", &[Vector, Vector], Some(Vector), "", "cross"),
+    row("length_squared", &[Vector], Some(Number), "", SQUARED),
+    row("length", &[Vector], Some(Number), "", "len|length|lenght|mag|magnitude !sq|sqr|square|2"),
+    row("unit_vector", &[Vector], Some(Vector), "", "unit|normalize|normalise|normalized|norm"),
+    row("unit_vector", &[Vector], None, "", "unit|normalize|normalise"),
+    row("near_zero", &[Vector], Some(Flag), "", "zero near|close|almost|approx"),
 ];
 
 pub const RANDOM: &str = "rand|rnd|rng|sample|uniform";
@@ -107,16 +138,24 @@ const RANGE: &str =
 /// The test for a random function of this name. Their signatures are all alike, so the name decides.
 pub fn random_test(name: &str, inputs: &[Kind], output: Kind) -> Option<&'static str> {
     Some(match (inputs, output) {
-        ([], Number) if says_only(name, FRACTION) => "random_fraction",
-        ([Number, Number] | [Range], Number) if says_only(name, RANGE) => "random_between",
-        ([Number, Number] | [Range], Vector) if says_only(name, RANGE) => "random_range",
-        ([], Vector) if says(name, "disk|disc|circle !defocus|lens|on") => "random_in_unit_disk",
-        ([], Vector) if says(name, "sphere|ball !hemi|on|surface") => "random_in_unit_sphere",
-        ([], Vector) if says(name, "unit|normalized|sphere !in|hemi|square|cube|disk|circle") => {
+        ([], Number) if name_is(name, FRACTION) => "random_fraction",
+        ([Number, Number] | [Range], Number) if name_is(name, RANGE) => "random_between",
+        ([Number, Number] | [Range], Vector) if name_is(name, RANGE) => "random_range",
+        ([], Vector) if name_matches(name, "disk|disc|circle !defocus|lens|on") => {
+            "random_in_unit_disk"
+        }
+        ([], Vector) if name_matches(name, "sphere|ball !hemi|on|surface") => {
+            "random_in_unit_sphere"
+        }
+        ([], Vector)
+            if name_matches(name, "unit|normalized|sphere !in|hemi|square|cube|disk|circle") =>
+        {
             "random_unit_vector"
         }
-        ([], Vector) if says_only(name, FRACTION) => "random",
-        ([Vector], Vector) if says(name, "hemisphere|hemi !cos|cosine") => "random_in_hemisphere",
+        ([], Vector) if name_is(name, FRACTION) => "random",
+        ([Vector], Vector) if name_matches(name, "hemisphere|hemi !cos|cosine") => {
+            "random_in_hemisphere"
+        }
         _ => return None,
     })
 }

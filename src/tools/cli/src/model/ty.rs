@@ -1,21 +1,27 @@
 //! Types, with every name and alias resolved.
 
-/// What holds one value and lends it out.
+// The libraries' types that hold other values, by the last word of their paths. A raw pointer is `*`.
 const POINTERS: [&str; 3] = ["Box", "Rc", "Arc"];
+const NULLABLE_POINTERS: [&str; 3] = ["*", "shared_ptr", "unique_ptr"];
 const CELLS: [&str; 3] = ["RefCell", "Mutex", "RwLock"];
+const OPTIONALS: [&str; 3] = ["Option", "Result", "optional"];
+const COLLECTIONS: [&str; 6] = ["Vec", "VecDeque", "LinkedList", "vector", "deque", "list"];
 
-#[derive(Clone, PartialEq)]
+/// A type of any language.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Ty {
     Float(String),
     Integer(String),
     Bool,
     Text,
-    /// With whether it is `&mut`.
+    /// With whether it may be written through.
     Reference(Box<Ty>, bool),
+    /// A field, or the target of a pointer, that cannot be changed.
+    Constant(Box<Ty>),
     Tuple(Vec<Ty>),
     /// With no length, a slice.
     Array(Box<Ty>, Option<usize>),
-    /// One of [`Source::types`](super::Source), with its type arguments.
+    /// One of [`Program::types`](super::Program), with its type arguments.
     Own(usize, Vec<Ty>),
     /// The path of a type or a trait from another package, with its type arguments.
     Foreign(String, Vec<Ty>),
@@ -28,6 +34,7 @@ pub enum Ty {
 impl Ty {
     pub const UNIT: Ty = Ty::Tuple(Vec::new());
 
+    /// Its index among the program's types, if it is one of the learner's.
     pub fn id(&self) -> Option<usize> {
         if let Ty::Own(id, _) = self { Some(*id) } else { None }
     }
@@ -45,31 +52,41 @@ impl Ty {
         }
     }
 
+    /// What it points to.
     pub fn pointee(&self) -> Option<&Ty> {
-        self.held_by(&POINTERS)
+        self.held_by(&POINTERS).or(self.held_by(&NULLABLE_POINTERS))
     }
 
+    /// What it holds, if it is a cell or a lock.
     pub fn in_cell(&self) -> Option<&Ty> {
         self.held_by(&CELLS)
     }
 
+    /// What it may hold, if it is an `Option` or its like.
     pub fn optional(&self) -> Option<&Ty> {
-        self.held_by(&["Option", "Result"])
+        self.held_by(&OPTIONALS)
+    }
+
+    /// What it may hold or point to, if it can also be empty or null.
+    pub fn nullable(&self) -> Option<&Ty> {
+        self.optional().or(self.held_by(&NULLABLE_POINTERS))
+    }
+
+    /// Whether a function can give a result through a parameter of this type.
+    pub fn is_writable(&self) -> bool {
+        matches!(self, Ty::Reference(_, true))
+            || self.held_by(&["*"]).is_some_and(|target| !matches!(target, Ty::Constant(_)))
     }
 
     /// What a `Vec`, an array or a slice holds.
     pub fn element(&self) -> Option<&Ty> {
-        if let Ty::Array(element, _) = self {
-            Some(element)
-        } else {
-            self.held_by(&["Vec", "VecDeque", "LinkedList"])
-        }
+        if let Ty::Array(element, _) = self { Some(element) } else { self.held_by(&COLLECTIONS) }
     }
 
     /// What is left behind every reference, pointer, cell and `Option`.
     pub fn core(&self) -> &Ty {
         match self {
-            Ty::Reference(inner, _) => inner.core(),
+            Ty::Reference(inner, _) | Ty::Constant(inner) => inner.core(),
             _ => self.pointee().or(self.in_cell()).or(self.optional()).map_or(self, Ty::core),
         }
     }
@@ -82,6 +99,7 @@ impl Ty {
         }
     }
 
+    /// Its type arguments.
     pub fn arguments(&self) -> &[Ty] {
         match self {
             Ty::Own(_, arguments) | Ty::Foreign(_, arguments) => arguments,

@@ -44,7 +44,7 @@ fn in_english(name: &str) -> Cow<'_, str> {
 
 /// Whether the name fits a pattern such as `len|length !squared`: it has one word of each group,
 /// and none of a group that starts with `!`.
-pub fn says(name: &str, pattern: &str) -> bool {
+pub fn name_matches(name: &str, pattern: &str) -> bool {
     let words = words(name);
     let has = |group: &str| words.iter().any(|word| is_one_of(word, group));
     !pattern.is_empty()
@@ -54,10 +54,10 @@ pub fn says(name: &str, pattern: &str) -> bool {
 }
 
 /// Whether it fits the pattern and says nothing else, so that `length` fits and `length_xy` does not.
-pub fn says_only(name: &str, pattern: &str) -> bool {
+pub fn name_is(name: &str, pattern: &str) -> bool {
     let is_expected =
         |word: &String| pattern.split(' ').chain([FILLERS]).any(|group| is_one_of(word, group));
-    says(name, pattern) && words(name).iter().all(is_expected)
+    name_matches(name, pattern) && words(name).iter().all(is_expected)
 }
 
 fn is_one_of(word: &str, group: &str) -> bool {

@@ -1,24 +1,26 @@
 //! What reading a project has come to, in whatever language it is written.
 
+mod build;
+
+pub use build::{BuildError, DriverBuild};
+
 use raysteps::say;
 
-use crate::functions::Dialect;
+use crate::find::Finding;
+use raysteps_probe::Definition;
 use raysteps_probe::probe::Report;
-use raysteps_probe::{Definition, Subject};
 
 /// In the names of the driver's files, so that a panic in them is not taken for the learner's.
 pub const DRIVER: &str = "raysteps_driver";
 
-/// A test, and the learner's functions that it is about.
-#[derive(Clone)]
-pub struct Finding {
-    /// The name of its method on `Probe`.
-    pub test: String,
-    pub subject: Subject,
-    /// Whether it was only worth a try, so that nothing is said if it cannot be done.
-    pub is_hunch: bool,
+/// What a learner is following: the series in Rust, or the book in C++.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Rust,
+    Cpp,
 }
 
+/// The tests that a driver holds, and what is known of the program around them.
 pub struct Plan {
     pub outline: Vec<Definition>,
     /// The driver knows each by its place here. One with a reason is not in it.

@@ -1,11 +1,11 @@
 //! What one round found.
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use raysteps_check::{Comparison, Diagnosis, Image, Panel, Render, Unreadable, Verdict};
 
 use crate::functions::Progress;
+use crate::plan::BuildError;
 use crate::system::process::Ending;
 use raysteps_probe::probe::Report;
 
@@ -13,24 +13,6 @@ pub struct Outcome<'a> {
     /// `None` if only a command was given, or the project does not build.
     pub functions: Option<Progress>,
     pub result: Found<'a>,
-}
-
-/// Why the project does not build.
-pub struct BuildError {
-    /// As the compiler prints it.
-    pub rendered: String,
-    /// The file and line that it points at.
-    pub place: Option<(PathBuf, usize)>,
-}
-
-/// What came of building the driver.
-pub enum DriverBuild {
-    /// With what starts it.
-    Ready(Command),
-    /// The learner's own program does not build.
-    TheirError(BuildError),
-    /// Their program builds, and our code around it does not. This is what the compiler said.
-    OurError(String),
 }
 
 /// Where a picture came from, and where it is now.

@@ -8,14 +8,15 @@ use raysteps::language::pick;
 use raysteps::runner::failure::Failure;
 use raysteps::say;
 
-use super::outcome::{BuildError, DriverBuild, Found, Outcome};
+use super::outcome::{Found, Outcome};
 use super::picture::Run;
 use super::request::Request;
 use super::text::Activity;
 use super::{machine, signs};
 use crate::copy::ProjectCopy;
 use crate::cpp::{self, program::Program};
-use crate::functions::{self, Plan, Progress, Reason};
+use crate::functions::{self, Progress};
+use crate::plan::{BuildError, DriverBuild, Plan, Reason};
 use crate::rust::package::Package;
 use crate::rust::{self, cargo};
 use crate::system::process::{Ending, Stop};

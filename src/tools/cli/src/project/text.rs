@@ -9,8 +9,10 @@ use raysteps::series::{self, Entry, STEPS};
 use raysteps_check::{Diagnosis, MOST_BYTES, PpmProblem, Unreadable, Verdict};
 
 use super::outcome::{Found, Origin, Outcome};
-use crate::functions::{Dialect, Progress};
+use crate::functions::Progress;
+use crate::plan::Dialect;
 use crate::system::process::Ending;
+use crate::system::terminal::printable;
 use raysteps_probe::OVERFLOWN;
 
 /// Enough of a program's last words to hold a panic's message and its place.
@@ -18,14 +20,6 @@ const LAST_LINES: usize = 8;
 const LONGEST_LINE: usize = 200;
 /// From here on, each chapter adds something to the scene.
 const FIRST_WITH_MATERIALS: u32 = 10;
-
-/// The text with its control characters spelled out, so that it cannot steer the terminal.
-pub fn printable(text: &str) -> String {
-    let spell = |c: char| {
-        if c.is_control() && c != '\n' { c.escape_default().collect() } else { c.to_string() }
-    };
-    text.chars().map(spell).collect()
-}
 
 #[derive(Clone, Copy)]
 pub enum Activity {

@@ -9,7 +9,8 @@ use syn::spanned::Spanned;
 use syn::{Item, Stmt};
 
 use super::package::{Package, Target};
-use super::source::Body;
+use super::source::body_of;
+use crate::model::Body;
 
 pub const MODULE: &str = "raysteps_tests";
 pub const FILE: &str = "src/raysteps_tests.rs";
@@ -140,12 +141,12 @@ fn pieces(text: &str) -> Option<Vec<Piece>> {
     let mut add = |role: Option<Role>, code: &dyn ToTokens, end: usize| {
         // A formatter may add or drop commas and braces.
         let tokens =
-            Body::new(&code).tokens.into_iter().filter(|token| !",{}".contains(&**token)).collect();
+            body_of(&code).tokens.into_iter().filter(|token| !",{}".contains(&**token)).collect();
         let text = up_to(end).trim_start_matches('\n').to_owned();
         pieces.extend(role.map(|role| Piece { role, text, is_edited: false, tokens }));
     };
     for item in &file.items {
-        let (body, end) = (Body::new(item), item.span().byte_range().end);
+        let (body, end) = (body_of(item), item.span().byte_range().end);
         match item {
             Item::Fn(test) if body.has_run(&["Probe", "::", "chapter"]) => {
                 has_tests = true;
@@ -165,7 +166,7 @@ fn pieces(text: &str) -> Option<Vec<Piece>> {
 
 /// `None` for the two that make the list of tests and run it.
 fn role_of(statement: &Stmt) -> Option<Role> {
-    let body = Body::new(statement);
+    let body = body_of(statement);
     match statement {
         _ if body.has_run(&["Probe", "::", "chapter"]) || body.has_run(&["tests", ".", "run"]) => {
             None

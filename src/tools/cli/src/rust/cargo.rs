@@ -8,7 +8,7 @@ use jzon::JsonValue;
 
 use super::package::Target;
 use crate::copy::ProjectCopy;
-use crate::project::outcome::BuildError;
+use crate::plan::BuildError;
 use crate::system::process::{self, Stop};
 
 /// Set when Cargo is to start this tool in place of rustc.

@@ -15,8 +15,8 @@ use super::package::{Package, Target};
 use super::script::Script;
 use super::source::{Root, Source};
 use crate::copy::{Contents, ProjectCopy};
-use crate::functions::DRIVER;
-use crate::project::outcome::{BuildError, DriverBuild};
+use crate::plan::DRIVER;
+use crate::plan::{BuildError, DriverBuild};
 use crate::system::process::Stop;
 
 /// The parts of the function tests that the driver shares with the tool.

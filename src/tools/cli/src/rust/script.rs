@@ -1,9 +1,11 @@
 //! The tests for a project: those that the reader found, and those that the learner wrote by hand.
 
 use super::adapters::{Edits, Piece, Role};
+use super::call::Rust;
 use super::source::Source;
+use crate::find::Finding;
 use crate::find::{self, Found};
-use crate::functions::{Dialect, Finding, Plan, Reason};
+use crate::plan::{Dialect, Plan, Reason};
 use raysteps_probe::Subject;
 use raysteps_probe::function_of;
 
@@ -21,6 +23,8 @@ pub struct Statement {
 pub struct Script {
     pub statements: Vec<Statement>,
     pub found: Found,
+    /// The functions that the found tests use.
+    pub helpers: Vec<String>,
     pub source: Source,
     pub edits: Edits,
 }
@@ -35,7 +39,7 @@ fn statements(found: &Found, edits: &Edits) -> Vec<Statement> {
             format!(".given(&[{}])", design.join(", "))
         };
         let text = test
-            .closure
+            .code
             .as_ref()
             .map(|closure| format!("tests{given}.{}({closure});", test.finding.test));
         Statement {
@@ -55,7 +59,7 @@ fn statements(found: &Found, edits: &Edits) -> Vec<Statement> {
             unprovided: Vec::new(),
             ..alike.map(|found| found.finding.subject.clone()).unwrap_or_default()
         };
-        let finding = Finding { test: test.into(), subject, is_hunch: !piece.is_edited };
+        let finding = Finding { test: test.into(), subject, is_optional: !piece.is_edited };
         Some(Statement {
             finding,
             text: piece.text.clone(),
@@ -69,13 +73,20 @@ fn statements(found: &Found, edits: &Edits) -> Vec<Statement> {
 
 impl Script {
     pub fn new(mut source: Source, edits: Edits) -> Script {
-        let found = find::tests(&source);
+        let language = Rust::default();
+        let found = find::tests(&source.program, language.clone());
         let functions_of = |is_printed: bool| -> Vec<usize> {
             let tests = found.tests.iter().filter(|test| test.is_printed == is_printed);
             tests.filter_map(|test| Some(test.finding.subject.parts.first()?.1)).collect()
         };
         source.silence(&functions_of(false), &functions_of(true));
-        Script { statements: statements(&found, &edits), found, source, edits }
+        Script {
+            statements: statements(&found, &edits),
+            found,
+            helpers: language.conversions(),
+            source,
+            edits,
+        }
     }
 
     /// The reader's helpers, but for those that the learner has rewritten.
@@ -83,7 +94,7 @@ impl Script {
         let is_rewritten = |text: &&String| {
             self.edits.pieces.iter().any(|piece| piece.is_edited && defines(text, piece))
         };
-        self.found.conversions.iter().filter(move |text| !is_rewritten(text))
+        self.helpers.iter().filter(move |text| !is_rewritten(text))
     }
 
     /// Whether the reader has a newer version of this helper.
@@ -137,7 +148,7 @@ impl Script {
                 (statement.finding.clone(), self.reason_against(number))
             });
         Plan {
-            outline: self.source.outline.clone(),
+            outline: self.source.program.outline.clone(),
             findings: findings.collect(),
             chapter: self.found.chapter,
             shading: self.found.shading,

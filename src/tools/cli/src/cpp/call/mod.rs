@@ -1,12 +1,10 @@
 //! Writes the C++ that calls a learner's function with plain numbers, and sends its results back.
 
-mod given;
+mod calls;
+mod language;
 mod objects;
 mod results;
-mod value;
-mod writer;
+mod set_up;
+mod state;
 
-pub use given::{Given, Pool};
-pub use objects::Stage;
-pub use value::Value;
-pub use writer::Writer;
+pub use state::Cpp;

@@ -1,69 +1,64 @@
-//! Reads what a call has given back.
+//! Turns the learner's values back into plain numbers.
 
-use super::value::Value;
-use super::writer::Writer;
-use crate::cpp::source::Slot;
-use crate::model::names::Kind::{self, Count, Flag, Number, Other, Ray, Record, Text, Vector};
-use crate::model::words::says;
+use super::state::Cpp;
+use crate::find::{Answer, Value, Writer};
+use crate::model::Ty;
+use crate::model::names::Kind::{Count, Flag, Number, Ray, Text, Vector};
+use crate::model::names::{DIRECTION, ORIGIN};
+use crate::model::words::name_matches;
 
-impl Writer<'_> {
-    /// Takes a result out of an `optional`, a pointer, a tuple or a struct of the learner's own.
-    pub(super) fn unpack(&mut self, value: Value, values: &mut Vec<Value>) {
-        let Value { code, ty } = &value;
-        if let Some(inner) = ty.held_by(&["optional"]).or(ty.pointee()) {
-            self.require(code);
-            self.unpack(Value { code: format!("(*{code})"), ty: inner.clone() }, values);
-        } else if ty.held_by(&["pair", "tuple"]).is_some() {
-            for (place, ty) in ty.arguments.iter().enumerate() {
-                let code = format!("std::get<{place}>({code})");
-                self.unpack(Value { code, ty: ty.clone() }, values);
-            }
-        } else {
-            let kind = self.cast.kind(ty);
-            let says_whether = |field: &Slot| {
-                self.cast.kind(&field.ty) == Flag && says(&field.name, "hit|valid|found")
-            };
-            let is_result =
-                |field: &&Slot| kind == Other || (kind == Record && says_whether(field));
-            let fields = self.cast.source.fields(&ty.name).into_iter().filter(is_result);
-            values.extend(fields.map(|field| value.field(field)));
-            values.push(value);
+/// The value as a number, a `Triple`, a `Line` or a text. It reads fields, since a getter may be wrong.
+pub fn plain(writer: &Writer<Cpp>, value: &Value) -> Option<String> {
+    let Value { code, ty, .. } = value;
+    Some(match writer.roles.kind(ty) {
+        Number | Count | Flag => format!("double({code})"),
+        Text => format!("{code}.c_str()"),
+        Vector => {
+            format!("triple({})", components(writer, ty).map(|it| format!("{code}{it}")).join(", "))
         }
-    }
-
-    pub fn first<'v>(&self, values: &'v [Value], kind: Kind) -> Option<&'v Value> {
-        values.iter().find(|value| self.cast.kind(&value.ty) == kind)
-    }
-
-    /// If a flag is among the values, the others only count when it is true.
-    pub fn require_flag(&mut self, values: &[Value]) {
-        if let Some(flag) = self.first(values, Flag) {
-            self.require(&flag.code);
+        Ray => {
+            let mut fields = writer.program.fields(ty);
+            fields.retain(|field| writer.roles.kind(&field.ty) == Vector);
+            let [origin, direction] = [(0, ORIGIN), (1, DIRECTION)].map(|(usual, names)| {
+                let field =
+                    fields.iter().find(|it| name_matches(&it.name, names)).or(fields.get(usual))?;
+                plain(writer, &writer.field(value, field.clone()))
+            });
+            format!("Line{{{}, {}}}", origin?, direction?)
         }
-    }
+        _ => return None,
+    })
+}
 
-    /// The first value of this kind, as plain numbers.
-    pub fn plain_of(&self, values: &[Value], kind: Kind) -> Option<String> {
-        self.plain(self.first(values, kind)?)
+/// What follows a vector of this type to reach each of its three numbers.
+pub fn components(writer: &Writer<Cpp>, ty: &Ty) -> [String; 3] {
+    match &writer.program.fields(ty)[..] {
+        [x, y, z] => [x, y, z].map(|field| format!(".{}", field.name)),
+        [inner] => components(writer, &inner.ty).map(|rest| format!(".{}{rest}", inner.name)),
+        _ => [0, 1, 2].map(|index| format!("[{index}]")),
     }
+}
 
-    pub fn plain(&self, value: &Value) -> Option<String> {
-        let Value { code, ty } = value;
-        Some(match self.cast.kind(ty) {
-            Number | Count | Flag => format!("double({code})"),
-            Text => format!("{code}.c_str()"),
-            Vector => {
-                let components = self.cast.components(&ty.core().name).0;
-                format!("triple({})", components.map(|name| format!("{code}.{name}")).join(", "))
-            }
-            Ray => {
-                let [origin, direction] = self
-                    .cast
-                    .ray_fields(&ty.core().name)
-                    .map(|field| self.plain(&value.field(field)));
-                format!("Line{{{}, {}}}", origin?, direction?)
-            }
-            _ => return None,
-        })
+/// The values to send for this answer, in the order that the cases read them.
+pub fn sent(answer: &Answer) -> Vec<String> {
+    let texts = |all: &[&str]| all.iter().map(|text| text.to_string()).collect();
+    match answer {
+        Answer::Plain(code) => vec![code.clone()],
+        Answer::Vector(parts) => parts.to_vec(),
+        Answer::Ray(parts) => parts.to_vec(),
+        Answer::IsHit(_) => texts(&["true", "false"]),
+        Answer::Root(t) => texts(&["true", "true", t]),
+        Answer::Hit { t, point, normal, front_face } => {
+            let [point, normal] =
+                [point, normal].map(|it| it.as_deref().unwrap_or("triple(absent, absent, absent)"));
+            let has_front_face = front_face.is_some().to_string();
+            let hit: Vec<String> =
+                texts(&[t.as_deref().unwrap_or("absent"), point, normal, &has_front_face]);
+            hit.into_iter().chain(front_face.clone()).collect()
+        }
+        Answer::Found(answers) => {
+            ["true".into()].into_iter().chain(answers.iter().flat_map(sent)).collect()
+        }
+        Answer::Text(text) => Vec::from_iter(text.clone()),
     }
 }

@@ -14,8 +14,8 @@ use super::errors::{first_error, first_lines};
 use super::program::Program;
 use super::settings::Settings;
 use crate::copy::ProjectCopy;
-use crate::functions::{DRIVER, Plan};
-use crate::project::outcome::{BuildError, DriverBuild};
+use crate::plan::{BuildError, DriverBuild};
+use crate::plan::{DRIVER, Plan};
 use crate::system::process::{Finished, Stop};
 use script::Script;
 

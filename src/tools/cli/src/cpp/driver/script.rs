@@ -4,18 +4,19 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
+use crate::cpp::call::Cpp;
 use crate::cpp::compiler::remarks;
-use crate::cpp::find::{self, Found};
 use crate::cpp::program::Program;
 use crate::cpp::slips::{self, Slip, Warning};
 use crate::cpp::source::{Source, lex};
-use crate::functions::{DRIVER, Dialect, Plan, Reason};
-use raysteps_probe::Definition;
+use crate::find::{self, Found, Roles};
+use crate::model;
+use crate::plan::{DRIVER, Dialect, Plan, Reason};
 use raysteps_probe::{parameter_types_of, parameters_of};
 
 pub struct Script {
     source: Source,
-    outline: Vec<Definition>,
+    lowered: model::Program,
     found: Found,
     /// The learner's own files, as the system names them and as they are shown.
     paths: Vec<PathBuf>,
@@ -40,11 +41,11 @@ impl Script {
         let number =
             |path: &str| *known.entry(path.to_owned()).or_insert_with(|| place_among(&paths, path));
         let source = Source::parse(&lex(preprocessed, number).tokens);
-        let outline = source.outline(&shown);
-        let (found, others) = (find::tests(&source, &outline), program.others.clone());
+        let lowered = source.lower(&shown);
+        let (found, others) = (find::tests(&lowered, Cpp::default()), program.others.clone());
         Script {
             source,
-            outline,
+            lowered,
             found,
             paths,
             shown,
@@ -69,7 +70,8 @@ impl Script {
             let Some(code) = test.code.as_ref().filter(|_| !self.dropped.contains(&number)) else {
                 continue;
             };
-            let name = &test.finding.test;
+            // The cases take a `bool` or a number from Rust, and one form for both from here.
+            let name = &test.finding.test.replace("hit_sphere", "first_root");
             let take = |(name, ty): (&&str, &&str)| {
                 format!(
                     "{} {name}; take({name});\n",
@@ -110,8 +112,12 @@ impl Script {
             })
         });
         let warnings: Vec<Warning> = in_their_code.collect();
-        for ((number, function), definition) in self.source.numbered().zip(&mut self.outline) {
-            for Slip { line, words, is_certain } in slips::of(function, &self.source, &warnings) {
+        let roles = Roles::new(&self.lowered);
+        let slips_in = |function| slips::of(function, &self.source, &roles, &warnings);
+        let all_slips: Vec<Vec<Slip>> = self.source.functions.iter().map(slips_in).collect();
+        for ((number, function), slips) in self.source.numbered().zip(all_slips) {
+            let definition = &mut self.lowered.outline[number];
+            for Slip { line, words, is_certain } in slips {
                 definition.slips.push(format!("{}:{line}: {words}", self.shown[function.file]));
                 self.plainly_wrong.extend((is_certain && definition.is_live).then_some(number));
             }
@@ -128,7 +134,7 @@ impl Script {
                 (test.finding.clone(), test.code.is_none().then_some(Reason::CannotCall))
             });
         let Found { chapter, shading, .. } = self.found;
-        let (outline, other_programs) = (self.outline.clone(), self.others.clone());
+        let (outline, other_programs) = (self.lowered.outline.clone(), self.others.clone());
         Plan {
             outline,
             findings: findings.collect(),

@@ -1,7 +1,6 @@
 //! Questions about a function's tokens.
 
 use super::tokens::{Token, enclosed, items, outermost};
-use crate::model::words::says;
 
 #[derive(Clone, Default)]
 pub struct Body {
@@ -13,11 +12,6 @@ pub struct Body {
 impl Body {
     pub fn has(&self, text: &str) -> bool {
         self.tokens.iter().any(|token| token == text)
-    }
-
-    /// Whether a name in it fits the pattern.
-    pub fn says(&self, pattern: &str) -> bool {
-        self.tokens.iter().any(|token| token.is_name() && says(&token.text, pattern))
     }
 
     /// The text at this place, which is empty beyond either end.
@@ -65,17 +59,5 @@ impl Body {
             ["(", "{"].contains(&self.text(open, 0)).then(|| items(enclosed(&self.tokens, open).0))
         };
         self.runs(&[name]).into_iter().filter_map(arguments).collect()
-    }
-
-    /// The number that an argument is, or that its variable is given here.
-    pub fn number(&self, argument: &[Token]) -> Option<f64> {
-        match argument {
-            [name] if name.is_name() => match self.values_of(&name.text)[..] {
-                [[only]] => only.number(),
-                _ => None,
-            },
-            [only] => only.number(),
-            _ => None,
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Who calls whom. A call is known only by its name, so this errs toward too many.
 
-use super::model::{Func, Source};
+use super::parsed::{Func, Source};
 use raysteps_probe::{Definition, reach};
 
 const OPERATORS: [&str; 9] = ["+", "-", "*", "/", "+=", "-=", "*=", "/=", "["];

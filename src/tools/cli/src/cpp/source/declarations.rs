@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::body::Body;
-use super::model::{Func, Slot};
+use super::parsed::{Func, Slot};
 use super::tokens::{Token, closing, enclosed, items, outermost};
 use super::ty::{SPECIFIERS, Ty};
 

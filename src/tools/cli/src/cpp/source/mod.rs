@@ -5,11 +5,11 @@
 mod body;
 mod calls;
 mod declarations;
-mod model;
+mod lower;
+mod parsed;
 mod parser;
 mod tokens;
 mod ty;
 
-pub use model::{Class, Func, Slot, Source};
+pub use parsed::{Func, Slot, Source};
 pub use tokens::{Include, Lexed, Token, closing, lex};
-pub use ty::Ty;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::declarations::{self, Aliases};
-use super::model::{Class, Func, Source};
+use super::parsed::{Class, Func, Source};
 use super::tokens::{Token, enclosed, items, outermost};
 use super::ty::Ty;
 

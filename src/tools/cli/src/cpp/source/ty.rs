@@ -21,12 +21,13 @@ pub const SPECIFIERS: [&str; 14] = [
     "class",
     "const",
 ];
-const SMART_POINTERS: [&str; 2] = ["shared_ptr", "unique_ptr"];
 
 #[derive(Clone, Default)]
 pub struct Ty {
     /// Without its namespace. A pointer is `*` and an array is `array`, with the rest as arguments.
     pub name: String,
+    /// What was written before the name, such as `glm::`.
+    pub namespace: String,
     pub arguments: Vec<Ty>,
     pub is_const: bool,
     pub is_reference: bool,
@@ -39,7 +40,7 @@ impl Ty {
 
     /// Reads a type that has no variable's name in it.
     pub fn read(mut tokens: &[Token], aliases: &HashMap<String, Ty>) -> Ty {
-        let mut ty = Ty::default();
+        let (mut ty, mut namespace) = (Ty::default(), String::new());
         while let [token, rest @ ..] = tokens {
             let is_qualifier = token == "::" || rest.first().is_some_and(|next| next == "::");
             match &*token.text {
@@ -52,9 +53,11 @@ impl Ty {
                 "*" => ty = ty.inside("*"),
                 "&" | "&&" => ty.is_reference = true,
                 "const" => ty.is_const = true,
-                _ if is_qualifier || token.is_any(&SPECIFIERS) => {}
+                _ if token.is_any(&SPECIFIERS) => {}
+                text if is_qualifier => namespace += text,
                 name => {
-                    let named = aliases.get(name).cloned().unwrap_or(Ty::named(name));
+                    let unaliased = Ty { namespace: namespace.clone(), ..Ty::named(name) };
+                    let named = aliases.get(name).cloned().unwrap_or(unaliased);
                     ty = Ty { is_const: ty.is_const, ..named };
                 }
             }
@@ -68,32 +71,9 @@ impl Ty {
         Ty { arguments: vec![self], ..Ty::named(name) }
     }
 
-    /// The first argument, if it is one of these templates.
-    pub fn held_by(&self, names: &[&str]) -> Option<&Ty> {
-        self.arguments.first().filter(|_| names.contains(&&*self.name))
-    }
-
-    pub fn is_smart_pointer(&self) -> bool {
-        self.held_by(&SMART_POINTERS).is_some()
-    }
-
-    pub fn pointee(&self) -> Option<&Ty> {
-        self.held_by(&["*"]).or(self.held_by(&SMART_POINTERS))
-    }
-
     /// What it points to, or else itself.
     pub fn core(&self) -> &Ty {
-        self.pointee().unwrap_or(self)
-    }
-
-    /// What a `std::vector` or its like holds, or a pointer to pointers.
-    pub fn element(&self) -> Option<&Ty> {
-        self.held_by(&["vector", "list", "deque"])
-            .or(self.held_by(&["*"]).filter(|inner| inner.name == "*"))
-    }
-
-    /// Whether a function can give a result through a parameter of this type.
-    pub fn is_writable(&self) -> bool {
-        (self.is_reference || self.name == "*") && !self.core().is_const
+        let is_pointer = ["*", "shared_ptr", "unique_ptr"].contains(&&*self.name);
+        self.arguments.first().filter(|_| is_pointer).unwrap_or(self)
     }
 }

@@ -1,20 +1,29 @@
 //! The small functions that turn plain numbers into the learner's vectors and rays, and back.
 
-use super::writer::{Conversions, Value, Writer};
-use crate::find::arguments::{Given, Pool};
-use crate::find::roles::{Cast, Kind};
-use crate::model::names::{DIRECTION, ORIGIN};
-use crate::rust::source::{Func, Ty};
+use super::state::{Conversions, Rust};
+use crate::find::{Argument, Arguments, Roles, Value, Writer};
+use crate::model::names::{COMPONENTS, DIRECTION, Kind, ORIGIN};
+use crate::model::{Func, Ty};
 
-/// What the getters of a vector's three components are called.
-pub const COMPONENTS: [&str; 3] = ["x|r|red", "y|g|green", "z|b|blue"];
+/// The value as an `f64`, a `bool`, a `Triple` or a `Line`.
+pub fn plain(writer: &Writer<Rust>, Value { code, ty, .. }: &Value) -> Option<String> {
+    let (conversions, star) =
+        (&writer.language.conversions, if matches!(ty, Ty::Reference(..)) { "*" } else { "" });
+    match writer.roles.kind(ty) {
+        Kind::Number | Kind::Count => Some(format!("{star}{code} as f64")),
+        Kind::Flag => Some(format!("{star}{code}")),
+        Kind::Vector => Some(format!("{}(&{code})", conversions.of_vector(writer, ty.core())?)),
+        Kind::Ray => Some(format!("{}(&{code})", conversions.of_ray(writer, ty.core())?)),
+        _ => None,
+    }
+}
 
 impl Conversions {
-    pub fn to_vector(&self, writer: &Writer, ty: &Ty) -> Option<String> {
-        let (ty, cast) = (&self.concrete(writer.cast, ty), writer.cast);
-        let (parts, written) = (cast.parts(ty), writer.written(ty));
+    pub fn to_vector(&self, writer: &Writer<Rust>, ty: &Ty) -> Option<String> {
+        let (ty, roles) = (&self.concrete(writer.roles, ty), writer.roles);
+        let (parts, written) = (roles.program.parts(ty), writer.spelled(ty));
         let numbers = ["x", "y", "z"].map(|axis| format!("{axis} as _")).join(", ");
-        let body = match (Self::vector_constructor(cast, ty), ty, &parts[..]) {
+        let body = match (Self::vector_constructor(roles, ty), ty, &parts[..]) {
             (Some((_, new)), ..)
                 if new.parameters.iter().all(|p| matches!(p.ty, Ty::Generic(..)))
                     && ty.arguments().is_empty() =>
@@ -27,13 +36,13 @@ impl Conversions {
             (_, Ty::Tuple(_), _) => format!("({numbers})"),
             (_, _, [inner]) => format!(
                 "{} {{ {}: {}([x, y, z]) }}",
-                cast.source.type_of(ty)?.path,
+                roles.program.type_of(ty)?.path,
                 inner.name,
                 self.to_vector(writer, &inner.ty)?
             ),
             (_, _, [x, y, z]) => format!(
                 "{} {{ {}: x as _, {}: y as _, {}: z as _ }}",
-                cast.source.type_of(ty)?.path,
+                roles.program.type_of(ty)?.path,
                 x.name,
                 y.name,
                 z.name
@@ -44,42 +53,44 @@ impl Conversions {
     }
 
     /// The plain one that takes x, y and z, as opposed to one from angles or from bytes.
-    pub fn vector_constructor<'a>(cast: &Cast<'a>, ty: &Ty) -> Option<(usize, &'a Func)> {
-        cast.source.functions_of(ty).find(|(_, new)| {
+    pub fn vector_constructor<'a>(roles: &Roles<'a>, ty: &Ty) -> Option<(usize, &'a Func)> {
+        roles.program.functions_of(ty).find(|(_, new)| {
             let is_plain = ["new", "of", "from", "xyz", "create", "make"].contains(&&*new.name)
                 && new.of_trait.is_none();
-            is_plain && cast.inputs(new) == [Kind::Number; 3] && new.output.id() == ty.id()
+            is_plain && roles.kinds.inputs(new) == [Kind::Number; 3] && new.output.id() == ty.id()
         })
     }
 
-    pub fn of_vector(&self, writer: &Writer, ty: &Ty) -> Option<String> {
-        let ty = &self.concrete(writer.cast, ty);
+    pub fn of_vector(&self, writer: &Writer<Rust>, ty: &Ty) -> Option<String> {
+        let ty = &self.concrete(writer.roles, ty);
         let whole = Value { name: String::new(), code: "v".into(), ty: ty.clone() };
         let three = |values: [Option<Value>; 3]| {
             let numbers: Option<Vec<String>> =
-                values.iter().map(|value| writer.plain(value.as_ref()?)).collect();
+                values.iter().map(|value| plain(writer, value.as_ref()?)).collect();
             Some(format!("[{}]", numbers?.join(", ")))
         };
         let by_name = three(COMPONENTS.map(|names| writer.member(&whole, Kind::Number, names)));
-        let body = match &writer.cast.parts(ty)[..] {
+        let body = match &writer.program.parts(ty)[..] {
             _ if by_name.is_some() => by_name?,
             [] => "[v.x as f64, v.y as f64, v.z as f64]".into(),
-            [inner] => writer.plain(&whole.field(inner.clone()))?,
-            parts => three([0, 1, 2].map(|axis| Some(whole.field(parts.get(axis)?.clone()))))?,
+            [inner] => plain(writer, &writer.field(&whole, inner.clone()))?,
+            parts => {
+                three([0, 1, 2].map(|axis| Some(writer.field(&whole, parts.get(axis)?.clone()))))?
+            }
         };
         Some(self.keep(
             "of",
             writer,
             ty,
-            &format!("(v: &{}) -> Triple {{ {body} }}", writer.written(ty)),
+            &format!("(v: &{}) -> Triple {{ {body} }}", writer.spelled(ty)),
         ))
     }
 
-    pub fn to_ray(&self, writer: &Writer, ty: &Ty) -> Option<String> {
-        let ty = &self.concrete(writer.cast, ty);
+    pub fn to_ray(&self, writer: &Writer<Rust>, ty: &Ty) -> Option<String> {
+        let ty = &self.concrete(writer.roles, ty);
         let (body, _) = Self::new_ray(writer, ty)?;
-        let found = writer.cast.source.type_of(ty)?;
-        let arguments = ty.arguments().iter().map(|argument| writer.written(argument));
+        let found = writer.program.type_of(ty)?;
+        let arguments = ty.arguments().iter().map(|argument| writer.spelled(argument));
         let arguments: Vec<String> =
             vec!["'static".to_owned(); found.lifetimes].into_iter().chain(arguments).collect();
         let written = if arguments.is_empty() {
@@ -91,53 +102,42 @@ impl Conversions {
     }
 
     /// The code, and the constructor that it calls.
-    pub fn new_ray(writer: &Writer, ty: &Ty) -> Option<(String, Option<usize>)> {
-        let mut own = Writer::new(writer.cast, writer.conversions, None);
-        let mut pool = Pool::of([
-            Given::plain(Kind::Vector, "line.origin", ORIGIN),
-            Given::plain(Kind::Vector, "line.direction", DIRECTION),
-            Given::named(
-                Kind::Vector,
-                "[0, 1, 2].map(|i| line.origin[i] + line.direction[i])",
-                "to|target|destination|end",
-            ),
-        ]);
-        let code = own.build(ty, 0, &mut pool).filter(|_| pool.taken() >= 2 && !own.is_guess)?;
+    pub fn new_ray(writer: &Writer<Rust>, ty: &Ty) -> Option<(String, Option<usize>)> {
+        let conversions = writer.language.conversions.clone();
+        let mut own = Writer::new(writer.roles, Rust { conversions, under_way: Vec::new() });
+        let (mut offered, end) =
+            (Arguments::for_ray("line"), "[0, 1, 2].map(|i| line.origin[i] + line.direction[i])");
+        offered.0.push(Argument::named(Kind::Vector, end, "to|target|destination|end"));
+        let code =
+            own.build(ty, 0, &mut offered).filter(|_| offered.taken() >= 2 && !own.is_guess)?;
         Some((code, own.makers.first().map(|maker| maker.0)))
     }
 
-    pub fn of_ray(&self, writer: &Writer, ty: &Ty) -> Option<String> {
-        let ty = &self.concrete(writer.cast, ty);
+    pub fn of_ray(&self, writer: &Writer<Rust>, ty: &Ty) -> Option<String> {
+        let ty = &self.concrete(writer.roles, ty);
         let whole = Value { name: String::new(), code: "ray".into(), ty: ty.clone() };
         let mut vectors = writer
-            .cast
+            .program
             .parts(ty)
             .into_iter()
-            .filter(|part| writer.cast.kind(&part.ty) == Kind::Vector);
+            .filter(|part| writer.roles.kind(&part.ty) == Kind::Vector);
         let [origin, direction] = [ORIGIN, DIRECTION].map(|names| {
-            let in_order = vectors.next().map(|field| whole.field(field));
-            writer.plain(&writer.member(&whole, Kind::Vector, names).or(in_order)?)
+            let in_order = vectors.next().map(|field| writer.field(&whole, field));
+            plain(writer, &writer.member(&whole, Kind::Vector, names).or(in_order)?)
         });
         let text = format!(
             "(ray: &{}) -> Line {{ Line::new({}, {}) }}",
-            writer.written(ty),
+            writer.spelled(ty),
             origin?,
             direction?
         );
         Some(self.keep("of", writer, ty, &text))
     }
 
-    pub fn ray_getters(writer: &Writer, ty: &Ty) -> impl Iterator<Item = usize> {
-        [ORIGIN, DIRECTION]
-            .map(|names| writer.getter(ty, Kind::Vector, names))
-            .into_iter()
-            .flatten()
-    }
-
     /// What a generic number is: the same as in the types that share its name, or else the usual.
-    pub fn float_for(&self, writer: &Writer, ty: &Ty) -> String {
-        let source = writer.cast.source;
-        let fields = source
+    pub fn float_for(&self, writer: &Writer<Rust>, ty: &Ty) -> String {
+        let program = writer.program;
+        let fields = program
             .types
             .iter()
             .flat_map(|found| &found.variants)
@@ -146,28 +146,28 @@ impl Conversions {
             |other: &Ty| matches!((other, ty), (Ty::Generic(a, _), Ty::Generic(b, _)) if a == b);
         let mut sharing =
             fields.map(|field| &field.ty).filter(|other| other.arguments().iter().any(is_alike));
-        let vector = sharing.find(|other| writer.cast.kind(other) == Kind::Vector);
+        let vector = sharing.find(|other| writer.roles.kind(other) == Kind::Vector);
         let own = vector
-            .and_then(|vector| self.concrete(writer.cast, vector).arguments().first().cloned());
-        writer.written(&match ty {
+            .and_then(|vector| self.concrete(writer.roles, vector).arguments().first().cloned());
+        writer.spelled(&match ty {
             Ty::Float(_) => ty.clone(),
-            _ => own.unwrap_or_else(|| usual_float(writer.cast)),
+            _ => own.unwrap_or_else(|| usual_float(writer.roles)),
         })
     }
 
     /// A generic vector or ray, with the numbers that the learner uses it with.
-    pub fn concrete(&self, cast: &Cast, ty: &Ty) -> Ty {
+    pub fn concrete(&self, roles: &Roles, ty: &Ty) -> Ty {
         let is_settled =
             |ty: &Ty| ty.arguments().iter().all(|argument| !matches!(argument, Ty::Generic(..)));
         let Some(id) = ty.id().filter(|_| !is_settled(ty)) else { return ty.clone() };
         let used =
-            mentioned(cast).find(|other| other.id() == Some(id) && is_settled(other)).cloned();
-        used.unwrap_or_else(|| Ty::Own(id, vec![usual_float(cast); ty.arguments().len()]))
+            mentioned(roles).find(|other| other.id() == Some(id) && is_settled(other)).cloned();
+        used.unwrap_or_else(|| Ty::Own(id, vec![usual_float(roles); ty.arguments().len()]))
     }
 
-    fn keep(&self, verb: &str, writer: &Writer, ty: &Ty, text: &str) -> String {
-        let (mut named, written) = (self.named.borrow_mut(), writer.written(ty));
-        let stem = Some(writer.cast.name(ty).to_lowercase())
+    fn keep(&self, verb: &str, writer: &Writer<Rust>, ty: &Ty, text: &str) -> String {
+        let (mut named, written) = (self.named.borrow_mut(), writer.spelled(ty));
+        let stem = Some(writer.program.name_of(ty).to_lowercase())
             .filter(|stem| !stem.is_empty())
             .unwrap_or("triple".into());
         let entry = format!("{stem} {written}");
@@ -185,18 +185,18 @@ impl Conversions {
 }
 
 /// Every type in a signature or a field.
-fn mentioned<'a>(cast: &Cast<'a>) -> impl Iterator<Item = &'a Ty> {
-    let source = cast.source;
-    let parameters = source.functions.iter().flat_map(|function| &function.parameters);
+fn mentioned<'a>(roles: &Roles<'a>) -> impl Iterator<Item = &'a Ty> {
+    let program = roles.program;
+    let parameters = program.functions.iter().flat_map(|function| &function.parameters);
     let fields =
-        source.types.iter().flat_map(|found| &found.variants).flat_map(|variant| &variant.fields);
-    let outputs = source.functions.iter().map(|function| &function.output);
-    parameters.chain(fields).map(|slot| &slot.ty).chain(outputs).map(Ty::core)
+        program.types.iter().flat_map(|found| &found.variants).flat_map(|variant| &variant.fields);
+    let outputs = program.functions.iter().map(|function| &function.output);
+    parameters.chain(fields).map(|variable| &variable.ty).chain(outputs).map(Ty::core)
 }
 
-fn usual_float(cast: &Cast) -> Ty {
+fn usual_float(roles: &Roles) -> Ty {
     let count = |name: &&str| {
-        mentioned(cast).filter(|ty| matches!(ty, Ty::Float(own) if own == name)).count()
+        mentioned(roles).filter(|ty| matches!(ty, Ty::Float(own) if own == name)).count()
     };
     Ty::Float(["f32", "f64"].into_iter().max_by_key(count).unwrap_or_default().into())
 }

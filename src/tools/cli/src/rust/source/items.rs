@@ -3,13 +3,16 @@
 use quote::ToTokens;
 use syn::{FnArg, ImplItem, Item, ItemImpl, Pat, ReturnType, Signature, TraitItem};
 
-use super::model::{Func, Slot, Source, Type, Variant};
 use super::modules::Module;
+use super::parsed::{Place, Source};
 use super::prints::prints_in;
 use super::scopes::{Meaning, Namespace, Scopes};
 use super::syntax::Context;
-use crate::model::body::Body;
-use crate::model::ty::Ty;
+use super::tokens::body_of;
+use crate::model::Body;
+use crate::model::Ty;
+use crate::model::{Func, Type, Variable, Variant};
+use crate::rust::spelling::spelled;
 
 pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
     let items = || {
@@ -32,7 +35,14 @@ pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
         let (path, lifetimes) =
             (format!("{}::{name}", exporter.path), generics.lifetimes().count());
         let (name, variants) = (name.to_string(), Vec::new());
-        source.types.push(Type { name, path, lifetimes, ty: Ty::UNIT, variants, is_live: false });
+        source.program.types.push(Type {
+            name,
+            path,
+            lifetimes,
+            ty: Ty::UNIT,
+            variants,
+            is_live: false,
+        });
     }
     let traits: Vec<bool> =
         declared.iter().map(|found| matches!(found.1, Item::Trait(_))).collect();
@@ -42,8 +52,8 @@ pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
             id,
             generics.type_params().map(|p| context.named(&p.ident.to_string())).collect(),
         );
-        source.types[id].variants = variants(item, &context.naming("Self", ty.clone()));
-        source.types[id].ty = ty;
+        source.program.types[id].variants = variants(item, &context.naming("Self", ty.clone()));
+        source.program.types[id].ty = ty;
     }
 
     let mut free = Vec::new();
@@ -51,31 +61,34 @@ pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
         let (context, file) = (Context::new(&scopes, &traits, module), modules[module].file);
         match item {
             Item::Fn(item) => {
-                free.push((module, source.functions.len()));
-                source.functions.push(function(&item.sig, &item.block, &context, file));
+                free.push((module, source.program.functions.len()));
+                let (function, place) = function(&item.sig, &item.block, &context, file);
+                source.program.functions.push(function);
+                source.places.push(place);
             }
             Item::Impl(item) => {
                 let context = implementation(item, context, file, source);
                 // A trait's own methods count as those of the first type that takes them as they are.
-                let of_trait = source.implementations.last().filter(|_| item.trait_.is_some());
+                let of_trait =
+                    source.program.implementations.last().filter(|_| item.trait_.is_some());
                 let Some(id) = of_trait.and_then(|(of_trait, _)| of_trait.id()) else { continue };
                 let (module, Item::Trait(definition), generics) = declared[id] else { continue };
                 let context = context.within(module).with(generics);
                 add_provided_methods(&definition.items, &context, modules[module].file, source);
             }
             Item::Const(item) => {
-                source.constants.push((item.ident.to_string(), Body::new(&item.expr)))
+                source.program.constants.push((item.ident.to_string(), body_of(&item.expr)))
             }
-            Item::Static(item) => source.statics.extend(statics(&Body::new(item))),
+            Item::Static(item) => source.program.globals.extend(statics(&body_of(item))),
             Item::Macro(item) => {
-                source.has_macros = true;
-                source.statics.extend(statics(&Body::new(&item.mac.tokens)));
+                source.program.has_macros = true;
+                source.program.globals.extend(statics(&body_of(&item.mac.tokens)));
             }
             _ => {}
         }
     }
     for (module, id) in free {
-        let Func { name, path, .. } = &mut source.functions[id];
+        let Func { name, path, .. } = &mut source.program.functions[id];
         scopes.declare(module, name, Meaning::Function(id));
         *path =
             format!("{}::{name}", modules[scopes.exporter(module, name, Namespace::Values)].path);
@@ -84,8 +97,8 @@ pub fn collect<'a>(modules: &'a [Module], source: &mut Source) -> Scopes<'a> {
 }
 
 /// The names that follow `static`, as they also do in `thread_local!` and `lazy_static!`. A
-/// library's generator is left out, since it works with any seed.
-fn statics(code: &Body) -> Vec<String> {
+/// library's generator is left out, since it works with any seed. Their types are not read.
+fn statics(code: &Body) -> Vec<Variable> {
     let is_generator = |token: &String| {
         ["seed_from_u64", "from_seed", "from_entropy", "from_os_rng", "from_rng", "thread_rng"]
             .contains(&&**token)
@@ -94,18 +107,18 @@ fn statics(code: &Body) -> Vec<String> {
         let start = declaration.iter().position(|token| token == "static");
         let start = start.filter(|at| !declaration[..*at].ends_with(&["'".into()]))?;
         let name = declaration[start + 1..].iter().find(|word| *word != "mut" && *word != "ref");
-        name.filter(|_| !declaration.iter().any(is_generator)).cloned()
+        name.filter(|_| !declaration.iter().any(is_generator))
+            .map(|name| Variable::new(name, Ty::UNIT))
     };
     code.tokens.split(|token| token == ";").filter_map(name).collect()
 }
 
 fn variants(item: &Item, context: &Context) -> Vec<Variant> {
     let variant = |name: String, fields: &syn::Fields| {
-        let slot = |(member, field): (syn::Member, &syn::Field)| Slot {
-            name: member.to_token_stream().to_string(),
-            ty: context.ty(&field.ty),
+        let variable = |(member, field): (syn::Member, &syn::Field)| {
+            Variable::new(&member.to_token_stream().to_string(), context.ty(&field.ty))
         };
-        Variant { name, fields: fields.members().zip(fields).map(slot).collect() }
+        Variant { name, fields: fields.members().zip(fields).map(variable).collect() }
     };
     match item {
         Item::Struct(item) => vec![variant(String::new(), &item.fields)],
@@ -127,7 +140,10 @@ fn implementation<'a>(
     let owner = context.ty(&item.self_ty);
     context = context.naming("Self", owner.clone());
     let of_trait = item.trait_.as_ref().map(|(_, path, _)| context.bound(path));
-    source.implementations.extend(of_trait.clone().map(|of_trait| (of_trait, owner.clone())));
+    source
+        .program
+        .implementations
+        .extend(of_trait.clone().map(|of_trait| (of_trait, owner.clone())));
     for inner in &item.items {
         match inner {
             ImplItem::Type(alias) => {
@@ -135,7 +151,7 @@ fn implementation<'a>(
                 context = context.naming(&format!("Self::{}", alias.ident), ty);
             }
             ImplItem::Const(item) => {
-                source.constants.push((item.ident.to_string(), Body::new(&item.expr)))
+                source.program.constants.push((item.ident.to_string(), body_of(&item.expr)))
             }
             _ => {}
         }
@@ -154,64 +170,73 @@ fn implementation<'a>(
 }
 
 fn add_provided_methods(items: &[TraitItem], context: &Context, file: usize, source: &mut Source) {
-    let Some((of_trait, owner)) = source.implementations.last().cloned() else { return };
+    let Some((of_trait, owner)) = source.program.implementations.last().cloned() else { return };
     for item in items {
         if let TraitItem::Fn(syn::TraitItemFn { sig, default: Some(block), .. }) = item {
             let method = function(sig, block, context, file);
-            let is_same = |other: &Func| {
-                (other.file, other.line) == (file, method.line)
-                    || (other.name == method.name && other.owner.as_ref() == Some(&owner))
+            let is_same = |(other, place): (&Func, &Place)| {
+                (place.file, place.line) == (file, method.1.line)
+                    || (other.name == method.0.name && other.owner.as_ref() == Some(&owner))
             };
-            if !source.functions.iter().any(is_same) {
+            if !source.program.functions.iter().zip(&source.places).any(is_same) {
                 add_method(method, &owner, Some(of_trait.clone()), source);
             }
         }
     }
 }
 
-fn add_method(method: Func, owner: &Ty, of_trait: Option<Ty>, source: &mut Source) {
-    let own = owner.written(&source.types);
+fn add_method(
+    (method, place): (Func, Place),
+    owner: &Ty,
+    of_trait: Option<Ty>,
+    source: &mut Source,
+) {
+    let own = spelled(owner, &source.program.types);
     let start = match &of_trait {
         // The receiver settles which `impl` is meant, even if it is a `dyn`.
         Some(of) if method.receiver().is_some() => {
-            of.written(&source.types).split('<').next().unwrap_or_default().into()
+            spelled(of, &source.program.types).split('<').next().unwrap_or_default().into()
         }
-        Some(of) => format!("<{own} as {}>", of.written(&source.types)),
+        Some(of) => format!("<{own} as {}>", spelled(of, &source.program.types)),
         None if owner.arguments().is_empty() => own,
         None => format!("<{own}>"),
     };
     let path = format!("{start}::{}", method.name);
-    source.functions.push(Func { path, owner: Some(owner.clone()), of_trait, ..method });
+    source.program.functions.push(Func { path, owner: Some(owner.clone()), of_trait, ..method });
+    source.places.push(place);
 }
 
-fn function(signature: &Signature, block: &syn::Block, context: &Context, file: usize) -> Func {
+fn function(
+    signature: &Signature,
+    block: &syn::Block,
+    context: &Context,
+    file: usize,
+) -> (Func, Place) {
     let context = context.clone().with(&signature.generics);
-    let slot = |argument: &FnArg| match argument {
-        FnArg::Receiver(receiver) => Slot { name: "self".into(), ty: context.ty(&receiver.ty) },
+    let variable = |argument: &FnArg| match argument {
+        FnArg::Receiver(receiver) => Variable::new("self", context.ty(&receiver.ty)),
         FnArg::Typed(typed) => {
             let name = if let Pat::Ident(name) = &*typed.pat {
                 name.ident.to_string()
             } else {
                 String::new()
             };
-            Slot { name, ty: context.ty(&typed.ty) }
+            Variable::new(&name, context.ty(&typed.ty))
         }
     };
-    Func {
+    let function = Func {
         name: signature.ident.to_string(),
         path: String::new(),
         owner: None,
         of_trait: None,
-        parameters: signature.inputs.iter().map(slot).collect(),
+        parameters: signature.inputs.iter().map(variable).collect(),
         output: if let ReturnType::Type(_, ty) = &signature.output {
             context.ty(ty)
         } else {
             Ty::UNIT
         },
-        body: Body::new(block),
-        prints: prints_in(block.to_token_stream()),
-        module: context.module,
-        file,
-        line: signature.ident.span().start().line,
-    }
+        body: body_of(block),
+    };
+    let (line, prints) = (signature.ident.span().start().line, prints_in(block.to_token_stream()));
+    (function, Place { module: context.module, file, line, prints })
 }

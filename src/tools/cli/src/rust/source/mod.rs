@@ -4,18 +4,18 @@ mod calls;
 mod cfg;
 mod features;
 mod items;
-mod model;
 mod modules;
+mod parsed;
 mod prints;
 mod scopes;
 mod syntax;
+mod tokens;
 
 use std::path::Path;
 
-pub use crate::model::body::Body;
-pub use crate::model::ty::Ty;
-pub use model::{Func, Slot, Source};
 pub use modules::Root;
+pub use parsed::Source;
+pub use tokens::body_of;
 
 impl Source {
     /// The first root is the program. Places are given from `folder`, its package's.

@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 use syn::{Fields, ImplItem, Item, ItemFn, ItemMod, Meta, Visibility};
 
 use super::cfg::Cfg;
-use super::model::{Edit, File};
+use super::parsed::{Edit, File};
 
 /// Modules nested deeper than this are a file that declares itself.
 const MOST_DEPTH: usize = 16;

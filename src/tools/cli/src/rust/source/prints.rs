@@ -3,7 +3,7 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::model::{Print, Source};
+use super::parsed::{Print, Source};
 use raysteps_probe::reach;
 
 /// The calls of printing macros in this code.
@@ -45,14 +45,14 @@ impl Source {
     /// Silences what the `tested` functions print, and all that they call. Those whose result is
     /// the text that they print, the `printers`, keep their stdout.
     pub fn silence(&mut self, tested: &[usize], printers: &[usize]) {
-        let [tested, printers] =
-            [tested, printers].map(|own| [own, &reach(&self.outline, own, |_| true)].concat());
-        for (number, function) in self.functions.iter().enumerate() {
+        let [tested, printers] = [tested, printers]
+            .map(|own| [own, &reach(&self.program.outline, own, |_| true)].concat());
+        for (number, place) in self.places.iter().enumerate() {
             let is_noise = |print: &&Print| {
                 tested.contains(&number) && !(print.is_to_stdout && printers.contains(&number))
             };
-            let edits = function.prints.iter().filter(is_noise).flat_map(|print| &print.silencing);
-            self.files[function.file].silencings.extend(edits.cloned());
+            let edits = place.prints.iter().filter(is_noise).flat_map(|print| &print.silencing);
+            self.files[place.file].silencings.extend(edits.cloned());
         }
     }
 }

@@ -4,7 +4,7 @@ use quote::ToTokens;
 use syn::{GenericArgument, Generics, Path, PathArguments, TypeParamBound, WherePredicate};
 
 use super::scopes::{Meaning, Namespace, Scopes};
-use crate::model::ty::Ty;
+use crate::model::Ty;
 
 const INTEGERS: [&str; 12] =
     ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
