@@ -43,12 +43,12 @@ mod nearest_step;
 mod options;
 mod paired;
 mod parallel;
-mod ranking;
 mod read;
 mod report;
 mod scene;
 mod scene_changes;
 mod search;
+mod sort;
 mod suspects;
 mod target;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::picture::{Format, Picture, contrast};
 use crate::model::{Program, View, for_each_outline_point};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 
 /// An outline is looked at about every hundredth of the height.
 const SPACING: f64 = 0.01;

@@ -3,7 +3,7 @@
 use super::grid::{Grid, Patch, Rectangle};
 use super::picture::Format;
 use crate::model::Area;
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 use raysteps::Random;
 
 /// About this many large cells cover a picture.

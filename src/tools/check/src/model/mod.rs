@@ -1,8 +1,8 @@
 //! A ray tracer with a setting or a hook wherever learners' programs differ, by choice or mistake.
 
+mod area_paths;
 mod camera;
 mod choice;
-mod draws;
 mod edit;
 mod from_series;
 mod hit;
@@ -10,21 +10,21 @@ mod outline;
 mod parameter;
 mod path;
 mod program;
+mod random_numbers;
 mod render;
 mod tone;
-mod transport;
 mod view;
 
+pub use area_paths::{Area, Estimate, Region, Transport};
 pub use camera::{Anchor, CROSS_SLIPS};
 pub use choice::{Acne, Choice};
-pub use draws::Draw;
 pub use edit::{Edit, FIRST_ADDED, MOST_SPHERES};
 pub use outline::{OutlinePoint, for_each_outline_point};
 pub use parameter::Parameter;
 pub use program::{
     FULL_DEPTH, FarRoot, Kept, Program, Scatter, Shading, albedo_of, is_glass, is_ground,
 };
+pub use random_numbers::Draw;
 pub use render::render;
 pub use tone::Tone;
-pub use transport::{Area, Estimate, Region, Transport};
 pub use view::View;

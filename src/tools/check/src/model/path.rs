@@ -1,8 +1,8 @@
 //! Follows one path of a [`Program`], and leaves its colours to be multiplied in later.
 
-use super::draws::{Draw, draw, sample};
 use super::hit::Hit;
 use super::program::{Program, Scatter, Shading, albedo_of};
+use super::random_numbers::{Draw, draw, sample};
 use super::view::View;
 use raysteps::series::Glass;
 use raysteps::{Color, Material, Ray, Vec3};

@@ -1,7 +1,7 @@
 //! Everything in which one learner's program may differ from another's.
 
 use super::camera::Camera;
-use super::draws::Draw;
+use super::random_numbers::Draw;
 use super::tone::Tone;
 use raysteps::series::Glass;
 use raysteps::{Color, Material, Sphere, Vec3, reflect, reflectance, refract};

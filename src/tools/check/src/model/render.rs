@@ -2,9 +2,9 @@
 
 use image::{Rgb, RgbImage};
 
-use super::draws::SAMPLES;
 use super::path::Ending;
 use super::program::Program;
+use super::random_numbers::SAMPLES;
 use super::view::View;
 use crate::parallel::in_parallel;
 use raysteps::{Color, Random};

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::finding::{Finding, Kind};
 use crate::measure::picture::{Format, Picture, contrast};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 
 /// Levels by which the pixels of a line of one colour may differ, in a PNG and in a JPEG.
 const FLAT_WITHIN: [f32; 2] = [2.0, 8.0];

@@ -6,7 +6,7 @@ use super::change::{Change, INADMISSIBLE};
 use super::hypothesis::Hypothesis;
 use crate::measure::residual::Residual;
 use crate::model::{Region, Transport};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 
 /// The right program's mean misfit in a region is about 0.3, since tolerances err on the safe side.
 /// Up to here nothing better is looked for,

@@ -5,9 +5,9 @@ use super::change::{Cause, Change};
 use super::discrepancy::{self, Discrepancy};
 use super::halving::{Rung, score_all, successive_halving};
 use super::hypothesis::{Hypothesis, Move};
-use super::plan::Plan;
 use super::scorer::Scorer;
 use super::stepwise::FINE;
+use super::strategy::Plan;
 use crate::mistakes::Evidence;
 use crate::model::{Choice, Scatter};
 

@@ -5,7 +5,7 @@ use super::scorer::Scorer;
 use crate::measure::cells::Cell;
 use crate::measure::picture::Format;
 use crate::model::Region;
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 use raysteps::series::layouts::GROUND;
 
 /// Grain cannot be measured on fewer cells, under more blur, or where shadows have less variance.

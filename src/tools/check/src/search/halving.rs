@@ -7,7 +7,7 @@ use super::scorer::Scorer;
 use crate::measure::cells::Cell;
 use crate::model::View;
 use crate::parallel::in_parallel;
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 
 /// Early rungs are run on this many cells, most of them where the fit is worst.
 const INFORMATIVE_CELLS: usize = 72;

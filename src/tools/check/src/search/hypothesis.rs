@@ -4,7 +4,7 @@ use super::change::{Cause, Change};
 use crate::measure::grid::Grid;
 use crate::mistakes::{Evidence, Mistake};
 use crate::model::{Choice, Edit, Program};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 use raysteps::series::layouts::Layout;
 use raysteps::series::{Entry, Glass};
 

@@ -1,6 +1,6 @@
 //! Finds the few numbers at which a cheap cost with many hollows is least.
 
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 use raysteps::Random;
 
 /// The first edges of a simplex, as shares of each range: for the coarse cost, and for the fine.

@@ -5,7 +5,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `plan` | The order of work |
+//! | `strategy` | The order of work |
 //! | `starts`, `restarts`, `views`, `arrangement` | Where to begin |
 //! | `moves`, `edits`, `contexts` | What to try next, with hints from `outlines` and `grain` |
 //! | `scorer`, `prior`, `refine` | A hypothesis's loss, its price, and its numbers by least squares |
@@ -28,7 +28,6 @@ mod hypothesis;
 mod minimise;
 mod moves;
 mod outlines;
-mod plan;
 mod prior;
 mod recognition;
 mod refine;
@@ -36,6 +35,7 @@ mod restarts;
 mod scorer;
 mod starts;
 mod stepwise;
+mod strategy;
 mod views;
 
 use std::sync::atomic::AtomicUsize;
@@ -53,10 +53,10 @@ use super::measure::picture::Picture;
 use super::measure::{cells, final_scene, specks};
 use super::mistakes::Evidence;
 use super::model::View;
-use plan::Plan;
 use raysteps::series::layouts::Layout;
 use raysteps::series::{Entry, STEPS};
 use scorer::Scorer;
+use strategy::Plan;
 
 /// Specks are blamed on bounces if this many tenths of them lie on surfaces.
 const TENTHS_ON_SURFACES: usize = 9;

@@ -8,7 +8,7 @@ use super::hypothesis::Hypothesis;
 use super::minimise::minima;
 use crate::measure::edges::Edges;
 use crate::model::{View, for_each_outline_point, is_glass};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 use raysteps::{Random, Sphere, Vec3};
 
 /// The length of outline, in heights, that a change must gain for each unit of its price.

@@ -4,12 +4,12 @@
 
 use super::candidate::Candidate;
 use super::edits::is_explained;
-use super::plan::has_right_view;
 use super::scorer::Scorer;
+use super::strategy::has_right_view;
 use crate::measure::picture::ROUNDING_BLUR;
 use crate::measure::residual::Residual;
 use crate::model::{Region, View, is_ground};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 
 /// A picture has a scene's colours if this share of it is within so many levels of one of them.
 const FAMILIAR: (f64, f64) = (0.8, 12.0);

@@ -10,7 +10,7 @@ use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
 use super::views::{views, with_wrong_camera};
 use crate::model::{Edit, Shading, is_glass};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 use raysteps::series::{self, Bounce};
 
 /// Samples a cell for a first look, which takes the large cells alone, and for a second.

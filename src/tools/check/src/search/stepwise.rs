@@ -8,7 +8,7 @@ use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
 use crate::model::Edit;
 use crate::parallel::in_parallel;
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 
 /// With this much misfit left after so many rounds, the start was the wrong one.
 pub const HOPELESS: f64 = 4.0;

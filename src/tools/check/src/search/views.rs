@@ -9,7 +9,7 @@ use crate::measure::picture::Format;
 use crate::mistakes::{Definition, Evidence};
 use crate::model::{Edit, Program};
 use crate::parallel::in_parallel;
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 use raysteps::Vec3;
 use raysteps::series::layouts::{CENTER, Layout};
 

@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::pictures::{example_values, step, with_mistake};
 use crate::model::{Edit, FIRST_ADDED, Program, render};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 use crate::words::{layer, mistake_with};
 use crate::{Finding, Kind, Object, SceneChange, mistakes};
 use raysteps::canvas::resized;

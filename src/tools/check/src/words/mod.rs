@@ -5,12 +5,12 @@
 mod answer;
 mod findings;
 mod json;
-mod layout;
 mod mistakes;
-mod reading;
 mod scene;
+mod sections;
 mod unexplained;
 mod unreadable;
+mod web_page;
 
 #[cfg(test)]
 pub use {answer::layer, findings::mistake_with};
@@ -36,7 +36,7 @@ impl Diagnosis {
     /// The same in parts, as the JSON that `answer.js` describes as `Layout`.
     #[doc(hidden)]
     pub fn layout(&self, language: Language) -> String {
-        layout::layout(self, language).dump()
+        web_page::layout(self, language).dump()
     }
 
     /// The answer as the JSON object that the manual describes.

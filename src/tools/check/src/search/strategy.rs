@@ -11,7 +11,7 @@ use super::scorer::Scorer;
 use super::{edits, moves, restarts, starts};
 use crate::measure::cells::Cell;
 use crate::model::{Choice, Edit, Region};
-use crate::ranking::sort_by_score;
+use crate::sort::sort_by_score;
 
 /// Samples a cell for a first look at every start.
 const GLANCE: usize = 8;

@@ -3,9 +3,9 @@
 //! Paths that bounce off the same spheres equally often differ only in where they end. Kept apart by
 //! that, one render serves every albedo, sky colour and tone.
 
-use super::draws::{SAMPLES, sample};
 use super::path::{Bounces, Ending, Path};
 use super::program::Program;
+use super::random_numbers::{SAMPLES, sample};
 use super::view::View;
 use raysteps::Color;
 
