@@ -12,7 +12,7 @@ use super::nearest_step::nearest_step;
 use super::options::Options;
 use super::scene::Object;
 use super::scene_changes;
-use super::search::{self, Conclusion, Discrepancy, Hypothesis, Prior};
+use super::search::{self, Change, Conclusion, Discrepancy, Hypothesis, Prior};
 use super::sort::sort_by_score;
 use super::target;
 use raysteps::Material;
@@ -73,18 +73,18 @@ pub fn diagnosis(
     diagnosis
 }
 
-fn prior(picture: &Picture, options: &Options, mut faults: Vec<&'static Definition>) -> Prior {
+fn prior(picture: &Picture, options: &Options, mut mistakes: Vec<&'static Definition>) -> Prior {
     let code = options.code.as_ref();
-    faults.retain(|fault| !suspects(code, fault.mistake.parts()).is_empty());
+    mistakes.retain(|definition| !suspects(code, definition.mistake.parts()).is_empty());
     // A viewer can add as much as one sample in a hundred does.
-    faults.retain(|fault| {
-        fault.mistake != Mistake::OneSampleTooMany || picture.format == Format::Ppm
+    mistakes.retain(|definition| {
+        definition.mistake != Mistake::OneSampleTooMany || picture.format == Format::Ppm
     });
     let steps = match options.target {
         Some(target) => target.steps().collect(),
         None => code.map(Code::steps).unwrap_or_default(),
     };
-    Prior { steps, is_step_given: options.target.is_some(), faults }
+    Prior { steps, is_step_given: options.target.is_some(), mistakes }
 }
 
 /// The search's conclusion, or why there is none if the file's own findings do not say.
@@ -99,12 +99,12 @@ fn conclusion(picture: &Picture, prior: &Prior) -> Result<Conclusion, Option<Kin
         return Err(Some(Kind::TooSmall(size)));
     }
     let is_fine = |conclusion: &Conclusion| {
-        let mut faults = conclusion.hypothesis.faults().filter_map(|fault| fault.mistake());
+        let mut mistakes = conclusion.hypothesis.mistakes().filter_map(Change::mistake);
         let is_of_shapes =
             |edit: Edit| edit.sphere().is_some() || (edit.is_of_view() && edit != Edit::Crop);
         conclusion.discrepancy.is_none()
             && !conclusion.hypothesis.edits().any(is_of_shapes)
-            && faults.all(|fault| fault.definition().layer < Layer::Geometry)
+            && mistakes.all(|mistake| mistake.definition().layer < Layer::Geometry)
     };
     match search::conclude(picture, prior) {
         Err(kind @ Kind::OneColor(_)) => Err(Some(kind)),
@@ -127,8 +127,8 @@ fn explain(diagnosis: &mut Diagnosis, conclusion: &Conclusion) {
         return diagnosis.findings.push(Finding::mistake(kind));
     }
 
-    let named: Vec<Kind> = (hypothesis.faults())
-        .filter_map(|fault| Some(Kind::Mistake(fault.mistake()?, fault.values.clone())))
+    let named: Vec<Kind> = (hypothesis.mistakes())
+        .filter_map(|change| Some(Kind::Mistake(change.mistake()?, change.values.clone())))
         .collect();
     // Values out of range are only a symptom when a named mistake accounts for the whole picture.
     if !named.is_empty() && !hypothesis.clips {
@@ -188,7 +188,7 @@ fn fit(conclusion: &Conclusion) -> Fit {
     fit.depth = Some(program.depth).filter(|depth| *depth <= deepest);
     if hypothesis.is_diffuse() {
         fit.scatter = match program.scatter {
-            _ if hypothesis.has_fault(Evidence::Bounces) => Some(BounceRule::Other),
+            _ if hypothesis.has_mistake(Evidence::Bounces) => Some(BounceRule::Other),
             _ if !conclusion.is_rule_known => None,
             Scatter::InSphere => Some(BounceRule::InSphere),
             Scatter::UnitVector => Some(BounceRule::UnitVector),
@@ -235,8 +235,8 @@ fn notes(conclusion: &Conclusion, fit: Fit) -> Vec<Kind> {
 /// picture: 3.56 becomes 3, which is the width of a 3:2 camera.
 fn other_shape(hypothesis: &Hypothesis) -> Option<Kind> {
     let truncated = Mistake::ViewportTruncated;
-    let fault = hypothesis.faults().find(|fault| fault.mistake() == Some(truncated))?;
+    let change = hypothesis.mistakes().find(|change| change.mistake() == Some(truncated))?;
     let mut program = hypothesis.book();
-    fault.apply(&mut program);
+    change.apply(&mut program);
     Some(Kind::Lookalike(truncated, Mistake::AspectMismatch, vec![program.camera.stretch[0]]))
 }

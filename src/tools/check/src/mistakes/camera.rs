@@ -3,7 +3,7 @@
 use super::definition::{Definition, Evidence, usual};
 use super::names::Mistake;
 use crate::layer::Layer;
-use crate::model::{Anchor, CROSS_SLIPS, Parameter, Program, Shading};
+use crate::model::{Anchor, CROSS_TYPOS, Parameter, Program, Shading};
 
 const VIEWPORT: Definition = Definition {
     applies: |p| !matches!(p.shading, Shading::Gradient { .. }),
@@ -112,8 +112,8 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::CameraSkewed,
-        variants: &[|p, case| p.camera.cross_slip = Some(case[0] as usize)],
-        cases: CROSS_SLIPS,
+        variants: &[|p, case| p.camera.cross_typo = Some(case[0] as usize)],
+        cases: CROSS_TYPOS,
         example: "ch12_distant_view",
         ..MOVED
     },

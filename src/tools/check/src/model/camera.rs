@@ -5,8 +5,8 @@ use raysteps::series::layouts::Viewpoint;
 
 /// One component of a cross product, `p * q - r * s`, can have a wrong operator in six likely ways,
 /// or one of its four factors can have either wrong index.
-pub const CROSS_SLIPS: usize = 3 * (OPERATOR_SLIPS + 8);
-const OPERATOR_SLIPS: usize = 6;
+pub const CROSS_TYPOS: usize = 3 * (OPERATOR_TYPOS + 8);
+const OPERATOR_TYPOS: usize = 6;
 
 /// Which of the camera's points have the eye's position added to them, as both should.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,8 +35,8 @@ pub struct Camera {
     pub aspect: f64,
     /// Half of the viewport's height at distance 1, from the field of view in degrees.
     pub half_height: fn(f64) -> f64,
-    /// Which of the [`CROSS_SLIPS`] its cross product has.
-    pub cross_slip: Option<usize>,
+    /// Which of the [`CROSS_TYPOS`] its cross product has.
+    pub cross_typo: Option<usize>,
     pub w_is_unit: bool,
     pub u_is_unit: bool,
     pub anchor: Anchor,
@@ -57,7 +57,7 @@ impl Camera {
             viewpoint,
             aspect,
             half_height: |degrees| libm::tan(degrees.to_radians() / 2.0),
-            cross_slip: None,
+            cross_typo: None,
             w_is_unit: true,
             u_is_unit: true,
             anchor: Anchor::Both,
@@ -78,11 +78,11 @@ impl Camera {
     }
 
     fn cross(&self, a: Vec3, b: Vec3) -> Vec3 {
-        let Some(slip) = self.cross_slip else { return a.cross(b) };
-        let (axis, kind, mut parts) = (slip % 3, slip / 3, a.cross(b).to_array());
+        let Some(typo) = self.cross_typo else { return a.cross(b) };
+        let (axis, kind, mut parts) = (typo % 3, typo / 3, a.cross(b).to_array());
         let mut indices = [axis + 1, axis + 2, axis + 2, axis + 1];
-        if let Some(typo) = kind.checked_sub(OPERATOR_SLIPS) {
-            indices[typo / 2] += 1 + typo % 2;
+        if let Some(index_typo) = kind.checked_sub(OPERATOR_TYPOS) {
+            indices[index_typo / 2] += 1 + index_typo % 2;
         }
         let [p, q, r, s] =
             [0, 1, 2, 3].map(|factor| [a, b][factor % 2].to_array()[indices[factor] % 3]);

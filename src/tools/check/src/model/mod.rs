@@ -16,7 +16,7 @@ mod tone;
 mod view;
 
 pub use area_paths::{Area, Estimate, Region, Transport};
-pub use camera::{Anchor, CROSS_SLIPS};
+pub use camera::{Anchor, CROSS_TYPOS};
 pub use choice::{Acne, Choice};
 pub use edit::{Edit, FIRST_ADDED, MOST_SPHERES};
 pub use outline::{OutlinePoint, for_each_outline_point};

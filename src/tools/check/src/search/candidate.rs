@@ -132,7 +132,7 @@ impl Candidate {
 
     /// Whether it has the sky right, with a mistake of tone.
     pub fn is_mended_by_tone(&self) -> bool {
-        self.has_right_sky() && self.hypothesis.faults().any(Change::is_fault_of_tone)
+        self.has_right_sky() && self.hypothesis.mistakes().any(Change::is_tone_mistake)
     }
 
     /// Whether the picture's edges follow its outlines. `None` if it has none in view.
@@ -155,7 +155,7 @@ impl Candidate {
         let has_evidence = claims <= free_claims || self.is_aligned() == Some(true);
         // Black is never a choice, though a dark enough colour or sky will draw it.
         let is_painted_black = self.hypothesis.edits().next().is_some()
-            && self.hypothesis.faults().next().is_none()
+            && self.hypothesis.mistakes().next().is_none()
             && self.regions().iter().any(RegionFit::is_black);
         has_evidence
             && !is_painted_black

@@ -14,7 +14,7 @@ mod price {
     /// What few choose can stand in for many a slight darkening or tint.
     pub const RARE_CHOICE: f64 = 30.0;
     /// A known mistake has no number to adjust, so its fit is no coincidence.
-    pub const FAULT: f64 = 40.0;
+    pub const MISTAKE: f64 = 40.0;
     /// More than a mistake once it has a number, so that where both fit alike the mistake is named.
     pub const EDIT: f64 = 50.0;
     /// Each free number lets a change imitate others.
@@ -29,7 +29,7 @@ pub enum Cause {
     Choice(Choice),
     Edit(Edit),
     /// A mistake, and which of the definition's variants.
-    Fault(&'static Definition, usize),
+    Mistake(&'static Definition, usize),
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,7 +40,7 @@ pub struct Change {
 }
 
 impl Change {
-    pub const RANK_OF_FAULTS: usize = 99;
+    pub const MISTAKE_RANK: usize = 99;
 
     pub fn choice(choice: Choice) -> Change {
         Change { cause: Cause::Choice(choice), values: Vec::new() }
@@ -53,11 +53,11 @@ impl Change {
     }
 
     /// The definition in each of its variants and cases, from each of its starting values.
-    pub fn faults(definition: &'static Definition) -> impl Iterator<Item = Change> {
+    pub fn mistakes(definition: &'static Definition) -> impl Iterator<Item = Change> {
         let ways = (0..definition.variants.len())
             .flat_map(|variant| (0..definition.cases).map(move |case| (variant, case)));
         ways.flat_map(move |(variant, case)| {
-            let (cause, case) = (Cause::Fault(definition, variant), [case as f64]);
+            let (cause, case) = (Cause::Mistake(definition, variant), [case as f64]);
             let values =
                 move |start: &[f64]| [start, &case[..usize::from(definition.cases > 1)]].concat();
             definition.starts.iter().map(move |start| Change { cause, values: values(start) })
@@ -68,10 +68,10 @@ impl Change {
         match self.cause {
             Cause::Choice(choice) => choice.apply(program),
             Cause::Edit(edit) => edit.apply(program, &self.values),
-            Cause::Fault(definition, variant) if (definition.applies)(program) => {
+            Cause::Mistake(definition, variant) if (definition.applies)(program) => {
                 definition.variants[variant](program, &self.values);
             }
-            Cause::Fault(..) => {}
+            Cause::Mistake(..) => {}
         }
     }
 
@@ -79,13 +79,13 @@ impl Change {
         match self.cause {
             Cause::Choice(_) => &[],
             Cause::Edit(edit) => edit.parameters(),
-            Cause::Fault(definition, _) => definition.parameters,
+            Cause::Mistake(definition, _) => definition.parameters,
         }
     }
 
     pub fn mistake(&self) -> Option<Mistake> {
         match self.cause {
-            Cause::Fault(definition, _) => Some(definition.mistake),
+            Cause::Mistake(definition, _) => Some(definition.mistake),
             _ => None,
         }
     }
@@ -106,7 +106,7 @@ impl Change {
                 matches!(choice, Choice::Gamma(_) | Choice::ScaleTo255 | Choice::ViewerOffset)
             }
             Cause::Edit(edit) => edit.is_of_color(),
-            Cause::Fault(definition, _) => definition.evidence == Evidence::Colors,
+            Cause::Mistake(definition, _) => definition.evidence == Evidence::Colors,
         }
     }
 
@@ -115,9 +115,9 @@ impl Change {
     pub fn rank(&self) -> usize {
         match self.cause {
             Cause::Choice(_) => 0,
-            Cause::Edit(Edit::Crop | Edit::Registration(_)) => Change::RANK_OF_FAULTS + 1,
+            Cause::Edit(Edit::Crop | Edit::Registration(_)) => Change::MISTAKE_RANK + 1,
             Cause::Edit(edit) => 1 + edit.rank(),
-            Cause::Fault(..) => Change::RANK_OF_FAULTS,
+            Cause::Mistake(..) => Change::MISTAKE_RANK,
         }
     }
 
@@ -142,26 +142,26 @@ impl Change {
 
     /// Whether it is a mistake whose effect the edit's free numbers could make, or make up for.
     pub fn is_confounded_with(&self, edit: Edit) -> bool {
-        let Cause::Fault(fault, _) = self.cause else { return false };
+        let Cause::Mistake(definition, _) = self.cause else { return false };
         match edit {
             // A bounce shows only in the shadows, and in the part of the sky that it brings back.
-            Edit::Place(_) | Edit::Ground(_) if fault.evidence == Evidence::Bounces => true,
-            Edit::Sky | Edit::SkyTop if fault.evidence == Evidence::Bounces => true,
+            Edit::Place(_) | Edit::Ground(_) if definition.evidence == Evidence::Bounces => true,
+            Edit::Sky | Edit::SkyTop if definition.evidence == Evidence::Bounces => true,
             Edit::Sky | Edit::SkyTop | Edit::GradientBlue => {
-                fault.layer <= Layer::Sky || fault.evidence == Evidence::Outlines
+                definition.layer <= Layer::Sky || definition.evidence == Evidence::Outlines
             }
             // A missing sphere takes its evidence with it.
             Edit::Removed(_) => true,
             Edit::Zoom | Edit::Orbit | Edit::Pose | Edit::Lens => {
-                fault.evidence == Evidence::Outlines
-                    || fault.mistake.parts().contains(&Part::Camera)
+                definition.evidence == Evidence::Outlines
+                    || definition.mistake.parts().contains(&Part::Camera)
             }
             Edit::Place(_) | Edit::Ground(_) => {
-                fault.layer == Layer::Geometry && fault.evidence != Evidence::Glass
+                definition.layer == Layer::Geometry && definition.evidence != Evidence::Glass
             }
-            Edit::Glass(_) | Edit::Bubble(_) => fault.shows_on_surfaces(),
+            Edit::Glass(_) | Edit::Bubble(_) => definition.shows_on_surfaces(),
             Edit::Albedo | Edit::Color(_) | Edit::Matte(_) | Edit::Metal(_) => {
-                fault.shows_on_surfaces() && fault.evidence != Evidence::Glass
+                definition.shows_on_surfaces() && definition.evidence != Evidence::Glass
             }
             Edit::Registration(_) | Edit::Crop | Edit::AcneRate => false,
         }
@@ -169,8 +169,8 @@ impl Change {
 
     /// Whether one is a mistake and the other an edit that it is confounded with.
     pub fn rivals(&self, other: &Change) -> bool {
-        let is_rival = |fault: &Change, other: &Change| {
-            other.scene_edit().is_some_and(|edit| fault.is_confounded_with(edit))
+        let is_rival = |mistake: &Change, other: &Change| {
+            other.scene_edit().is_some_and(|edit| mistake.is_confounded_with(edit))
         };
         is_rival(self, other) || is_rival(other, self)
     }
@@ -180,12 +180,12 @@ impl Change {
         match self.cause {
             Cause::Choice(_) => self.is_of_color(),
             Cause::Edit(edit) => matches!(edit, Edit::Sky | Edit::SkyTop),
-            Cause::Fault(fault, _) => fault.layer <= Layer::Sky,
+            Cause::Mistake(definition, _) => definition.layer <= Layer::Sky,
         }
     }
 
-    pub fn is_fault_of_tone(&self) -> bool {
-        matches!(self.cause, Cause::Fault(fault, _) if fault.layer == Layer::Tone)
+    pub fn is_tone_mistake(&self) -> bool {
+        matches!(self.cause, Cause::Mistake(definition, _) if definition.layer == Layer::Tone)
     }
 
     /// Whether it is about a sphere by its place in the list, which differs from scene to scene.
@@ -204,7 +204,7 @@ impl Change {
             Cause::Choice(Choice::Gamma(power)) => !matches!(power, Some(1.0 | 2.0)),
             Cause::Choice(choice) => matches!(choice, Choice::Depth(3..10) | Choice::ViewerOffset),
             Cause::Edit(edit) => edit == Edit::AcneRate,
-            Cause::Fault(..) => false,
+            Cause::Mistake(..) => false,
         }
     }
 
@@ -223,7 +223,7 @@ impl Change {
         let is_exhausted = fitted.clone().any(|(range, value)| range.is_exhausted(*value))
             || (numbers > 0.0 && fitted.all(|(range, value)| range.is_negligible(*value)));
         match self.cause {
-            Cause::Fault(..) | Cause::Edit(Edit::AcneRate | Edit::Albedo) if is_exhausted => {
+            Cause::Mistake(..) | Cause::Edit(Edit::AcneRate | Edit::Albedo) if is_exhausted => {
                 INADMISSIBLE
             }
             _ if self.is_rare_choice() => price::RARE_CHOICE + numbers,
@@ -237,7 +237,7 @@ impl Change {
             Cause::Edit(Edit::Sky | Edit::SkyTop) => 2.0 * price::EDIT + numbers,
             Cause::Edit(_) => price::EDIT + numbers,
             // With a number to fit, it is no likelier than a change of scene.
-            Cause::Fault(..) => price::FAULT + 2.0 * numbers,
+            Cause::Mistake(..) => price::MISTAKE + 2.0 * numbers,
         }
     }
 }

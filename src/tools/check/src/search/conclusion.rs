@@ -37,15 +37,16 @@ impl Conclusion {
         }
         let (mut best, mut lookalikes) = (plan.best(&plain), Vec::new());
         let is_accepted = |best: &Candidate| FINE.has_scored(best) && best.is_accepted();
-        for fault in best.hypothesis.faults().cloned().collect::<Vec<_>>() {
+        for suspect in best.hypothesis.mistakes().cloned().collect::<Vec<_>>() {
             // The sky and the outlines have no noise to hide a better explanation in.
-            let is_subtle = matches!(fault.cause, Cause::Fault(own, _) if own.shows_on_surfaces());
+            let is_subtle =
+                matches!(suspect.cause, Cause::Mistake(own, _) if own.shows_on_surfaces());
             if is_subtle && is_accepted(&best) {
-                best = against_rivals(plan, best, &fault, &mut lookalikes);
+                best = against_rivals(plan, best, &suspect, &mut lookalikes);
             }
         }
         if is_accepted(&best) && (!is_plain_accepted || best.gain_over(&plain) > 0.0) {
-            lookalikes.retain(|[own, _]| best.hypothesis.faults().any(|one| one.excludes(own)));
+            lookalikes.retain(|[own, _]| best.hypothesis.mistakes().any(|one| one.excludes(own)));
             return Some(Conclusion::accepted(scorer, best, lookalikes));
         } else if is_plain_accepted {
             return Some(Conclusion::accepted(scorer, plain, Vec::new()));
@@ -77,17 +78,17 @@ impl Conclusion {
 fn against_rivals(
     plan: &Plan,
     best: Candidate,
-    fault: &Change,
+    suspect: &Change,
     lookalikes: &mut Vec<[Change; 2]>,
 ) -> Candidate {
     let scorer = FINE.scorer(plan.scorer);
-    let without = scorer.score(best.hypothesis.without(&|one| one.excludes(fault)));
+    let without = scorer.score(best.hypothesis.without(&|one| one.excludes(suspect)));
     let without = scorer.refine(without, &|_| false, 0);
     let mut moves = plan.moves(&without);
-    moves.retain(|next| next.step.is_none() && !next.settles(fault));
+    moves.retain(|next| next.step.is_none() && !next.settles(suspect));
     let field =
         successive_halving(plan.scorer, &without, moves, &[&[GLANCE], &FINE.rungs[1..]].concat());
-    let own = (Move::of([fault.clone()]), best);
+    let own = (Move::of([suspect.clone()]), best);
     let leader = field.first().filter(|(_, first)| first.gain_over(&own.1) > 0.0).unwrap_or(&own);
     // Of mistakes that fit alike, that in the last layer and with the most causes claims least.
     let modesty = |next: &Move| {
@@ -114,7 +115,7 @@ fn against_rivals(
 
 /// Under acne or heavy noise, another rule may fit about as well.
 fn is_rule_known(scorer: Scorer, best: &Candidate) -> bool {
-    if !best.hypothesis.is_diffuse() || best.hypothesis.has_fault(Evidence::Bounces) {
+    if !best.hypothesis.is_diffuse() || best.hypothesis.has_mistake(Evidence::Bounces) {
         return false;
     }
     let others = Scatter::ALL.into_iter().filter(|rule| *rule != best.hypothesis.correct().scatter);

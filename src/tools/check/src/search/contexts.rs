@@ -49,9 +49,9 @@ pub fn glass_contexts(from: &Hypothesis) -> Vec<Move> {
         ]),
         Move::of([left(None), glass(Glass::TotalReflection)]),
     ];
-    if from.faults().next().is_none() {
+    if from.mistakes().next().is_none() {
         let no_far_root: Vec<Change> =
-            Change::faults(Mistake::FarRootMissing.definition()).collect();
+            Change::mistakes(Mistake::FarRootMissing.definition()).collect();
         contexts.extend([1, 2, 3].map(|context| contexts[context].and(&no_far_root)));
     }
     contexts

@@ -57,17 +57,17 @@ impl Hypothesis {
     fn program_of(&self, is_made: &dyn Fn(&Change) -> bool) -> Program {
         let mut program = Program::of_step(self.step, self.aspect);
         program.tone.clips = self.clips;
-        let (faults, others): (Vec<_>, Vec<_>) = self
+        let (mistakes, others): (Vec<_>, Vec<_>) = self
             .changes
             .iter()
             .filter(|one| is_made(one))
-            .partition(|one| one.rank() >= Change::RANK_OF_FAULTS);
+            .partition(|one| one.rank() >= Change::MISTAKE_RANK);
         others.into_iter().for_each(|change| change.apply(&mut program));
         // By then, glass that is unfinished is a mistake and no choice.
         if program.needs_schlick() {
             program.glass = Glass::Schlick;
         }
-        faults.into_iter().for_each(|change| change.apply(&mut program));
+        mistakes.into_iter().for_each(|change| change.apply(&mut program));
         program
     }
 
@@ -98,7 +98,7 @@ impl Hypothesis {
             Cause::Choice(Choice::ScaleTo255 | Choice::ViewerOffset) => false,
             Cause::Choice(_) | Cause::Edit(Edit::AcneRate | Edit::Albedo | Edit::Lens) => true,
             Cause::Edit(edit) => edit.sphere().is_some() && !is_same_scene,
-            Cause::Fault(..) => false,
+            Cause::Mistake(..) => false,
         });
         Hypothesis { step, ..kept }
     }
@@ -139,22 +139,25 @@ impl Hypothesis {
         self.step.layout == Layout::TwoSpheres && self.correct().is_all_matte()
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = &Change> {
+    pub fn mistakes(&self) -> impl Iterator<Item = &Change> {
         self.changes.iter().filter(|change| change.mistake().is_some())
     }
 
     /// Whether it has a mistake that shows in this way.
-    pub fn has_fault(&self, evidence: Evidence) -> bool {
-        self.faults()
-            .any(|fault| matches!(fault.cause, Cause::Fault(own, _) if own.evidence == evidence))
+    pub fn has_mistake(&self, evidence: Evidence) -> bool {
+        self.mistakes().any(
+            |change| matches!(change.cause, Cause::Mistake(own, _) if own.evidence == evidence),
+        )
     }
 
     /// Whether the picture cannot tell one of its mistakes from one of its edits, or two of its
     /// mistakes hide each other: a sky that is turned over twice shows neither.
     pub fn is_confounded(&self) -> bool {
-        let has = |mistake| self.faults().any(|fault| fault.mistake() == Some(mistake));
+        let has = |mistake| self.mistakes().any(|change| change.mistake() == Some(mistake));
         (has(Mistake::UpsideDown) && has(Mistake::SkyColorsSwapped))
-            || self.faults().any(|fault| self.edits().any(|edit| fault.is_confounded_with(edit)))
+            || self
+                .mistakes()
+                .any(|change| self.edits().any(|edit| change.is_confounded_with(edit)))
     }
 
     /// Its changes to the scene.

@@ -114,8 +114,12 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     }
     if conclusion.discrepancy.is_none() && are_on_surfaces(picture, &specks, &conclusion.hypothesis)
     {
-        let faults = prior.faults.iter().filter(|fault| fault.evidence == Evidence::Specks);
-        conclusion.hypothesis.changes.extend(faults.flat_map(|fault| Change::faults(fault)));
+        let mistakes =
+            prior.mistakes.iter().filter(|definition| definition.evidence == Evidence::Specks);
+        conclusion
+            .hypothesis
+            .changes
+            .extend(mistakes.flat_map(|definition| Change::mistakes(definition)));
     }
     Ok(conclusion)
 }

@@ -14,13 +14,13 @@ use raysteps::series::editions::ROW_VARIANTS;
 use raysteps::series::layouts::{LEFT, Layout};
 
 /// More mistakes than this at once can imitate anything.
-const MOST_FAULTS: usize = 2;
+const MOST_MISTAKES: usize = 2;
 
 /// What a learner may choose without leaving the book's scene.
 pub fn choices(scorer: Scorer, from: &Candidate) -> Vec<Move> {
     let (layout, program) = (from.hypothesis.step.layout, from.hypothesis.correct());
     // Beside a mistake of tone, a rare gamma would only take up what that leaves over.
-    let gammas = if from.hypothesis.faults().any(Change::is_fault_of_tone) {
+    let gammas = if from.hypothesis.mistakes().any(Change::is_tone_mistake) {
         &Choice::GAMMAS[..2]
     } else {
         &Choice::GAMMAS
@@ -76,19 +76,20 @@ fn diffuse_choices(scorer: Scorer, from: &Candidate, program: &Program) -> Vec<M
 }
 
 /// Each mistake that the hypothesis could have. `starts` are the steps that it may really be.
-pub fn faults(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<Move> {
+pub fn mistakes(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<Move> {
     let from = &candidate.hypothesis;
-    if from.faults().count() >= MOST_FAULTS {
+    if from.mistakes().count() >= MOST_MISTAKES {
         return Vec::new();
     }
-    let each_fault = |context: &Move, is_wanted: &dyn Fn(&Definition) -> bool| {
-        each_fault(scorer, from, context, is_wanted)
+    let each_mistake = |context: &Move, is_wanted: &dyn Fn(&Definition) -> bool| {
+        each_mistake(scorer, from, context, is_wanted)
     };
     if !candidate.has_right_sky() {
-        let mut moves = each_fault(&Move::default(), &|fault| !fault.shows_on_surfaces());
+        let mut moves =
+            each_mistake(&Move::default(), &|definition| !definition.shows_on_surfaces());
         for gamma in [1.0, 2.0].into_iter().filter(|gamma| *gamma != from.book().tone.gamma) {
             let context = Move::of([Change::choice(Choice::Gamma(Some(gamma)))]);
-            moves.extend(each_fault(&context, &|fault| fault.layer <= Layer::Sky));
+            moves.extend(each_mistake(&context, &|definition| definition.layer <= Layer::Sky));
         }
         return moves;
     }
@@ -103,35 +104,39 @@ pub fn faults(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<Mov
     let may_be_of_bounces = !candidate.is_settled()
         && (candidate.fits_well()
             || is_off(&|region| region != Region::Sky && !is_of_glass(region)));
-    let could_show = |fault: &Definition| match fault.evidence {
+    let could_show = |definition: &Definition| match definition.evidence {
         Evidence::Outlines => is_off(&|region| matches!(region, Region::Outline | Region::Sky)),
         Evidence::Glass => is_off(&|region| region == Region::Outline || is_of_glass(region)),
         Evidence::Bounces => may_be_of_bounces,
         _ => true,
     };
-    let mut moves = each_fault(&Move::default(), &could_show);
+    let mut moves = each_mistake(&Move::default(), &could_show);
     for context in bounce_contexts(from).into_iter().filter(|_| may_be_of_bounces) {
-        let imitates_a_rule = |fault: &Definition| {
-            fault.evidence == Evidence::Bounces
-                || [Mistake::GammaOnEachSample, Mistake::LightAtDepthLimit].contains(&fault.mistake)
+        let imitates_a_rule = |definition: &Definition| {
+            definition.evidence == Evidence::Bounces
+                || [Mistake::GammaOnEachSample, Mistake::LightAtDepthLimit]
+                    .contains(&definition.mistake)
         };
-        moves.extend(each_fault(&context, &imitates_a_rule));
+        moves.extend(each_mistake(&context, &imitates_a_rule));
     }
 
     if from.step.layout.has_row() && is_off(&|region| region == Region::Sphere(LEFT)) {
         for context in glass_contexts(from) {
-            moves.extend(each_fault(&context, &|fault| fault.evidence == Evidence::Glass));
+            moves.extend(each_mistake(&context, &|definition| {
+                definition.evidence == Evidence::Glass
+            }));
         }
     }
     for context in shading_contexts(from, starts) {
-        let is_of_surfaces =
-            |fault: &Definition| matches!(fault.evidence, Evidence::Bounces | Evidence::Paths);
-        moves.extend(each_fault(context, &is_of_surfaces));
+        let is_of_surfaces = |definition: &Definition| {
+            matches!(definition.evidence, Evidence::Bounces | Evidence::Paths)
+        };
+        moves.extend(each_mistake(context, &is_of_surfaces));
     }
     moves
 }
 
-fn each_fault(
+fn each_mistake(
     scorer: Scorer,
     from: &Hypothesis,
     context: &Move,
@@ -140,14 +145,16 @@ fn each_fault(
     // A mistake takes the place of a missing sphere, which it may have hidden.
     let is_removal = |change: &Change| matches!(change.scene_edit(), Some(Edit::Removed(_)));
     let program = from.after(context).without(&is_removal).program();
-    let has = |fault: &Definition| {
-        from.faults().chain(&context.changes).any(|change| change.mistake() == Some(fault.mistake))
+    let has = |definition: &Definition| {
+        from.mistakes()
+            .chain(&context.changes)
+            .any(|change| change.mistake() == Some(definition.mistake))
     };
-    let possible = scorer.prior.faults.iter().copied().filter(|fault| {
-        fault.evidence != Evidence::Specks
-            && is_wanted(fault)
-            && (fault.applies)(&program)
-            && !has(fault)
+    let possible = scorer.prior.mistakes.iter().copied().filter(|definition| {
+        definition.evidence != Evidence::Specks
+            && is_wanted(definition)
+            && (definition.applies)(&program)
+            && !has(definition)
     });
-    possible.flat_map(Change::faults).map(|fault| context.and(&[fault])).collect()
+    possible.flat_map(Change::mistakes).map(|change| context.and(&[change])).collect()
 }

@@ -21,13 +21,13 @@ pub struct Prior {
     /// Whether the learner has said so. Their code tells the chapter, but not the scene.
     pub is_step_given: bool,
     /// The mistakes that it may have.
-    pub faults: Vec<&'static Definition>,
+    pub mistakes: Vec<&'static Definition>,
 }
 
 impl Prior {
     pub fn price(&self, hypothesis: &Hypothesis) -> f64 {
-        let (faults, edits) = (hypothesis.faults().count(), hypothesis.edits().count());
-        let pairs = faults * edits + faults * faults.saturating_sub(1) / 2;
+        let (mistakes, edits) = (hypothesis.mistakes().count(), hypothesis.edits().count());
+        let pairs = mistakes * edits + mistakes * mistakes.saturating_sub(1) / 2;
         let is_late = |edit| {
             matches!(edit, Edit::Orbit | Edit::Pose | Edit::Lens | Edit::Metal(_) | Edit::Glass(_))
         };

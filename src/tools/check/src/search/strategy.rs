@@ -135,8 +135,8 @@ impl Plan<'_> {
 
     /// Every move that may be tried from this candidate.
     pub fn moves(&self, from: &Candidate) -> Vec<Move> {
-        let faults = moves::faults(self.scorer, from, &self.starts);
-        [self.choices(from), faults, edits::edits(self.scorer, from, &self.starts)].concat()
+        let mistakes = moves::mistakes(self.scorer, from, &self.starts);
+        [self.choices(from), mistakes, edits::edits(self.scorer, from, &self.starts)].concat()
     }
 
     fn of_spheres(&self, from: &Candidate) -> Vec<Move> {

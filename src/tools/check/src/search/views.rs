@@ -25,8 +25,9 @@ pub fn with_wrong_camera(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) ->
     let mut moves = Vec::new();
     for start in one_for_each_view(blank, starts) {
         let program = blank.after(start).program();
-        let exact = of_outlines(scorer, &program).filter(|fault| fault.parameters.is_empty());
-        moves.extend(exact.flat_map(Change::faults).map(|fault| start.and(&[fault])));
+        let exact =
+            of_outlines(scorer, &program).filter(|definition| definition.parameters.is_empty());
+        moves.extend(exact.flat_map(Change::mistakes).map(|change| start.and(&[change])));
     }
     moves
 }
@@ -112,7 +113,7 @@ fn view_changes(scorer: Scorer, hypothesis: &Hypothesis) -> Vec<Change> {
     }
     changes.extend(
         of_outlines(scorer, &program)
-            .flat_map(|fault| Change::faults(fault).step_by(fault.starts.len())),
+            .flat_map(|definition| Change::mistakes(definition).step_by(definition.starts.len())),
     );
     changes
 }
@@ -121,10 +122,7 @@ fn of_outlines<'a>(
     scorer: Scorer<'a>,
     program: &'a Program,
 ) -> impl Iterator<Item = &'static Definition> {
-    scorer
-        .prior
-        .faults
-        .iter()
-        .copied()
-        .filter(|fault| fault.evidence == Evidence::Outlines && (fault.applies)(program))
+    scorer.prior.mistakes.iter().copied().filter(|definition| {
+        definition.evidence == Evidence::Outlines && (definition.applies)(program)
+    })
 }
