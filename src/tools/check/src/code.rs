@@ -53,7 +53,7 @@ impl Code {
 }
 
 /// Those of these parts that have not passed their tests.
-pub fn suspects(code: Option<&Code>, parts: &[Part]) -> Vec<Part> {
+pub fn not_passed(code: Option<&Code>, parts: &[Part]) -> Vec<Part> {
     let has_passed = |part: &Part| code.is_some_and(|code| code.passed.contains(part));
     parts.iter().copied().filter(|part| !has_passed(part)).collect()
 }

@@ -17,7 +17,7 @@ pub struct Finding {
     /// Where to look, if it gives no cause.
     pub(super) suspects: Vec<Part>,
     /// Whether viewers would refuse or garble the file for it.
-    pub(super) garbles: bool,
+    pub(super) is_viewer_problem: bool,
 }
 
 /// Whether a finding needs mending.
@@ -245,12 +245,12 @@ impl Kind {
 
 impl Finding {
     pub(crate) fn note(kind: Kind) -> Finding {
-        Finding { severity: Severity::Note, kind, suspects: Vec::new(), garbles: false }
+        Finding { severity: Severity::Note, kind, suspects: Vec::new(), is_viewer_problem: false }
     }
 
     /// A note on a file, and a mistake in the program that has just written it.
-    pub(crate) fn garbling(kind: Kind) -> Finding {
-        Finding { garbles: true, ..Finding::note(kind) }
+    pub(crate) fn viewer_problem(kind: Kind) -> Finding {
+        Finding { is_viewer_problem: true, ..Finding::note(kind) }
     }
 
     pub(crate) fn mistake(kind: Kind) -> Finding {

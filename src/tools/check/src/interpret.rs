@@ -1,13 +1,13 @@
 //! Turns the search's conclusion about a picture into findings.
 
-use super::code::{Code, suspects};
+use super::code::{Code, not_passed};
 use super::diagnosis::{Diagnosis, Fit, Verdict};
 use super::finding::{BounceRule, Finding, Kind, Mismatch, Severity, Suspect};
 use super::layer::Layer;
 use super::measure::antialiasing::is_antialiased;
 use super::measure::picture::{Format, LEAST_SIDE, Picture};
 use super::mistakes::{Definition, Evidence, Mistake};
-use super::model::{Edit, Program, Region, Scatter, Shading, albedo_of};
+use super::model::{Edit, Program, Scatter, SceneRegion, Shading, albedo_of};
 use super::nearest_step::nearest_step;
 use super::options::Options;
 use super::scene::Object;
@@ -50,7 +50,7 @@ pub fn diagnosis(
         Ok(conclusion) => {
             explain(&mut diagnosis, &conclusion);
             if let Some(target) = target {
-                target.hold(&mut diagnosis, &conclusion);
+                target.add_differences(&mut diagnosis, &conclusion);
             }
         }
         Err(Some(kind)) if kind.is_refusal() => {
@@ -75,7 +75,7 @@ pub fn diagnosis(
 
 fn prior(picture: &Picture, options: &Options, mut mistakes: Vec<&'static Definition>) -> Prior {
     let code = options.code.as_ref();
-    mistakes.retain(|definition| !suspects(code, definition.mistake.parts()).is_empty());
+    mistakes.retain(|definition| !not_passed(code, definition.mistake.parts()).is_empty());
     // A viewer can add as much as one sample in a hundred does.
     mistakes.retain(|definition| {
         definition.mistake != Mistake::OneSampleTooMany || picture.format == Format::Ppm
@@ -98,17 +98,20 @@ fn conclusion(picture: &Picture, prior: &Prior) -> Result<Conclusion, Option<Kin
     if size[0].min(size[1]) < LEAST_SIDE {
         return Err(Some(Kind::TooSmall(size)));
     }
-    let is_fine = |conclusion: &Conclusion| {
+    let is_safe_when_small = |conclusion: &Conclusion| {
         let mut mistakes = conclusion.hypothesis.mistakes().filter_map(Change::mistake);
-        let is_of_shapes =
-            |edit: Edit| edit.sphere().is_some() || (edit.is_of_view() && edit != Edit::Crop);
+        let moves_outlines =
+            |edit: Edit| edit.sphere().is_some() || (edit.changes_view() && edit != Edit::Crop);
         conclusion.discrepancy.is_none()
-            && !conclusion.hypothesis.edits().any(is_of_shapes)
+            && !conclusion.hypothesis.edits().any(moves_outlines)
             && mistakes.all(|mistake| mistake.definition().layer < Layer::Geometry)
     };
     match search::conclude(picture, prior) {
         Err(kind @ Kind::OneColor(_)) => Err(Some(kind)),
-        found if size[0].min(size[1]) < FEW_PIXELS && !found.as_ref().is_ok_and(is_fine) => {
+        found
+            if size[0].min(size[1]) < FEW_PIXELS
+                && !found.as_ref().is_ok_and(is_safe_when_small) =>
+        {
             Err(Some(Kind::TooSmall(size)))
         }
         found => found.map_err(|kind| (!picture.is_cut()).then_some(kind)),
@@ -121,7 +124,7 @@ fn explain(diagnosis: &mut Diagnosis, conclusion: &Conclusion) {
     let is_smooth = is_antialiased(picture, &hypothesis.program());
     diagnosis.step = nearest_step(hypothesis.step.layout, &correct, is_smooth);
     diagnosis.fit = fit(conclusion);
-    diagnosis.expected = (!correct.has_clutter).then_some(correct);
+    diagnosis.expected = (!correct.has_small_spheres).then_some(correct);
     if let Some(discrepancy) = &conclusion.discrepancy {
         let kind = Kind::Unexplained(discrepancy.layer, mismatch(picture, hypothesis, discrepancy));
         return diagnosis.findings.push(Finding::mistake(kind));
@@ -143,7 +146,7 @@ fn explain(diagnosis: &mut Diagnosis, conclusion: &Conclusion) {
 fn mismatch(picture: &Picture, hypothesis: &Hypothesis, discrepancy: &Discrepancy) -> Mismatch {
     let program = hypothesis.correct();
     let spheres = discrepancy.regions.iter().filter_map(|region| match region {
-        Region::Sphere(number) => Some(*number),
+        SceneRegion::Sphere(number) => Some(*number),
         _ => None,
     });
     let suspect = |number: usize| match (program.shading, program.spheres[number].material) {
@@ -167,7 +170,7 @@ fn mismatch(picture: &Picture, hypothesis: &Hypothesis, discrepancy: &Discrepanc
             (left as f64 + u * picture.width as f64).floor(),
             (top as f64 + v * picture.height as f64).floor(),
         ],
-        found: [0, 1, 2].map(|c| worst.expected[c] + worst.levels[c]),
+        found: [0, 1, 2].map(|c| worst.expected[c] + worst.difference[c]),
         expected: worst.expected,
     }
 }
@@ -219,7 +222,7 @@ fn notes(conclusion: &Conclusion, fit: Fit) -> Vec<Kind> {
             .filter(|albedo| (albedo - 0.5).abs() > SAME_ALBEDO && hypothesis.has(Edit::Albedo))
             .map(Kind::OtherAlbedo),
         fit.depth.filter(|depth| *depth == correct.depth).map(Kind::ShallowDepth),
-        correct.has_clutter.then_some(Kind::RandomScene),
+        correct.has_small_spheres.then_some(Kind::RandomScene),
         (hypothesis.step.layout == Layout::Sky).then_some(Kind::SkyAlone),
         (correct.tone.offset > 0.0).then_some(Kind::ColorProfile),
     ];
@@ -227,13 +230,13 @@ fn notes(conclusion: &Conclusion, fit: Fit) -> Vec<Kind> {
         Some(Kind::Lookalike(own.mistake()?, other.mistake()?, other.values.clone()))
     });
     let of_scene = scene_changes::changes(hypothesis).into_iter().map(Kind::Scene);
-    let causes = lookalikes.chain(other_shape(hypothesis));
+    let causes = lookalikes.chain(aspect_lookalike(hypothesis));
     causes.chain(notes.into_iter().flatten()).chain(of_scene).collect()
 }
 
 /// A width that was cut to a whole number could as well have been chosen for another shape of
 /// picture: 3.56 becomes 3, which is the width of a 3:2 camera.
-fn other_shape(hypothesis: &Hypothesis) -> Option<Kind> {
+fn aspect_lookalike(hypothesis: &Hypothesis) -> Option<Kind> {
     let truncated = Mistake::ViewportTruncated;
     let change = hypothesis.mistakes().find(|change| change.mistake() == Some(truncated))?;
     let mut program = hypothesis.book();

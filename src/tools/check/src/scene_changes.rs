@@ -7,7 +7,7 @@ use raysteps::series::layouts::{BUBBLE, Layout};
 use raysteps::{Material, Sphere};
 
 /// A sphere that sticks out of another by less than this share of that one's radius does not show.
-const FLUSH: f64 = 0.05;
+const LEAST_PROTRUSION: f64 = 0.05;
 /// A blue that changes by less than this, which is about two levels, is even.
 const EVEN_BLUE: f64 = 0.01;
 
@@ -70,9 +70,9 @@ fn describe(edit: Edit, layout: Layout, book: &Program, theirs: &Program) -> Opt
 /// Whether the sphere lies inside an opaque one, which is one way for a fit to be rid of it.
 fn is_hidden(program: &Program, number: usize) -> bool {
     let own = &program.spheres[number];
-    let swallows = |other: &Sphere| {
+    let encloses = |other: &Sphere| {
         let reach = (own.center - other.center).length() + own.radius.abs();
-        !is_glass(other) && !is_ground(other) && reach < (1.0 + FLUSH) * other.radius
+        !is_glass(other) && !is_ground(other) && reach < (1.0 + LEAST_PROTRUSION) * other.radius
     };
-    program.present().any(|(other, sphere)| other != number && swallows(sphere))
+    program.present().any(|(other, sphere)| other != number && encloses(sphere))
 }

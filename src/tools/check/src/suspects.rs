@@ -1,6 +1,6 @@
 //! Where to look when no cause is named, and what the function tests change in the findings.
 
-use super::code::{Code, Part, suspects};
+use super::code::{Code, Part, not_passed};
 use super::diagnosis::Diagnosis;
 use super::finding::{Finding, Kind, Mismatch, Severity, Suspect};
 use super::layer::Layer;
@@ -11,14 +11,15 @@ use super::scene::SceneChange;
 const FIRST_WITH_SPHERE: u32 = 3;
 
 pub fn assign(diagnosis: &mut Diagnosis, code: Option<&Code>) {
-    let is_bare = |program: &Program| program.present().all(|(_, sphere)| is_ground(sphere));
+    let has_only_ground =
+        |program: &Program| program.present().all(|(_, sphere)| is_ground(sphere));
     let is_of_file = |one: &Finding| one.layer() == Layer::File;
     if code.is_some_and(|code| code.chapter >= FIRST_WITH_SPHERE)
         && diagnosis
             .findings
             .iter()
             .any(|one| matches!(one.kind, Kind::SkyAlone | Kind::Scene(SceneChange::Missing(_))))
-        && diagnosis.expected.as_ref().is_some_and(is_bare)
+        && diagnosis.expected.as_ref().is_some_and(has_only_ground)
     {
         // The mistake or the choices that were fitted are those of a step that this is not.
         diagnosis.findings.retain(|one| is_of_file(one) || one.severity == Severity::Mistake);
@@ -31,11 +32,11 @@ pub fn assign(diagnosis: &mut Diagnosis, code: Option<&Code>) {
         if code.is_some() && !parts.is_empty() && !parts.contains(&Part::Main) {
             parts.push(Part::Main);
         }
-        finding.suspects = suspects(code, &parts);
+        finding.suspects = not_passed(code, &parts);
         if matches!(finding.kind, Kind::Scene(_)) && finding.suspects != [Part::Main] {
             finding.suspects.clear();
         }
-        if code.is_some() && finding.garbles {
+        if code.is_some() && finding.is_viewer_problem {
             finding.severity = Severity::Mistake;
         }
     }

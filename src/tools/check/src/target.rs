@@ -41,17 +41,17 @@ impl Target {
     }
 
     /// Makes a mistake of each way in which the picture is not the closest of the target's steps.
-    pub(super) fn hold(self, diagnosis: &mut Diagnosis, conclusion: &Conclusion) {
+    pub(super) fn add_differences(self, diagnosis: &mut Diagnosis, conclusion: &Conclusion) {
         let Some(found) = diagnosis.step else { return };
         let distance = |step: &&'static Entry| {
             let is_other =
-                |other: &Entry| (other.layout != step.layout, !show_one_scene(other, step));
+                |other: &Entry| (other.layout != step.layout, !have_same_scene(other, step));
             (is_other(found), differences(step, diagnosis, conclusion).len(), found != *step)
         };
         let wanted = self.steps().min_by_key(distance).unwrap_or(self.last());
         let hypothesis = &conclusion.hypothesis;
-        let is_like = show_one_scene(found, wanted) && conclusion.discrepancy.is_none();
-        let theirs = Some((hypothesis, is_like));
+        let is_same_scene = have_same_scene(found, wanted) && conclusion.discrepancy.is_none();
+        let theirs = Some((hypothesis, is_same_scene));
         diagnosis.expected = expected(wanted, theirs, diagnosis.picture.aspect());
 
         // With something else wrong, which step it is closest to is only a guess.
@@ -59,7 +59,8 @@ impl Target {
             && hypothesis.changes.iter().all(|one| {
                 one.mistake().is_none() && one.scene_edit().is_none_or(|edit| edit == Edit::Crop)
             });
-        let differences = if is_like || (!is_clean && hypothesis.step.layout == wanted.layout) {
+        let differences = if is_same_scene || (!is_clean && hypothesis.step.layout == wanted.layout)
+        {
             (diagnosis.step, diagnosis.is_step_given) = (Some(wanted), true);
             differences(wanted, diagnosis, conclusion)
         } else {
@@ -80,7 +81,7 @@ impl Target {
     }
 }
 
-fn show_one_scene(a: &Entry, b: &Entry) -> bool {
+fn have_same_scene(a: &Entry, b: &Entry) -> bool {
     let [a, b] = [a, b].map(|step| (step.layout, step.row, Program::of_step(step, 1.0).shading));
     a == b
 }
@@ -120,9 +121,9 @@ fn differences(
 pub fn expected(step: &Entry, theirs: Option<(&Hypothesis, bool)>, aspect: f64) -> Option<Program> {
     let own = Program::of_step(step, aspect);
     let mut program = own.clone();
-    if let Some((hypothesis, is_like)) = theirs {
+    if let Some((hypothesis, is_same_scene)) = theirs {
         let book = hypothesis.book();
-        if is_like && book.has_acne() == own.has_acne() {
+        if is_same_scene && book.has_acne() == own.has_acne() {
             program = Program {
                 tone: own.tone,
                 scatter: own.scatter,
@@ -131,7 +132,7 @@ pub fn expected(step: &Entry, theirs: Option<(&Hypothesis, bool)>, aspect: f64) 
             };
         }
         for change in &hypothesis.changes {
-            if matches!(change.cause, Cause::Edit(Edit::Crop | Edit::Registration(_))) {
+            if matches!(change.cause, Cause::Edit(Edit::Crop | Edit::PixelShift(_))) {
                 change.apply(&mut program);
             }
         }

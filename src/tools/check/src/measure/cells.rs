@@ -11,7 +11,7 @@ const LARGE_CELLS: f64 = 220.0;
 /// How many of the busiest are taken at half that size, and at a quarter.
 const SMALL_CELLS: [usize; 2] = [200, 130];
 /// The side of the smallest cell, in pixels of the render.
-const LEAST_SIDE: f64 = 3.0;
+const LEAST_CELL_SIDE: f64 = 3.0;
 /// A cell is left out if the file has less than this share of it.
 const LEAST_PRESENT: f64 = 0.9;
 /// Noise is measured over this many more bins on every side, to steady it in a small cell.
@@ -42,12 +42,12 @@ pub struct Cell {
     /// The variance of the mean: from noise, from the file's form, and from where pixels are placed.
     pub variance: [f64; 3],
     /// How many levels it is from flat, noise aside.
-    pub contrast: f64,
+    pub unevenness: f64,
 }
 
 /// The large cells first.
 pub fn cut(grid: &Grid) -> Vec<Cell> {
-    let least = LEAST_SIDE * grid.pixel_size().floor();
+    let least = LEAST_CELL_SIDE * grid.pixel_size().floor();
     let side = ((grid.width * grid.height) as f64 / LARGE_CELLS).sqrt().max(least);
     let large =
         [grid.width, grid.height].map(|size| (size as f64 / side).round().max(1.0) as usize);
@@ -55,11 +55,11 @@ pub fn cut(grid: &Grid) -> Vec<Cell> {
     for (split, most) in [2, 4].into_iter().zip(SMALL_CELLS) {
         if side / split as f64 >= least {
             let mut small = all_of_size(grid, large.map(|count| count * split), false);
-            sort_by_score(&mut small, |cell| -cell.contrast);
+            sort_by_score(&mut small, |cell| -cell.unevenness);
             cells.extend(small.into_iter().take(most));
         }
     }
-    doubt_black_cells(&mut cells);
+    add_variance_to_black_cells(&mut cells);
     cells
 }
 
@@ -89,7 +89,7 @@ fn all_of_size(grid: &Grid, counts: [usize; 2], is_large: bool) -> Vec<Cell> {
 }
 
 /// A cell that happens to be all black is no more certain than a usual one is noisy.
-fn doubt_black_cells(cells: &mut [Cell]) {
+fn add_variance_to_black_cells(cells: &mut [Cell]) {
     let mut noises: Vec<f64> = cells.iter().map(|cell| cell.noise[1]).collect();
     sort_by_score(&mut noises, |&noise| noise);
     let usual = noises.get(noises.len() / 2).map_or(0.0, |noise| noise / NEARLY_BLACK);
@@ -107,7 +107,7 @@ impl Cell {
             rectangle.clone().map(|r| r.start.saturating_sub(NOISE_MARGIN)..r.end + NOISE_MARGIN);
         let Patch { noise, shared, .. } = grid.patch(&around)?;
         let spread = [0, 1, 2].map(|c| (mean_square[c] - mean[c] * mean[c]).max(0.0));
-        let misplaced = misplacement(grid, rectangle, mean);
+        let misplaced = placement_variance(grid, rectangle, mean);
         let variance = [0, 1, 2].map(|c| {
             // A few bright pixels among black ones sway a mean square more than they do a mean.
             let sparse = (1.0 + noise[c] / (mean[c] * mean[c]).max(1.0)).min(MOST_SPARSENESS);
@@ -119,8 +119,8 @@ impl Cell {
             seed: (1e3 * Random::new((rectangle[0].end << 16 | rectangle[1].end) as u64).fraction())
                 as usize,
         };
-        let contrast = contrast(grid, rectangle, mean);
-        Some(Cell { area, is_large, mean, spread, noise, variance, contrast })
+        let unevenness = unevenness(grid, rectangle, mean);
+        Some(Cell { area, is_large, mean, spread, noise, variance, unevenness })
     }
 
     pub fn middle(&self) -> [f64; 2] {
@@ -129,7 +129,7 @@ impl Cell {
 }
 
 /// The variance that a small error in the cell's place gives its mean.
-fn misplacement(grid: &Grid, rectangle: &Rectangle, mean: [f64; 3]) -> [f64; 3] {
+fn placement_variance(grid: &Grid, rectangle: &Rectangle, mean: [f64; 3]) -> [f64; 3] {
     let error = PLACEMENT_ERROR[usize::from(grid.format == Format::Jpeg)] * grid.pixel_size();
     let slope = |axis: usize| {
         let moved = [-1, 1].map(|by: isize| {
@@ -145,7 +145,7 @@ fn misplacement(grid: &Grid, rectangle: &Rectangle, mean: [f64; 3]) -> [f64; 3] 
 }
 
 /// How far the furthest of the cell's ninths is from its mean.
-fn contrast(grid: &Grid, rectangle: &Rectangle, mean: [f64; 3]) -> f64 {
+fn unevenness(grid: &Grid, rectangle: &Rectangle, mean: [f64; 3]) -> f64 {
     let third = |axis: usize, which: usize| {
         let (start, length) = (rectangle[axis].start, rectangle[axis].len());
         start + which * length / 3..start + (which + 1) * length / 3

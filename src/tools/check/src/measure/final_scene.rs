@@ -18,12 +18,12 @@ const ROUND: std::ops::Range<f64> = 0.83..1.2;
 pub fn is_cluttered(cells: &[Cell]) -> bool {
     let large = cells.iter().filter(|cell| cell.is_large);
     let brightest = large.clone().flat_map(|cell| cell.mean).fold(255.0, f64::max);
-    large.clone().filter(|cell| cell.contrast > BUSY * brightest / 255.0).count() as f64
+    large.clone().filter(|cell| cell.unevenness > BUSY * brightest / 255.0).count() as f64
         > CLUTTERED * large.count() as f64
 }
 
 /// Whether a cluttered picture has the second book's motion blur or its chequered ground.
-pub fn is_of_second_book(grid: &Grid) -> bool {
+pub fn is_from_second_book(grid: &Grid) -> bool {
     let rows = ROWS.min(grid.height);
     let size = [((rows as f64 * grid.aspect) as usize).min(grid.width), rows];
     // Hue alone, since shadows lie flat in any case.

@@ -11,7 +11,7 @@ const MOST_BINS: usize = 640 * 400;
 const FEWEST_ROWS: f64 = 225.0;
 const FEWEST_ROWS_OF_SCREENSHOT: f64 = 130.0;
 /// A value beyond this would swamp the sums of its neighbours.
-const WILDEST_LEVEL: f32 = 1e6;
+const LARGEST_LEVEL: f32 = 1e6;
 
 /// Columns and rows of bins.
 pub type Rectangle = [Range<usize>; 2];
@@ -31,7 +31,7 @@ pub struct Patch {
 }
 
 /// A bin's count, levels, squares, noise, and the noise in green that its next neighbours show.
-type Sums = [f64; 11];
+type BinSums = [f64; 11];
 
 pub struct Grid {
     pub width: usize,
@@ -47,7 +47,7 @@ pub struct Grid {
     /// Whether every value lies in 0 to 255.
     pub is_clipped: bool,
     /// The sums over everything above and to the left of each corner.
-    table: Vec<Sums>,
+    table: Vec<BinSums>,
 }
 
 impl Grid {
@@ -75,7 +75,7 @@ impl Grid {
         grid
     }
 
-    fn add_row(&mut self, y: usize, mut bins: Vec<Sums>) {
+    fn add_row(&mut self, y: usize, mut bins: Vec<BinSums>) {
         let (gap, mut running) = (self.gap(), [0.0; 11]);
         for x in 0..self.width {
             // A second difference cancels the smooth shading and leaves six times the noise.
@@ -140,12 +140,12 @@ fn bin(
     [column, row]: [usize; 2],
     side: usize,
     is_left_out: &dyn Fn(usize, usize) -> bool,
-) -> Sums {
+) -> BinSums {
     let mut sums = [0.0; 11];
     for y in row * side..(row + 1) * side {
         for x in column * side..(column + 1) * side {
             let pixel = picture.at(x, y);
-            if pixel.iter().all(|level| level.abs() < WILDEST_LEVEL) && !is_left_out(x, y) {
+            if pixel.iter().all(|level| level.abs() < LARGEST_LEVEL) && !is_left_out(x, y) {
                 sums[0] += 1.0;
                 for c in 0..3 {
                     // A byte stands for everything from itself up to the next.

@@ -3,18 +3,18 @@
 use super::cells::Cell;
 use super::grid::Grid;
 use super::picture::Format;
-use crate::model::{Estimate, Region, Tone};
+use crate::model::{Estimate, SceneRegion, Tone};
 use raysteps::Color;
 
 /// The loss is Student's, with this many degrees of freedom: past about two deviations it grows
 /// slowly, so that one wrong object cannot outvote the rest.
-const FREEDOM: f64 = 5.0;
+const DEGREES_OF_FREEDOM: f64 = 5.0;
 /// What a render pays for multiplying a variance by e: if it is vague, about the right program's
 /// square; if it is only noisy, far less, or a smooth imitation would beat the grainy truth.
-const VAGUENESS: f64 = 0.6;
-const NOISINESS: f64 = 0.12;
+const UNCERTAINTY_PENALTY: f64 = 0.6;
+const NOISE_PENALTY: f64 = 0.12;
 /// From this size on, a square is no noise.
-const FAR_OUT: f64 = 12.0;
+const OUTLIER: f64 = 12.0;
 /// A pixel with this variance, in levels squared, has plain noise.
 const GRAINY: f64 = 10.0;
 /// Stands in for a residual that is infinite or NaN, in levels.
@@ -30,14 +30,14 @@ const DARK_RATIO: f64 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Residual {
-    pub region: Region,
+    pub region: SceneRegion,
     pub expected: [f64; 3],
     /// The picture's levels less the expected ones.
-    pub levels: [f64; 3],
+    pub difference: [f64; 3],
     /// What noise and rounding allow for those.
     pub variance: [f64; 3],
     /// The mean of their squares, each over its variance. About 1 or less for the right program.
-    pub square: f64,
+    pub chi_square: f64,
     /// What the render pays for its own part in that variance. It is added to the loss, as in any
     /// likelihood, or the vaguest would always win.
     pub variance_penalty: f64,
@@ -48,7 +48,7 @@ impl Residual {
     pub fn new(
         grid: &Grid,
         cell: &Cell,
-        (estimate, region): (Estimate, Region),
+        (estimate, region): (Estimate, SceneRegion),
         tone: &Tone,
         leeway: f64,
     ) -> Residual {
@@ -58,47 +58,53 @@ impl Residual {
             [clip(red), clip(green), clip(blue)]
         };
         let expected = levels_of(estimate.light);
-        let brighter = levels_of((1.0 + LEEWAY) * estimate.light + error(&estimate, cell));
-        let is_vague = leeway > 0.0 || estimate.doubt > 0.0;
-        let vague = if is_vague {
-            levels_of((1.0 + leeway) * estimate.light + estimate.doubt * Color::WHITE)
+        let brighter = levels_of((1.0 + LEEWAY) * estimate.light + render_error(&estimate, cell));
+        let is_uncertain = leeway > 0.0 || estimate.uncertainty > 0.0;
+        let uncertain = if is_uncertain {
+            levels_of((1.0 + leeway) * estimate.light + estimate.uncertainty * Color::WHITE)
         } else {
             expected
         };
 
-        let (mut levels, mut variance) = ([0.0; 3], [0.0; 3]);
-        let (mut square, mut by_noise, mut by_vagueness) = (0.0, 1.0, 1.0);
+        let (mut difference, mut variance) = ([0.0; 3], [0.0; 3]);
+        let (mut chi_square, mut by_noise, mut by_uncertainty) = (0.0, 1.0, 1.0);
         for c in 0..3 {
-            let of_jpeg = if grid.format == Format::Jpeg { spilt(expected, c) } else { 0.0 };
-            let sharp = cell.variance[c] + of_jpeg.powi(2) + (brighter[c] - expected[c]).powi(2);
-            variance[c] = sharp + (vague[c] - expected[c]).powi(2);
-            let difference = clip(level_of_mean_light(cell, tone, c)) - expected[c];
-            levels[c] = if difference.is_finite() { difference } else { UNBOUNDED_LEVELS };
-            square = (square + levels[c] * levels[c] / variance[c] / 3.0).min(UNBOUNDED_LEVELS);
-            (by_noise, by_vagueness) =
-                (by_noise * sharp / cell.variance[c], by_vagueness * variance[c] / sharp);
+            let of_jpeg = if grid.format == Format::Jpeg { jpeg_spill(expected, c) } else { 0.0 };
+            let of_noise = cell.variance[c] + of_jpeg.powi(2) + (brighter[c] - expected[c]).powi(2);
+            variance[c] = of_noise + (uncertain[c] - expected[c]).powi(2);
+            let error = clip(level_of_mean_light(cell, tone, c)) - expected[c];
+            difference[c] = if error.is_finite() { error } else { UNBOUNDED_LEVELS };
+            chi_square = (chi_square + difference[c] * difference[c] / variance[c] / 3.0)
+                .min(UNBOUNDED_LEVELS);
+            (by_noise, by_uncertainty) =
+                (by_noise * of_noise / cell.variance[c], by_uncertainty * variance[c] / of_noise);
         }
         // Far out, more variance would lower the robust loss by its freedom, and must not.
-        let far_out = FREEDOM * square * square / (square * square + FAR_OUT * FAR_OUT);
-        let of_vagueness =
-            if by_vagueness > 1.0 { libm::log(by_vagueness) * (VAGUENESS + far_out) } else { 0.0 };
-        let variance_penalty = (libm::log(by_noise) * (NOISINESS + far_out) + of_vagueness) / 3.0;
-        Residual { region, expected, levels, variance, square, variance_penalty }
+        let of_outlier = DEGREES_OF_FREEDOM * chi_square * chi_square
+            / (chi_square * chi_square + OUTLIER * OUTLIER);
+        let of_uncertainty = if by_uncertainty > 1.0 {
+            libm::log(by_uncertainty) * (UNCERTAINTY_PENALTY + of_outlier)
+        } else {
+            0.0
+        };
+        let variance_penalty =
+            (libm::log(by_noise) * (NOISE_PENALTY + of_outlier) + of_uncertainty) / 3.0;
+        Residual { region, expected, difference, variance, chi_square, variance_penalty }
     }
 
     /// The robust loss.
     pub fn misfit(&self) -> f64 {
-        FREEDOM * libm::log1p(self.square / FREEDOM)
+        DEGREES_OF_FREEDOM * libm::log1p(self.chi_square / DEGREES_OF_FREEDOM)
     }
 
     /// The weight that makes least squares follow that loss.
     pub fn weight(&self, channel: usize) -> f64 {
-        1.0 / (3.0 * self.variance[channel] * (1.0 + self.square / FREEDOM))
+        1.0 / (3.0 * self.variance[channel] * (1.0 + self.chi_square / DEGREES_OF_FREEDOM))
     }
 }
 
 /// How far off the render's light may be for its noise.
-fn error(estimate: &Estimate, cell: &Cell) -> Color {
+fn render_error(estimate: &Estimate, cell: &Cell) -> Color {
     let of = |variance: f64, channel: usize| {
         // Only where the picture has noise can a rare event have been missed.
         let unsampled = estimate.unsampled.powi(2) * (cell.noise[channel] / GRAINY).min(1.0);
@@ -116,6 +122,6 @@ fn level_of_mean_light(cell: &Cell, tone: &Tone, channel: usize) -> f64 {
     (mean * mean + (gamma - 1.0) * cell.spread[channel]).max(0.0).sqrt()
 }
 
-fn spilt(levels: [f64; 3], channel: usize) -> f64 {
+fn jpeg_spill(levels: [f64; 3], channel: usize) -> f64 {
     JPEG_SPILL * (levels[0].max(levels[1]).max(levels[2]) - DARK_RATIO * levels[channel]).max(0.0)
 }

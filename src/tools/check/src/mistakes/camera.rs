@@ -1,19 +1,19 @@
 //! Mistakes in the camera and its lens.
 
-use super::definition::{Definition, Evidence, usual};
+use super::definition::{Definition, Evidence, defaults};
 use super::names::Mistake;
 use crate::layer::Layer;
 use crate::model::{Anchor, CROSS_TYPOS, Parameter, Program, Shading};
 
 const VIEWPORT: Definition = Definition {
     applies: |p| !matches!(p.shading, Shading::Gradient { .. }),
-    ..usual(Layer::Geometry, Evidence::Outlines, "ch09_unit_vector")
+    ..defaults(Layer::Geometry, Evidence::Outlines, "ch09_unit_vector")
 };
 const MOVED: Definition =
     Definition { applies: |p| !p.camera.is_at_origin(), example: "ch12_zoom", ..VIEWPORT };
 const LENS: Definition = Definition {
     applies: |p| p.camera.has_lens(),
-    ..usual(Layer::Geometry, Evidence::Paths, "ch13_defocus")
+    ..defaults(Layer::Geometry, Evidence::Paths, "ch13_defocus")
 };
 const ASPECT: Definition = Definition {
     mistake: Mistake::AspectMismatch,
@@ -150,7 +150,7 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::LensTooWide,
         variants: &[|p, _| p.camera.viewpoint.lens_radius *= 2.0],
-        applies: |p| p.camera.has_lens() && !p.has_clutter,
+        applies: |p| p.camera.has_lens() && !p.has_small_spheres,
         ..LENS
     },
     Definition {

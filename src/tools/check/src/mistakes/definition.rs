@@ -62,7 +62,7 @@ impl PartialEq for Definition {
 }
 
 /// The traits that a definition may leave out. It must give its own `mistake` and `variants`.
-pub const fn usual(layer: Layer, evidence: Evidence, example: &'static str) -> Definition {
+pub const fn defaults(layer: Layer, evidence: Evidence, example: &'static str) -> Definition {
     Definition {
         mistake: Mistake::WrongScale,
         layer,

@@ -1,6 +1,6 @@
 //! Mistakes in glass.
 
-use super::definition::{Definition, Evidence, usual};
+use super::definition::{Definition, Evidence, defaults};
 use super::names::Mistake;
 use crate::layer::Layer;
 use crate::model::{Program, is_glass};
@@ -9,7 +9,7 @@ use raysteps::{Material, Vec3, reflectance};
 
 const GLASS: Definition = Definition {
     applies: Program::has_glass,
-    ..usual(Layer::Shading, Evidence::Glass, "ch11_hollow_glass")
+    ..defaults(Layer::Shading, Evidence::Glass, "ch11_hollow_glass")
 };
 
 fn set_reflectance(program: &mut Program, reflectance: fn(f64, f64) -> f64) {
@@ -17,7 +17,7 @@ fn set_reflectance(program: &mut Program, reflectance: fn(f64, f64) -> f64) {
 }
 
 /// Schlick's `r0`, before it is squared.
-fn r(ratio: f64) -> f64 {
+fn root_of_r0(ratio: f64) -> f64 {
     (1.0 - ratio) / (1.0 + ratio)
 }
 
@@ -103,11 +103,23 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::SchlickFormula,
         variants: &[
-            |p, _| set_reflectance(p, |cos, ratio| schlick(r(ratio), (1.0 - cos).powi(5))),
-            |p, _| set_reflectance(p, |cos, ratio| schlick(r(ratio).powi(2), (1.0 - cos).powi(2))),
-            |p, _| set_reflectance(p, |cos, ratio| schlick(r(ratio).powi(2), 1.0 - cos.powi(5))),
-            |p, _| set_reflectance(p, |cos, ratio| schlick(r(ratio).powi(2), 5.0 * (1.0 - cos))),
-            |p, _| set_reflectance(p, |cos, ratio| schlick(r(ratio).powi(2), cos.powi(5))),
+            |p, _| set_reflectance(p, |cos, ratio| schlick(root_of_r0(ratio), (1.0 - cos).powi(5))),
+            |p, _| {
+                set_reflectance(p, |cos, ratio| {
+                    schlick(root_of_r0(ratio).powi(2), (1.0 - cos).powi(2))
+                })
+            },
+            |p, _| {
+                set_reflectance(p, |cos, ratio| {
+                    schlick(root_of_r0(ratio).powi(2), 1.0 - cos.powi(5))
+                })
+            },
+            |p, _| {
+                set_reflectance(p, |cos, ratio| {
+                    schlick(root_of_r0(ratio).powi(2), 5.0 * (1.0 - cos))
+                })
+            },
+            |p, _| set_reflectance(p, |cos, ratio| schlick(root_of_r0(ratio).powi(2), cos.powi(5))),
         ],
         ..GLASS
     },

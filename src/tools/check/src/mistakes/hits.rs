@@ -1,13 +1,13 @@
 //! Mistakes in the hit test, the hit record and the list of objects.
 
-use super::definition::{Definition, Evidence, usual};
+use super::definition::{Definition, Evidence, defaults};
 use super::names::Mistake;
 use crate::layer::Layer;
-use crate::model::{FarRoot, Kept, Parameter, Program, Shading, is_ground};
+use crate::model::{FarRoot, KeptHit, Parameter, Program, Shading, is_ground};
 use raysteps::series::layouts::GROUND;
 use raysteps::{Sphere, Vec3};
 
-const HIT: Definition = usual(Layer::Geometry, Evidence::Paths, "ch06_world");
+const HIT: Definition = defaults(Layer::Geometry, Evidence::Paths, "ch06_world");
 /// Only in glass does a ray start inside a sphere.
 const FROM_INSIDE: Definition = Definition {
     applies: Program::has_glass,
@@ -36,13 +36,13 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::NearestHitLost,
         applies: |p| p.spheres.len() > 1,
-        variants: &[|p, _| p.kept = Kept::LastInList],
+        variants: &[|p, _| p.kept_hit = KeptHit::LastInList],
         ..HIT
     },
     Definition {
         mistake: Mistake::NearestHitLost,
         applies: |p| p.spheres.len() > 1 && p.bounces(),
-        variants: &[|p, _| p.kept = Kept::LastButGround],
+        variants: &[|p, _| p.kept_hit = KeptHit::LastButGround],
         example: "ch11_hollow_glass",
         ..HIT
     },

@@ -1,29 +1,29 @@
 //! Mistakes in where a matte bounce aims.
 
-use super::definition::{Definition, Evidence, usual};
+use super::definition::{Definition, Evidence, defaults};
 use super::names::Mistake;
 use crate::layer::Layer;
-use crate::model::{Draw, Parameter, Program, Scatter};
+use crate::model::{BounceNumbers, Parameter, Program, Scatter};
 use raysteps::Vec3;
 
 const BOUNCE: Definition = Definition {
     applies: Program::bounces,
-    ..usual(Layer::Shading, Evidence::Bounces, "ch09_unit_vector")
+    ..defaults(Layer::Shading, Evidence::Bounces, "ch09_unit_vector")
 };
 
 fn positive(Vec3 { x, y, z }: Vec3) -> Vec3 {
     Vec3::new(x.abs(), y.abs(), z.abs())
 }
 
-fn in_positive_cube(draw: &Draw) -> Vec3 {
-    0.5 * (draw.cube + Vec3::WHITE)
+fn in_positive_cube(numbers: &BounceNumbers) -> Vec3 {
+    0.5 * (numbers.cube + Vec3::WHITE)
 }
 
 pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::PositiveRandomVector,
         variants: &[
-            |p, _| p.random_point = |draw| positive(draw.ball),
+            |p, _| p.random_point = |numbers| positive(numbers.ball),
             |p, _| p.random_point = in_positive_cube,
         ],
         ..BOUNCE
@@ -33,20 +33,20 @@ pub const DEFINITIONS: &[Definition] = &[
         // Turned into the hemisphere, it is the positive one.
         applies: |p| p.bounces() && p.scatter != Scatter::Hemisphere,
         variants: &[
-            |p, _| p.random_point = |draw| -positive(draw.ball),
-            |p, _| p.random_point = |draw| -in_positive_cube(draw),
+            |p, _| p.random_point = |numbers| -positive(numbers.ball),
+            |p, _| p.random_point = |numbers| -in_positive_cube(numbers),
         ],
         ..BOUNCE
     },
     Definition {
         mistake: Mistake::NoRejection,
-        variants: &[|p, _| p.random_point = |draw| draw.cube],
+        variants: &[|p, _| p.random_point = |numbers| numbers.cube],
         example: "ch09_acne_fix",
         ..BOUNCE
     },
     Definition {
         mistake: Mistake::RejectionInverted,
-        variants: &[|p, _| p.random_point = |draw| draw.corner],
+        variants: &[|p, _| p.random_point = |numbers| numbers.corner],
         example: "ch09_acne_fix",
         ..BOUNCE
     },
@@ -63,7 +63,7 @@ pub const DEFINITIONS: &[Definition] = &[
             |p, _| p.adds_normal = Some(true),
             |p, _| {
                 (p.adds_normal, p.random_point) =
-                    (Some(true), |draw: &Draw| draw.ball.unit_vector())
+                    (Some(true), |numbers: &BounceNumbers| numbers.ball.unit_vector())
             },
         ],
         example: "ch09_hemisphere",
@@ -77,7 +77,7 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::TargetAsDirection,
-        variants: &[|p, _| p.aim = |point, normal, random| point + normal + random],
+        variants: &[|p, _| p.bounce_direction = |point, normal, random| point + normal + random],
         ..BOUNCE
     },
     Definition {
@@ -92,7 +92,9 @@ pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::RepeatingRandomNumbers,
         applies: |p| p.is_all_matte() && p.scatter != Scatter::UnitVector && !p.has_acne(),
-        variants: &[|p, values| p.same_point = Some(Vec3::new(values[0], values[1], values[2]))],
+        variants: &[|p, values| {
+            p.repeated_point = Some(Vec3::new(values[0], values[1], values[2]))
+        }],
         parameters: &[Parameter::new(-1.05, 1.05, 0.08); 3],
         starts: &[&[0.5, -0.2, 0.3], &[-0.4, -0.2, 0.3], &[0.0, 0.3, -0.4]],
         example: "ch09_acne_fix",

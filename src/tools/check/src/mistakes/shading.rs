@@ -1,6 +1,6 @@
 //! Mistakes in the normal, in `ray_color` and in metal.
 
-use super::definition::{Definition, Evidence, usual};
+use super::definition::{Definition, Evidence, defaults};
 use super::names::Mistake;
 use crate::layer::Layer;
 use crate::model::{FarRoot, Program, Shading};
@@ -9,7 +9,7 @@ use raysteps::{Color, Sphere, Vec3};
 
 const SHADING: Definition = Definition {
     applies: Program::bounces,
-    ..usual(Layer::Shading, Evidence::Paths, "ch09_unit_vector")
+    ..defaults(Layer::Shading, Evidence::Paths, "ch09_unit_vector")
 };
 const NORMALS: Definition =
     Definition { applies: |p| p.shading == Shading::Normals, example: "ch06_world", ..SHADING };
@@ -32,7 +32,7 @@ fn cut_depth(program: &mut Program, depth: usize) {
     }
 }
 
-fn share(program: &mut Program, number: usize) {
+fn share_material(program: &mut Program, number: usize) {
     if let Some(&Sphere { material, .. }) = program.spheres.get(number) {
         program.spheres.iter_mut().for_each(|sphere| sphere.material = material);
     }
@@ -115,10 +115,10 @@ pub const DEFINITIONS: &[Definition] = &[
         mistake: Mistake::MaterialShared,
         applies: |p| p.bounces() && !p.is_all_matte(),
         variants: &[
-            |p, _| share(p, RIGHT),
-            |p, _| share(p, LEFT),
-            |p, _| share(p, GROUND),
-            |p, _| share(p, CENTER),
+            |p, _| share_material(p, RIGHT),
+            |p, _| share_material(p, LEFT),
+            |p, _| share_material(p, GROUND),
+            |p, _| share_material(p, CENTER),
         ],
         ..METAL
     },
@@ -142,7 +142,7 @@ pub const DEFINITIONS: &[Definition] = &[
         mistake: Mistake::LightAtDepthLimit,
         // Only a shallow depth runs out often enough to show.
         variants: &[|p, _| {
-            (p.exhausted, p.depth) = (Color::WHITE, if p.depth > 10 { 2 } else { p.depth })
+            (p.depth_limit_color, p.depth) = (Color::WHITE, if p.depth > 10 { 2 } else { p.depth })
         }],
         ..SHADING
     },

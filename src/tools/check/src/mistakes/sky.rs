@@ -1,10 +1,10 @@
 //! Mistakes in the colour of a ray that hits nothing.
 
-use super::definition::{Definition, Evidence, usual};
+use super::definition::{Definition, Evidence, defaults};
 use super::names::Mistake;
 use crate::layer::Layer;
 
-const SKY: Definition = usual(Layer::Sky, Evidence::Paths, "ch09_unit_vector");
+const SKY: Definition = defaults(Layer::Sky, Evidence::Paths, "ch09_unit_vector");
 
 pub const DEFINITIONS: &[Definition] = &[
     Definition {

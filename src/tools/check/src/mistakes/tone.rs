@@ -1,11 +1,11 @@
 //! Mistakes between a pixel's samples and its bytes.
 
-use super::definition::{Definition, Evidence, usual};
+use super::definition::{Definition, Evidence, defaults};
 use super::names::Mistake;
 use crate::layer::Layer;
 use crate::model::Parameter;
 
-const TONE: Definition = usual(Layer::Tone, Evidence::Colors, "ch09_unit_vector");
+const TONE: Definition = defaults(Layer::Tone, Evidence::Colors, "ch09_unit_vector");
 const SCALE: Definition = Definition {
     mistake: Mistake::WrongScale,
     variants: &[|p, values| p.tone.gain *= values[0]],
@@ -65,9 +65,9 @@ pub const DEFINITIONS: &[Definition] = &[
         mistake: Mistake::ChannelWithoutGamma,
         applies: |p| p.tone.gamma == 2.0,
         variants: &[
-            |p, _| p.tone.bare_channel = Some(0),
-            |p, _| p.tone.bare_channel = Some(1),
-            |p, _| p.tone.bare_channel = Some(2),
+            |p, _| p.tone.channel_without_gamma = Some(0),
+            |p, _| p.tone.channel_without_gamma = Some(1),
+            |p, _| p.tone.channel_without_gamma = Some(2),
         ],
         ..TONE
     },

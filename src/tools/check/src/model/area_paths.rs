@@ -3,7 +3,7 @@
 //! Paths that bounce off the same spheres equally often differ only in where they end. Kept apart by
 //! that, one render serves every albedo, sky colour and tone.
 
-use super::path::{Bounces, Ending, Path};
+use super::path::{BounceCounts, Ending, Path};
 use super::program::Program;
 use super::random_numbers::{SAMPLES, sample};
 use super::view::View;
@@ -18,8 +18,8 @@ const PURE: f64 = 0.9;
 /// How much a path that no sample took may differ from the others in its light.
 const RARE_LIGHT: f64 = 0.25;
 /// The light of the final scene's small spheres and their ground, and how far off that may be.
-const CLUTTER_LIGHT: f64 = 0.22;
-const CLUTTER_DOUBT: f64 = 0.2;
+const SMALL_SPHERES_LIGHT: f64 = 0.22;
+const SMALL_SPHERES_UNCERTAINTY: f64 = 0.2;
 
 /// A rectangle of the picture to be rendered as one.
 #[derive(Clone, Copy)]
@@ -32,12 +32,12 @@ pub struct Area {
 
 /// What the camera sees in an area.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Region {
+pub enum SceneRegion {
     Sky,
     Sphere(usize),
     /// More than one thing.
     Outline,
-    Clutter,
+    SmallSpheres,
 }
 
 /// A render's mean light over an area.
@@ -49,24 +49,24 @@ pub struct Estimate {
     /// The light of an event that is too rare for its samples to have met.
     pub unsampled: f64,
     /// How much of the light is only guessed.
-    pub doubt: f64,
+    pub uncertainty: f64,
 }
 
 /// The paths of an area that have the same bounces and the same kind of ending.
-struct Bundle {
-    bounces: Bounces,
+struct PathGroup {
+    bounces: BounceCounts,
     count: f64,
     /// The sum of their endings.
     ending: Ending,
 }
 
 /// The paths of one area.
-pub struct Transport {
-    bundles: Vec<Bundle>,
+pub struct AreaPaths {
+    groups: Vec<PathGroup>,
     samples: f64,
     /// How many rays it took.
     pub rays: usize,
-    pub region: Region,
+    pub region: SceneRegion,
     /// In green: the square of how far the second half of the samples moved the mean, and what that
     /// would be on average for random ones. Together they show what spreading them evenly has gained.
     pub split_half: [f64; 2],
@@ -78,52 +78,52 @@ impl Area {
     }
 }
 
-impl Transport {
+impl AreaPaths {
     pub fn trace(
         program: &Program,
         view: &View,
         attenuations: &[Color],
         area: &Area,
         samples: usize,
-    ) -> Transport {
+    ) -> AreaPaths {
         let samples = if program.bounces() { samples } else { samples.min(MOST_FLAT_SAMPLES) };
-        let mut transport = Transport {
-            bundles: Vec::new(),
+        let mut paths = AreaPaths {
+            groups: Vec::new(),
             samples: 0.0,
             rays: 0,
-            region: Region::Sky,
+            region: SceneRegion::Sky,
             split_half: [0.0; 2],
         };
         let mut halfway = None;
-        let mut seen: Vec<(Region, f64)> = Vec::new();
+        let mut seen: Vec<(SceneRegion, f64)> = Vec::new();
         let enough_sky = (samples / SKY_SAMPLES.0).max(SKY_SAMPLES.1);
         for (done, number) in (area.seed % SAMPLES * samples..).take(samples).enumerate() {
-            if done == enough_sky && matches!(seen[..], [(Region::Sky, _)]) {
+            if done == enough_sky && matches!(seen[..], [(SceneRegion::Sky, _)]) {
                 break;
             }
             if done == samples / 2 {
-                halfway = Some(transport.estimate(program, attenuations));
+                halfway = Some(paths.estimate(program, attenuations));
             }
             let path = program.path(view, area.place(number), number);
             let region = match (path.first, path.ending) {
-                (Some(sphere), _) => Region::Sphere(sphere),
-                (None, Ending::Clutter) => Region::Clutter,
-                (None, _) => Region::Sky,
+                (Some(sphere), _) => SceneRegion::Sphere(sphere),
+                (None, Ending::SmallSpheres) => SceneRegion::SmallSpheres,
+                (None, _) => SceneRegion::Sky,
             };
             match seen.iter_mut().find(|(known, _)| *known == region) {
                 Some((_, count)) => *count += 1.0,
                 None => seen.push((region, 1.0)),
             }
-            transport.rays += path.rays;
-            transport.add(path, program.tone.clips);
+            paths.rays += path.rays;
+            paths.add(path, program.tone.clips);
         }
         if let Some(halfway) = halfway {
-            let whole = transport.estimate(program, attenuations);
-            transport.split_half = [(whole.light.y - halfway.light.y).powi(2), whole.variance.y];
+            let whole = paths.estimate(program, attenuations);
+            paths.split_half = [(whole.light.y - halfway.light.y).powi(2), whole.variance.y];
         }
-        let pure = seen.iter().find(|(_, count)| *count >= PURE * transport.samples);
-        transport.region = pure.map_or(Region::Outline, |(region, _)| *region);
-        transport
+        let pure = seen.iter().find(|(_, count)| *count >= PURE * paths.samples);
+        paths.region = pure.map_or(SceneRegion::Outline, |(region, _)| *region);
+        paths
     }
 
     fn add(&mut self, Path { bounces, mut ending, .. }: Path, clips: bool) {
@@ -131,43 +131,45 @@ impl Transport {
             // A colour that is shown as it is, is about the same all over a pixel.
             let [red, green, blue] = color.to_array().map(|light| match light {
                 _ if light.is_nan() => 0.0,
-                _ if clips && bounces == Bounces::default() => light.clamp(0.0, 1.0),
+                _ if clips && bounces == BounceCounts::default() => light.clamp(0.0, 1.0),
                 _ => light,
             });
             *color = Color::new(red, green, blue);
         }
         self.samples += 1.0;
-        for bundle in self.bundles.iter_mut().filter(|bundle| bundle.bounces == bounces) {
-            match (&mut bundle.ending, ending) {
+        for group in self.groups.iter_mut().filter(|group| group.bounces == bounces) {
+            match (&mut group.ending, ending) {
                 (Ending::Sky(sum), Ending::Sky(t)) => *sum += t,
                 (Ending::Color(sum), Ending::Color(color)) => *sum += color,
-                (Ending::Clutter, Ending::Clutter) => {}
+                (Ending::SmallSpheres, Ending::SmallSpheres) => {}
                 _ => continue,
             }
-            bundle.count += 1.0;
+            group.count += 1.0;
             return;
         }
-        self.bundles.push(Bundle { bounces, count: 1.0, ending });
+        self.groups.push(PathGroup { bounces, count: 1.0, ending });
     }
 
     /// The light, in the colours of this program, whose `attenuations` these are.
     pub fn estimate(&self, program: &Program, attenuations: &[Color]) -> Estimate {
-        let (mut light, mut squares, mut doubt) = (Color::BLACK, Color::BLACK, 0.0);
-        for Bundle { bounces, count, ending } in &self.bundles {
-            let (kept, share) = (bounces.attenuation(attenuations), count / self.samples);
+        let (mut light, mut squares, mut uncertainty) = (Color::BLACK, Color::BLACK, 0.0);
+        for PathGroup { bounces, count, ending } in &self.groups {
+            let (throughput, share) = (bounces.attenuation(attenuations), count / self.samples);
             let source = match *ending {
                 Ending::Sky(sum) => program.sky(sum / count),
                 Ending::Color(sum) => (1.0 / count) * sum,
-                Ending::Clutter => {
-                    doubt += share * CLUTTER_DOUBT * kept.x.max(kept.y).max(kept.z);
-                    CLUTTER_LIGHT * Color::WHITE
+                Ending::SmallSpheres => {
+                    uncertainty += share
+                        * SMALL_SPHERES_UNCERTAINTY
+                        * throughput.x.max(throughput.y).max(throughput.z);
+                    SMALL_SPHERES_LIGHT * Color::WHITE
                 }
             };
-            let each = program.tone.summand(kept * source);
+            let each = program.tone.term_in_sum(throughput * source);
             light += share * each;
             squares += share * each * each;
         }
         let variance = (squares - light * light) / self.samples;
-        Estimate { light, variance, unsampled: RARE_LIGHT / self.samples, doubt }
+        Estimate { light, variance, unsampled: RARE_LIGHT / self.samples, uncertainty }
     }
 }

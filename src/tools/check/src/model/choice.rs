@@ -81,7 +81,7 @@ impl Choice {
                 program.camera.set_tangent(EARLY_HALF_WIDTH / program.camera.aspect)
             }
             Choice::OutwardNormals => program.turns_normals = false,
-            Choice::NoSmallSpheres => program.has_clutter = false,
+            Choice::NoSmallSpheres => program.has_small_spheres = false,
             Choice::FourthLens => {
                 let (angle, focus_distance) = ZOOMED_LENS;
                 let lens = &mut program.camera.viewpoint;

@@ -29,7 +29,7 @@ const POSE: [Parameter; 6] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
     /// The view, shifted and grown by a few pixels of this size: programs place them differently.
-    Registration([f64; 2]),
+    PixelShift([f64; 2]),
     /// A part of the view: its middle, and the logarithm of its size.
     Crop,
     /// The logarithm of a factor on the viewport.
@@ -69,7 +69,7 @@ pub enum Edit {
 impl Edit {
     pub fn parameters(self) -> &'static [Parameter] {
         match self {
-            Edit::Registration(_) => const { &[Parameter::new(-1.8, 1.8, 0.7); 4] },
+            Edit::PixelShift(_) => const { &[Parameter::new(-1.8, 1.8, 0.7); 4] },
             Edit::Crop => {
                 const {
                     let middle = Parameter::new(-0.3, 0.3, 0.006);
@@ -105,12 +105,12 @@ impl Edit {
     }
 
     /// Whether it changes only colours, and no path.
-    pub fn is_of_color(self) -> bool {
+    pub fn is_color_only(self) -> bool {
         matches!(self, Edit::SkyTop | Edit::Sky | Edit::Albedo | Edit::AcneRate | Edit::Color(_))
     }
 
     /// Whether it changes how the scene is seen, and nothing in it.
-    pub fn is_of_view(self) -> bool {
+    pub fn changes_view(self) -> bool {
         self.rank() >= Edit::Zoom.rank()
     }
 
@@ -136,7 +136,7 @@ impl Edit {
             Edit::SkyTop | Edit::Sky => 6,
             Edit::Crop | Edit::Zoom | Edit::Orbit | Edit::Pose => 7,
             Edit::Lens => 8,
-            Edit::Registration(_) => 9,
+            Edit::PixelShift(_) => 9,
         }
     }
 
@@ -147,13 +147,13 @@ impl Edit {
         };
         let camera = &mut program.camera;
         match self {
-            Edit::Registration([x, y]) => {
+            Edit::PixelShift([x, y]) => {
                 let growth = [1.0 + values[2] * x, 1.0 + values[3] * y];
                 camera.reframe([values[0] * x, values[1] * y], growth);
             }
             Edit::Crop => camera.reframe([values[0], values[1]], [libm::exp(values[2]); 2]),
             Edit::Zoom => camera.set_tangent(camera.tangent() * libm::exp(values[0])),
-            Edit::Orbit | Edit::Pose => pose(program, values),
+            Edit::Orbit | Edit::Pose => place_camera(program, values),
             Edit::Lens => {
                 camera.viewpoint.focus_distance = libm::exp(values[1]);
                 camera.viewpoint.lens_radius = values[0] * libm::exp(values[1]);
@@ -176,11 +176,11 @@ impl Edit {
                 }
             }
             Edit::Color(number) => paint(sphere_at(program, number), color(values)),
-            _ => self.reshape(program, values),
+            _ => self.apply_to_sphere(program, values),
         }
     }
 
-    fn reshape(self, program: &mut Program, values: &[f64]) {
+    fn apply_to_sphere(self, program: &mut Program, values: &[f64]) {
         let Some(number) = self.sphere() else { return };
         let (eye, before) = (program.camera.viewpoint.from, *sphere_at(program, number));
         let sphere = sphere_at(program, number);
@@ -230,7 +230,7 @@ fn paint(sphere: &mut Sphere, color: Color) {
     }
 }
 
-fn pose(program: &mut Program, values: &[f64]) {
+fn place_camera(program: &mut Program, values: &[f64]) {
     let camera = &mut program.camera;
     let (bearing, height, distance) = (values[0], values[1], libm::exp(values[2]));
     let back = Vec3::new(

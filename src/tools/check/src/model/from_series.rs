@@ -16,7 +16,7 @@ impl Program {
         let spheres = step.row.map_or_else(|| step.layout.spheres(), |row| row.spheres());
         let mut program = Program::new(camera, spheres, Shading::Bounces);
         (program.tone.gamma, program.depth) = (step.settings.gamma, step.settings.depth);
-        program.has_clutter = step.layout == Layout::Final;
+        program.has_small_spheres = step.layout == Layout::Final;
         match step.shading {
             series::Shading::Gradient => {
                 let (green_rises, blue) = GRADIENTS[0];

@@ -1,6 +1,6 @@
 //! A [`Program`]'s hit test.
 
-use super::program::{FarRoot, Kept, Program, ROUNDING_ERROR, is_ground};
+use super::program::{FarRoot, KeptHit, Program, ROUNDING_ERROR, is_ground};
 use raysteps::{Ray, Sphere, Vec3};
 
 /// A hit, on the sphere at this place in the list.
@@ -41,22 +41,22 @@ impl Program {
             (half_b, c, round(round(half_b * half_b) - round(a * c)))
         };
         // Most spheres are missed, and a first pass with no branch finds those faster.
-        let mut in_the_way = 0_u32;
+        let mut hit_mask = 0_u32;
         for (number, sphere) in self.spheres.iter().enumerate() {
             let (half_b, c, discriminant) = quadratic(sphere);
             let is_behind = (half_b > 0.0) & (c > -ROUNDING_ERROR) & !self.has_acne();
-            in_the_way |=
+            hit_mask |=
                 u32::from((discriminant >= 0.0) & !is_behind & (sphere.radius != 0.0)) << number;
         }
         let mut found: Option<(usize, f64)> = None;
-        while in_the_way != 0 {
-            let number = in_the_way.trailing_zeros() as usize;
-            in_the_way &= in_the_way - 1;
+        while hit_mask != 0 {
+            let number = hit_mask.trailing_zeros() as usize;
+            hit_mask &= hit_mask - 1;
             let sphere = &self.spheres[number];
             let (half_b, _, discriminant) = quadratic(sphere);
-            let t_max = match (self.kept, found) {
-                (Kept::Nearest, Some((_, nearest))) => nearest,
-                (Kept::LastButGround, Some(_)) if is_ground(sphere) => continue,
+            let t_max = match (self.kept_hit, found) {
+                (KeptHit::Nearest, Some((_, nearest))) => nearest,
+                (KeptHit::LastButGround, Some(_)) if is_ground(sphere) => continue,
                 _ => self.t_max,
             };
             if let Some(t) = self.root(half_b, round(discriminant.sqrt()), a, t_max) {

@@ -15,16 +15,16 @@ mod render;
 mod tone;
 mod view;
 
-pub use area_paths::{Area, Estimate, Region, Transport};
+pub use area_paths::{Area, AreaPaths, Estimate, SceneRegion};
 pub use camera::{Anchor, CROSS_TYPOS};
 pub use choice::{Acne, Choice};
 pub use edit::{Edit, FIRST_ADDED, MOST_SPHERES};
 pub use outline::{OutlinePoint, for_each_outline_point};
 pub use parameter::Parameter;
 pub use program::{
-    FULL_DEPTH, FarRoot, Kept, Program, Scatter, Shading, albedo_of, is_glass, is_ground,
+    FULL_DEPTH, FarRoot, KeptHit, Program, Scatter, Shading, albedo_of, is_glass, is_ground,
 };
-pub use random_numbers::Draw;
+pub use random_numbers::BounceNumbers;
 pub use render::render;
 pub use tone::Tone;
 pub use view::View;

@@ -8,12 +8,12 @@ const NEGLIGIBLE_STEPS: f64 = 3.0;
 pub struct Parameter {
     pub range: [f64; 2],
     /// A change that just shows: for an outline, about a hundredth of the picture's height.
-    pub step: f64,
+    pub step_size: f64,
 }
 
 impl Parameter {
-    pub const fn new(low: f64, high: f64, step: f64) -> Parameter {
-        Parameter { range: [low, high], step }
+    pub const fn new(low: f64, high: f64, step_size: f64) -> Parameter {
+        Parameter { range: [low, high], step_size }
     }
 
     pub fn clamp(&self, value: f64) -> f64 {
@@ -22,11 +22,11 @@ impl Parameter {
 
     /// Whether a number that may have either sign is too near 0 to be worth a word.
     pub fn is_negligible(&self, value: f64) -> bool {
-        self.range[0] < 0.0 && value.abs() < NEGLIGIBLE_STEPS * self.step
+        self.range[0] < 0.0 && value.abs() < NEGLIGIBLE_STEPS * self.step_size
     }
 
     /// Whether a fit has run to the end of the range, where it explains nothing.
-    pub fn is_exhausted(&self, value: f64) -> bool {
-        self.range.iter().any(|end| (value - end).abs() < self.step / 2.0)
+    pub fn is_at_limit(&self, value: f64) -> bool {
+        self.range.iter().any(|end| (value - end).abs() < self.step_size / 2.0)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::hit::Hit;
 use super::program::{Program, Scatter, Shading, albedo_of};
-use super::random_numbers::{Draw, draw, sample};
+use super::random_numbers::{BounceNumbers, bounce_numbers, sample};
 use super::view::View;
 use raysteps::series::Glass;
 use raysteps::{Color, Material, Ray, Vec3};
@@ -11,16 +11,16 @@ use raysteps::{Color, Material, Ray, Vec3};
 const NEGLIGIBLE: f64 = 0.002;
 /// For that purpose a bounce keeps at least the first share, since a fit may yet raise its albedo,
 /// and at most the second, so that a trapped path ends sooner than the depth does.
-const KEPT: [f64; 2] = [0.5, 0.8];
+const ASSUMED_ALBEDO: [f64; 2] = [0.5, 0.8];
 /// A mistake can shrink a direction until it is too small to compute with at any speed.
 const LEAST_SQUARED_LENGTH: f64 = 1e-12;
 /// The final scene's small spheres reach this high, and this far from the middle.
-const CLUTTER_HEIGHT: f64 = 0.42;
-const CLUTTER_REACH: f64 = 11.4;
+const SMALL_SPHERES_HEIGHT: f64 = 0.42;
+const SMALL_SPHERES_REACH: f64 = 11.4;
 
 /// How often a path has bounced off each sphere: four bits for each, from the lowest.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Bounces(u64);
+pub struct BounceCounts(u64);
 
 #[derive(Clone, Copy)]
 pub enum Ending {
@@ -29,34 +29,35 @@ pub enum Ending {
     /// With this colour, which is black for a path that is lost.
     Color(Color),
     /// Among the final scene's small spheres.
-    Clutter,
+    SmallSpheres,
 }
 
 pub struct Path {
     /// The sphere that the camera sees.
     pub first: Option<usize>,
-    pub bounces: Bounces,
+    pub bounces: BounceCounts,
     pub ending: Ending,
     /// How many rays it took.
     pub rays: usize,
 }
 
-impl Bounces {
+impl BounceCounts {
     const MOST: u64 = 15;
 
     fn add(&mut self, sphere: usize) {
-        self.0 += u64::from(self.0 >> (4 * sphere) & Bounces::MOST < Bounces::MOST) << (4 * sphere);
+        self.0 += u64::from(self.0 >> (4 * sphere) & BounceCounts::MOST < BounceCounts::MOST)
+            << (4 * sphere);
     }
 
     /// The share of the light that they keep, given each sphere's.
     pub fn attenuation(self, of_spheres: &[Color]) -> Color {
-        let (mut kept, mut left) = (Color::WHITE, self.0);
+        let (mut throughput, mut left) = (Color::WHITE, self.0);
         while left != 0 {
             let sphere = left.trailing_zeros() / 4;
-            kept = kept * of_spheres[sphere as usize];
+            throughput = throughput * of_spheres[sphere as usize];
             left -= 1 << (4 * sphere);
         }
-        kept
+        throughput
     }
 }
 
@@ -73,7 +74,8 @@ impl Program {
     /// The path from this place in the picture, with the random numbers of this sample.
     pub fn path(&self, view: &View, place: [f64; 2], number: usize) -> Path {
         let ray = view.ray(place, sample(number).disk);
-        let mut path = Path { first: None, bounces: Bounces(0), ending: Ending::Clutter, rays: 1 };
+        let mut path =
+            Path { first: None, bounces: BounceCounts(0), ending: Ending::SmallSpheres, rays: 1 };
         path.ending = match self.shading {
             Shading::Gradient { green_rises, blue } => {
                 let Vec3 { x, y, .. } = ray.direction;
@@ -86,15 +88,15 @@ impl Program {
     }
 
     fn follow(&self, mut ray: Ray, number: usize, path: &mut Path) -> Ending {
-        let (lost, mut kept) = (Ending::Color(Color::BLACK), 1.0);
+        let (lost, mut throughput) = (Ending::Color(Color::BLACK), 1.0);
         for bounce in 0..self.depth {
             path.rays = bounce + 1;
             let Some(hit) = self.hit(&ray) else {
                 let t = (self.sky_t)(ray.direction);
                 return if t.is_nan() { lost } else { Ending::Sky(t) };
             };
-            if self.has_clutter && meets_clutter(&ray, hit.point) {
-                return Ending::Clutter;
+            if self.has_small_spheres && meets_small_spheres(&ray, hit.point) {
+                return Ending::SmallSpheres;
             }
             path.first.get_or_insert(hit.sphere);
             let sphere = &self.spheres[hit.sphere];
@@ -105,7 +107,7 @@ impl Program {
                 path.bounces.add(hit.sphere);
             }
             let Vec3 { x, y, z } = (self.attenuation)(albedo_of(sphere));
-            kept *= x.max(y).max(z).clamp(KEPT[0], KEPT[1]);
+            throughput *= x.max(y).max(z).clamp(ASSUMED_ALBEDO[0], ASSUMED_ALBEDO[1]);
             if self.shading == Shading::Flat {
                 return Ending::Color(Color::WHITE);
             }
@@ -117,32 +119,33 @@ impl Program {
                     .map(|light| light.max(range[0]).min(range[1]));
                 return Ending::Color(Color::new(red, green, blue));
             }
-            match self.scattered(&ray, &hit, draw(number, bounce)) {
+            match self.scattered(&ray, &hit, bounce_numbers(number, bounce)) {
                 Some(direction)
-                    if kept > NEGLIGIBLE && direction.length_squared() > LEAST_SQUARED_LENGTH =>
+                    if throughput > NEGLIGIBLE
+                        && direction.length_squared() > LEAST_SQUARED_LENGTH =>
                 {
                     ray = Ray::new(hit.point, direction)
                 }
                 _ => return lost,
             }
         }
-        Ending::Color(self.exhausted)
+        Ending::Color(self.depth_limit_color)
     }
 
     fn normal(&self, hit: &Hit) -> Vec3 {
         if self.turns_normals { hit.normal } else { hit.outward }
     }
 
-    fn scattered(&self, ray: &Ray, hit: &Hit, draw: &Draw) -> Option<Vec3> {
+    fn scattered(&self, ray: &Ray, hit: &Hit, numbers: &BounceNumbers) -> Option<Vec3> {
         let normal = self.normal(hit);
-        let point = || self.same_point.unwrap_or_else(|| (self.random_point)(draw));
+        let point = || self.repeated_point.unwrap_or_else(|| (self.random_point)(numbers));
         match self.spheres[hit.sphere].material {
             Material::Metal { fuzz, .. } => {
                 let nudge = if self.fuzz_is_unit { (self.to_unit)(point()) } else { point() };
                 let direction = (self.reflect)(ray.direction.unit_vector(), normal) + fuzz * nudge;
                 (self.metal_keeps)(direction.dot(normal)).then_some(direction)
             }
-            Material::Glass { index } => Some(self.through_glass(ray, hit, index, draw.chance)),
+            Material::Glass { index } => Some(self.through_glass(ray, hit, index, numbers.chance)),
             _ => Some(self.off_matte(hit.point, normal, point())),
         }
     }
@@ -154,7 +157,7 @@ impl Program {
             _ => point,
         };
         let adds_normal = self.adds_normal.unwrap_or(self.scatter != Scatter::Hemisphere);
-        (self.aim)(start, if adds_normal { normal } else { Vec3::ZERO }, random)
+        (self.bounce_direction)(start, if adds_normal { normal } else { Vec3::ZERO }, random)
     }
 
     fn through_glass(&self, ray: &Ray, hit: &Hit, index: f64, chance: f64) -> Vec3 {
@@ -178,8 +181,8 @@ impl Program {
 }
 
 /// Whether a ray that ends at this point comes low enough over the field to meet a small sphere.
-fn meets_clutter(ray: &Ray, end: Vec3) -> bool {
-    let is_over_field = |point: Vec3| point.x.abs().max(point.z.abs()) < CLUTTER_REACH;
-    let entry = ray.at((CLUTTER_HEIGHT - ray.origin.y) / ray.direction.y);
-    end.y < CLUTTER_HEIGHT && (is_over_field(entry) || is_over_field(end))
+fn meets_small_spheres(ray: &Ray, end: Vec3) -> bool {
+    let is_over_field = |point: Vec3| point.x.abs().max(point.z.abs()) < SMALL_SPHERES_REACH;
+    let entry = ray.at((SMALL_SPHERES_HEIGHT - ray.origin.y) / ray.direction.y);
+    end.y < SMALL_SPHERES_HEIGHT && (is_over_field(entry) || is_over_field(end))
 }

@@ -1,7 +1,7 @@
 //! Everything in which one learner's program may differ from another's.
 
 use super::camera::Camera;
-use super::random_numbers::Draw;
+use super::random_numbers::BounceNumbers;
 use super::tone::Tone;
 use raysteps::series::Glass;
 use raysteps::{Color, Material, Sphere, Vec3, reflect, reflectance, refract};
@@ -58,7 +58,7 @@ impl Scatter {
 
 /// Which hit a list of objects answers with.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kept {
+pub enum KeptHit {
     Nearest,
     LastInList,
     /// The same, in a list that starts with the ground.
@@ -87,8 +87,8 @@ pub struct Program {
     /// Each keeps its place in the list, so one that is not there has radius 0.
     pub spheres: Vec<Sphere>,
     /// Whether the final scene's small spheres, which differ for everyone, lie on the ground.
-    pub has_clutter: bool,
-    pub kept: Kept,
+    pub has_small_spheres: bool,
+    pub kept_hit: KeptHit,
     pub t_min: f64,
     pub t_max: f64,
     /// Whether the arithmetic is `f32`, which only shows in how acne looks.
@@ -107,17 +107,17 @@ pub struct Program {
     pub normal_color: fn(Vec3) -> Color,
     pub depth: usize,
     /// The colour of a path whose depth has run out.
-    pub exhausted: Color,
+    pub depth_limit_color: Color,
     /// What light is really multiplied by at a surface of this albedo.
     pub attenuation: fn(Color) -> Color,
 
     pub scatter: Scatter,
-    pub random_point: fn(&Draw) -> Vec3,
+    pub random_point: fn(&BounceNumbers) -> Vec3,
     /// The point that a generator stuck in a rut gives every time.
-    pub same_point: Option<Vec3>,
+    pub repeated_point: Option<Vec3>,
     pub to_unit: fn(Vec3) -> Vec3,
     /// The bounce direction, from the hit point, the normal if the rule adds it, and the random part.
-    pub aim: fn(Vec3, Vec3, Vec3) -> Vec3,
+    pub bounce_direction: fn(Vec3, Vec3, Vec3) -> Vec3,
     pub adds_normal: Option<bool>,
     /// Whether the bounce's target is returned as the colour.
     pub shows_target: bool,
@@ -147,8 +147,8 @@ impl Program {
             sky_colors: [Color::WHITE, Color::new(0.5, 0.7, 1.0)],
             camera,
             spheres,
-            has_clutter: false,
-            kept: Kept::Nearest,
+            has_small_spheres: false,
+            kept_hit: KeptHit::Nearest,
             t_min: 0.001,
             t_max: f64::INFINITY,
             is_single_precision: false,
@@ -160,13 +160,13 @@ impl Program {
             shading,
             normal_color: |normal| 0.5 * (normal + Color::WHITE),
             depth: FULL_DEPTH,
-            exhausted: Color::BLACK,
+            depth_limit_color: Color::BLACK,
             attenuation: |albedo| albedo,
             scatter: Scatter::UnitVector,
-            random_point: |draw| draw.ball,
-            same_point: None,
+            random_point: |numbers| numbers.ball,
+            repeated_point: None,
             to_unit: Vec3::unit_vector,
-            aim: |_, normal, random| normal + random,
+            bounce_direction: |_, normal, random| normal + random,
             adds_normal: None,
             shows_target: false,
             nan_share: 0.0,

@@ -17,7 +17,7 @@ const OWN_BOUNCES: usize = 3;
 
 /// The numbers for one bounce, in each shape that a program may ask for.
 #[derive(Clone, Copy)]
-pub struct Draw {
+pub struct BounceNumbers {
     /// A point in the unit ball.
     pub ball: Vec3,
     /// A point in the cube from -1 to 1.
@@ -33,7 +33,7 @@ pub struct Sample {
     pub place: [f64; 2],
     /// A point in the unit disk.
     pub disk: [f64; 2],
-    bounces: [Draw; OWN_BOUNCES],
+    bounces: [BounceNumbers; OWN_BOUNCES],
 }
 
 static TABLE: LazyLock<Vec<Sample>> = LazyLock::new(|| (0..SAMPLES).map(Sample::new).collect());
@@ -45,12 +45,12 @@ pub fn sample(number: usize) -> &'static Sample {
 
 /// The numbers for a sample's bounce, counted from 0.
 #[inline]
-pub fn draw(number: usize, bounce: usize) -> &'static Draw {
+pub fn bounce_numbers(number: usize, bounce: usize) -> &'static BounceNumbers {
     // Squaring breaks the sequence's pattern, so borrowed numbers are independent of the own ones.
     // The square would overflow WebAssembly's `usize`, which has 32 bits.
     let stride = ((number as u64).pow(2) / 7 % SAMPLES as u64) as usize + 1;
-    let lender = number + bounce / OWN_BOUNCES * stride;
-    &sample(lender).bounces[bounce % OWN_BOUNCES]
+    let other_sample = number + bounce / OWN_BOUNCES * stride;
+    &sample(other_sample).bounces[bounce % OWN_BOUNCES]
 }
 
 impl Sample {
@@ -58,7 +58,7 @@ impl Sample {
         let mut rng = Random::new(number as u64 / 8);
         let bounce = |bounce: usize| {
             let [[height, turn], [chance, volume]] =
-                [2, 3].map(|pair| even_pair(number, pair + 2 * bounce));
+                [2, 3].map(|pair| sobol_pair(number, pair + 2 * bounce));
             let y = 2.0 * height - 1.0;
             let [x, z] = on_circle((1.0 - y * y).sqrt(), turn);
             let mut cubes = std::iter::repeat_with(|| rng.vector(-1.0, 1.0));
@@ -67,16 +67,16 @@ impl Sample {
             let [right, up, back] = [0, 1, 2].map(|bit| {
                 if scrambled(number, 100 + bounce) >> bit & 1 == 1 { 1.0 } else { -1.0 }
             });
-            Draw {
+            BounceNumbers {
                 ball: libm::cbrt(volume) * Vec3::new(x, y, z),
                 cube: Vec3::new(2.0 * turn - 1.0, y, 2.0 * volume - 1.0),
                 corner: corner * Vec3::new(right, up, back),
                 chance,
             }
         };
-        let [area, turn] = even_pair(number, 1);
+        let [area, turn] = sobol_pair(number, 1);
         Sample {
-            place: even_pair(number, 0),
+            place: sobol_pair(number, 0),
             disk: on_circle(area.sqrt(), turn),
             bounces: std::array::from_fn(bounce),
         }
@@ -84,7 +84,7 @@ impl Sample {
 }
 
 /// A sample's point in the unit square, for one of its pairs of numbers.
-fn even_pair(number: usize, pair: usize) -> [f64; 2] {
+fn sobol_pair(number: usize, pair: usize) -> [f64; 2] {
     let index = scrambled(number, 3 * pair);
     let (mut x, mut y, mut column) = (0, 0, SAMPLES / 2);
     for bit in 0..BITS {
@@ -119,8 +119,15 @@ fn every_bounce_fills_the_ball_evenly_and_apart_from_the_first() {
     for bounce in 0..8 {
         let mean = |of: &dyn Fn(usize) -> f64| (0..SAMPLES).map(of).sum::<f64>() / SAMPLES as f64;
         // In the unit ball, the mean of a coordinate's square is 1/5.
-        assert!((mean(&|n| draw(n, bounce).ball.x.powi(2)) - 0.2).abs() < 0.015, "{bounce}");
-        assert!(mean(&|n| draw(n, bounce + 1).ball.dot(draw(n, 0).ball)).abs() < 0.025, "{bounce}");
+        assert!(
+            (mean(&|n| bounce_numbers(n, bounce).ball.x.powi(2)) - 0.2).abs() < 0.015,
+            "{bounce}"
+        );
+        assert!(
+            mean(&|n| bounce_numbers(n, bounce + 1).ball.dot(bounce_numbers(n, 0).ball)).abs()
+                < 0.025,
+            "{bounce}"
+        );
     }
 }
 

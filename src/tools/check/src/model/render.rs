@@ -11,7 +11,7 @@ use raysteps::{Color, Random};
 
 /// The program's picture, as it would write it. The final scene has none of its small spheres.
 pub fn render(program: &Program, width: u32, height: u32, samples: u32) -> RgbImage {
-    let program = Program { has_clutter: false, ..program.clone() };
+    let program = Program { has_small_spheres: false, ..program.clone() };
     let (view, attenuations) = (View::new(&program.camera), program.attenuations());
     let pixel = |x: u32, y: u32, rng: &mut Random| {
         let (mut sum, mut is_surface) = (Color::BLACK, true);
@@ -23,9 +23,9 @@ pub fn render(program: &Program, width: u32, height: u32, samples: u32) -> RgbIm
             let source = match path.ending {
                 Ending::Sky(t) => program.sky(t),
                 Ending::Color(color) => color,
-                Ending::Clutter => Color::BLACK,
+                Ending::SmallSpheres => Color::BLACK,
             };
-            sum += program.tone.summand(path.bounces.attenuation(&attenuations) * source);
+            sum += program.tone.term_in_sum(path.bounces.attenuation(&attenuations) * source);
             is_surface &= path.first.is_some();
         }
         let is_wiped_out = is_surface && rng.fraction() < program.nan_share;

@@ -11,7 +11,7 @@ pub struct Tone {
     pub is_srgb: bool,
     pub gamma_on_each_sample: bool,
     /// The channel that gets no gamma, if one is left out.
-    pub bare_channel: Option<usize>,
+    pub channel_without_gamma: Option<usize>,
     /// What 1 is multiplied by: 256 in the book, 255 in many ports.
     pub full_scale: f64,
     /// Which channel is written first, second and third.
@@ -29,7 +29,7 @@ impl Tone {
         gamma: 1.0,
         is_srgb: false,
         gamma_on_each_sample: false,
-        bare_channel: None,
+        channel_without_gamma: None,
         full_scale: 256.0,
         channels: [0, 1, 2],
         clips: true,
@@ -46,12 +46,12 @@ impl Tone {
 
     /// The gamma that a pixel's mean gets in this channel.
     pub fn gamma_of(&self, channel: usize) -> f64 {
-        let is_bare = self.gamma_on_each_sample || self.bare_channel == Some(channel);
-        if is_bare { 1.0 } else { self.gamma }
+        let is_linear = self.gamma_on_each_sample || self.channel_without_gamma == Some(channel);
+        if is_linear { 1.0 } else { self.gamma }
     }
 
     /// One sample's light, as it goes into the pixel's sum.
-    pub fn summand(&self, light: Color) -> Color {
+    pub fn term_in_sum(&self, light: Color) -> Color {
         if !self.gamma_on_each_sample {
             return light;
         }

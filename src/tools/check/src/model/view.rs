@@ -50,13 +50,13 @@ impl View {
     }
 
     /// The ray from the middle of the lens.
-    pub fn sharp_ray(&self, [u, v]: [f64; 2]) -> Ray {
+    pub fn pinhole_ray(&self, [u, v]: [f64; 2]) -> Ray {
         Ray::new(self.eye, self.corner + u * self.across + v * self.down)
     }
 
     /// The ray from the part of the lens that this point of the unit disk stands for.
     pub fn ray(&self, [u, v]: [f64; 2], disk: [f64; 2]) -> Ray {
-        let (sharp, [x, y]) = (self.sharp_ray([u, v]), (self.lens.point)(disk, [u, 1.0 - v]));
+        let (sharp, [x, y]) = (self.pinhole_ray([u, v]), (self.lens.point)(disk, [u, 1.0 - v]));
         let offset = x * self.lens_axes[0] + y * self.lens_axes[1];
         let start = if self.lens.moves_start { self.eye + offset } else { self.eye };
         Ray::new(start, sharp.direction - offset)
@@ -70,7 +70,7 @@ impl View {
 
     /// About how many radians the picture's height covers.
     pub fn angle(&self) -> f64 {
-        2.0 * libm::atan(0.5 * self.down.length() / self.sharp_ray([0.5; 2]).direction.length())
+        2.0 * libm::atan(0.5 * self.down.length() / self.pinhole_ray([0.5; 2]).direction.length())
     }
 }
 
@@ -80,7 +80,7 @@ fn projecting_undoes_a_ray_even_in_a_skewed_camera() {
     let mut camera = Camera::new(raysteps::series::layouts::Layout::Defocus.viewpoint(), 1.5);
     (camera.skew, camera.shift) = ([[0.3, -0.1], [0.2, 0.4]], [0.1, -0.2]);
     let view = View::new(&camera);
-    let direction = view.sharp_ray([0.2, 0.9]).direction;
+    let direction = view.pinhole_ray([0.2, 0.9]).direction;
     let [u, v] = view.project(3.0 * direction).unwrap();
     assert!((u - 0.2).abs() + (v - 0.9).abs() < 1e-12 && view.project(-direction).is_none());
 }

@@ -50,7 +50,7 @@ pub struct Block {
 
 /// The weighted differences in one channel of a block.
 #[derive(Clone, Copy, Default)]
-struct Sums {
+struct BlockSums {
     total: f64,
     squares: f64,
     /// How much of the total rounding and compression may have made.
@@ -96,7 +96,8 @@ fn smallest_that_differ(channels: &[Differences; 3], weighting: Weighting) -> Ve
             return differing;
         }
         side *= 2;
-        let mut larger = vec![[Sums::default(); 3]; width.div_ceil(side) * height.div_ceil(side)];
+        let mut larger =
+            vec![[BlockSums::default(); 3]; width.div_ceil(side) * height.div_ceil(side)];
         for (number, sums) in blocks.into_iter().enumerate() {
             let into = &mut larger[number / across / 2 * across.div_ceil(2) + number % across / 2];
             (0..3).for_each(|c| into[c].add(sums[c]));
@@ -105,10 +106,10 @@ fn smallest_that_differ(channels: &[Differences; 3], weighting: Weighting) -> Ve
     }
 }
 
-fn smallest_blocks(channels: &[Differences; 3], weighting: Weighting) -> Vec<[Sums; 3]> {
+fn smallest_blocks(channels: &[Differences; 3], weighting: Weighting) -> Vec<[BlockSums; 3]> {
     let Differences { width, height, .. } = channels[0];
     let across = width.div_ceil(SMALLEST);
-    let mut blocks = vec![[Sums::default(); 3]; across * height.div_ceil(SMALLEST)];
+    let mut blocks = vec![[BlockSums::default(); 3]; across * height.div_ceil(SMALLEST)];
     for (c, channel) in channels.iter().enumerate() {
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             let (difference, slack) = channel.at(x, y);
@@ -119,17 +120,17 @@ fn smallest_blocks(channels: &[Differences; 3], weighting: Weighting) -> Vec<[Su
                 _ if difference == 0.0 => continue,
                 _ => slack / ROUNDING,
             };
-            let sums = Sums::of(difference, slack, channel.weight(weighting, x, y));
+            let sums = BlockSums::of(difference, slack, channel.weight(weighting, x, y));
             blocks[y / SMALLEST * across + x / SMALLEST][c].add(sums);
         }
     }
     blocks
 }
 
-impl Sums {
-    fn of(difference: f64, slack: f64, weight: f64) -> Sums {
+impl BlockSums {
+    fn of(difference: f64, slack: f64, weight: f64) -> BlockSums {
         let total = weight * difference;
-        Sums {
+        BlockSums {
             total,
             squares: total * total,
             slack: weight * slack,
@@ -138,7 +139,7 @@ impl Sums {
         }
     }
 
-    fn add(&mut self, other: Sums) {
+    fn add(&mut self, other: BlockSums) {
         self.total += other.total;
         self.squares += other.squares;
         self.slack += other.slack;

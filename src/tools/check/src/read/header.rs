@@ -1,7 +1,7 @@
 //! A PPM's header, found among whatever else the program printed first.
 
 use super::excerpt::excerpt;
-use super::plain_values::is_number;
+use super::plain_values::parse_number;
 use crate::unreadable::{HeaderField, PpmProblem, Unreadable, checked_size};
 
 /// A header is looked for this far into the file.
@@ -92,7 +92,7 @@ impl Cursor<'_> {
         let digits = self.take_while(|byte| byte.is_ascii_digit() || byte == b'.').to_vec();
         // As in "384, 216", "400x225" and "255n".
         self.take_while(|byte| byte.is_ascii_graphic() && !byte.is_ascii_digit() && byte != b'#');
-        match is_number(&digits).filter(|number| number.fract() == 0.0) {
+        match parse_number(&digits).filter(|number| number.fract() == 0.0) {
             Some(number) => {
                 let word = &self.bytes[start..self.at];
                 if !word.iter().all(u8::is_ascii_digit) {

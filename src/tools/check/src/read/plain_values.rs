@@ -4,7 +4,7 @@ use super::excerpt::excerpt;
 use crate::finding::{Finding, Kind};
 
 /// The value of a word that is a number, in the spellings of common languages.
-pub fn is_number(word: &[u8]) -> Option<f64> {
+pub fn parse_number(word: &[u8]) -> Option<f64> {
     if (1..10).contains(&word.len()) && word.iter().all(u8::is_ascii_digit) {
         return Some(word.iter().fold(0, |sum, digit| 10 * sum + u32::from(digit - b'0')).into());
     }
@@ -39,20 +39,20 @@ pub fn read(
         }
     }
 
-    after_messages.into_iter().for_each(|place| part_from_counter(&mut values, place));
+    after_messages.into_iter().for_each(|place| strip_counter(&mut values, place));
     if !lone_numbers.is_empty() && values.len() == expected + lone_numbers.len() {
         let mut places = 0..;
         values.retain(|_| {
             places.next().is_some_and(|place| lone_numbers.binary_search(&place).is_err())
         });
-        findings.push(Finding::garbling(Kind::StrayNumbers));
+        findings.push(Finding::viewer_problem(Kind::StrayNumbers));
     }
     if let Some((line_number, line, is_after_pixels)) = first_message {
-        let found = if is_after_pixels { Finding::note } else { Finding::garbling };
+        let found = if is_after_pixels { Finding::note } else { Finding::viewer_problem };
         findings.push(found(Kind::StrayText(line_number, excerpt(line))));
     }
     if let Some(&value) = values.iter().find(|value| value.is_finite() && value.fract() != 0.0) {
-        findings.push(Finding::garbling(Kind::Decimals(value)));
+        findings.push(Finding::viewer_problem(Kind::Decimals(value)));
     }
     values
 }
@@ -65,7 +65,7 @@ fn read_line(line: &[u8], values: &mut Vec<f32>) -> bool {
     let mut kept = values.len();
     let (mut has_message, mut last_word): (bool, &[u8]) = (false, &[]);
     for word in line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-        if let Some(number) = is_number(word) {
+        if let Some(number) = parse_number(word) {
             values.push(number as f32);
             continue;
         }
@@ -76,7 +76,7 @@ fn read_line(line: &[u8], values: &mut Vec<f32>) -> bool {
         (has_message, last_word) = (true, word);
     }
     // As in "42%204 226 255", where the message runs into the pixel.
-    let digits = last_word.rsplit(|byte| !byte.is_ascii_digit()).next().and_then(is_number);
+    let digits = last_word.rsplit(|byte| !byte.is_ascii_digit()).next().and_then(parse_number);
     if let Some(red) = digits.filter(|_| (values.len() - kept) % 3 == 2) {
         values.insert(kept, red as f32);
     }
@@ -88,7 +88,7 @@ fn read_line(line: &[u8], values: &mut Vec<f32>) -> bool {
 
 /// A counter with no line end runs into the next red, as 7 and 204 do in "7204". Of the ways to part
 /// them, this takes the one that is nearest to the red after it.
-fn part_from_counter(values: &mut [f32], place: usize) {
+fn strip_counter(values: &mut [f32], place: usize) {
     let (joined, Some(&next)) = (values[place], values.get(place + 3)) else { return };
     let endings = [joined, joined % 1000.0, joined % 100.0, joined % 10.0].into_iter();
     let nearest = endings.min_by(|a, b| (a - next).abs().total_cmp(&(b - next).abs()));

@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::excerpt::excerpt;
 use super::header::{self, Header};
-use super::plain_values::{self, is_number};
+use super::plain_values::{self, parse_number};
 use super::rows;
 use crate::finding::{BadValues, Finding, Kind};
 use crate::measure::picture::{Format, Picture, ROUNDING_BLUR};
@@ -13,7 +13,7 @@ use crate::unreadable::{PpmProblem, Unreadable};
 /// NaN cast to an integer often prints as the most negative one, which is at least this large.
 const NAN_AS_INTEGER: f32 = 1e9;
 /// This many bytes tell text from pixels.
-const TELLING_BYTES: usize = 600;
+const SNIFFED_BYTES: usize = 600;
 /// Values that lack their scale may still overshoot 1 by a little.
 const MOST_UNSCALED: f32 = 1.5;
 
@@ -27,7 +27,8 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     let bytes = text.as_ref().map_or(bytes, |text| text.as_bytes());
     let mut header = header::find(bytes)?;
     if header.start > 0 {
-        findings.push(Finding::garbling(Kind::TextBeforeHeader(excerpt(&bytes[..header.start]))));
+        findings
+            .push(Finding::viewer_problem(Kind::TextBeforeHeader(excerpt(&bytes[..header.start]))));
     }
     findings.extend(header.misspelt.take().map(Kind::HeaderMisspelt).map(Finding::mistake));
     let values = values(bytes, &mut header, text.is_some(), &mut findings)?;
@@ -54,7 +55,7 @@ fn values(
     }
     if is_binary && let Some(comment) = late_comment(body, header) {
         let line = header::line(bytes, header.end + 1);
-        findings.push(Finding::garbling(Kind::StrayText(line, excerpt(comment))));
+        findings.push(Finding::viewer_problem(Kind::StrayText(line, excerpt(comment))));
         body = &body[1 + comment.len()..];
     }
     let mut values = match (is_binary, was_text) {
@@ -64,7 +65,7 @@ fn values(
     };
     let first_line = body.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
     let shares_a_line =
-        first_line.split(u8::is_ascii_whitespace).filter_map(is_number).count() % 3 == 2;
+        first_line.split(u8::is_ascii_whitespace).filter_map(parse_number).count() % 3 == 2;
     let maximum = if !is_binary && shares_a_line && values.len() + 1 == expected {
         findings.push(Finding::mistake(Kind::MaximumMissing));
         values.insert(0, header.maximum as f32);
@@ -86,7 +87,7 @@ fn values(
 
 /// Whether the pixels are bytes, as the header says unless they plainly are not.
 fn is_binary(body: &[u8], header: &Header, expected: usize) -> bool {
-    let start = &body[..body.len().min(TELLING_BYTES)];
+    let start = &body[..body.len().min(SNIFFED_BYTES)];
     let is_of_numbers = |byte: &&u8| byte.is_ascii_digit() || byte.is_ascii_whitespace();
     let of_numbers = start.iter().filter(is_of_numbers).count();
     if header.is_binary {
@@ -99,14 +100,14 @@ fn is_binary(body: &[u8], header: &Header, expected: usize) -> bool {
 /// A comment between the header's last white space and a whole picture's bytes. netpbm takes it for
 /// pixels, which would pass for channels in the wrong order.
 fn late_comment<'a>(body: &'a [u8], header: &Header) -> Option<&'a [u8]> {
-    let pixels = 3 * header.width * header.height * bytes_a_value(header.maximum);
+    let pixels = 3 * header.width * header.height * bytes_per_value(header.maximum);
     match &body[..body.len().checked_sub(pixels)?] {
         [_, comment @ .., b'\n'] if comment.starts_with(b"#") => Some(comment),
         _ => None,
     }
 }
 
-fn bytes_a_value(maximum: u64) -> usize {
+fn bytes_per_value(maximum: u64) -> usize {
     if maximum > 255 { 2 } else { 1 }
 }
 
@@ -144,7 +145,7 @@ fn binary_values(
     expected: usize,
     findings: &mut Vec<Finding>,
 ) -> Vec<f32> {
-    let size = bytes_a_value(maximum);
+    let size = bytes_per_value(maximum);
     let mut bytes = body.to_vec();
     if body.starts_with(b"\r\n") && body.len() > 1 + size * expected {
         if body.len() == 2 + size * expected {
@@ -176,7 +177,8 @@ fn range_findings(values: &[f32], header: &Header, body: &[u8]) -> Vec<Finding> 
         let count = values.iter().filter(|&&value| wrong(value)).count();
         let (column, row) = (place / 3 % header.width + 1, place / 3 / header.width + 1);
         let is_it = |word: &&[u8]| {
-            is_number(word).is_some_and(|number| (number as f32).total_cmp(&values[place]).is_eq())
+            parse_number(word)
+                .is_some_and(|number| (number as f32).total_cmp(&values[place]).is_eq())
         };
         let word = body.split(u8::is_ascii_whitespace).find(is_it);
         let first = word.map_or_else(|| values[place].to_string(), excerpt);

@@ -55,7 +55,7 @@ pub fn rearranged(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Mo
 
 /// The assignments that gain more outline than they cost, the best first.
 fn arrange(edges: &Edges, book: &Program) -> Vec<Assignment> {
-    if book.has_clutter {
+    if book.has_small_spheres {
         return Vec::new();
     }
     let view = View::new(&book.camera);
@@ -103,7 +103,7 @@ fn score(edges: &Edges, view: &View, book: &Program, assignments: &[Assignment])
 fn new_circles(edges: &Edges, view: &View, book: &Program) -> Vec<Sphere> {
     let smear = SMEAR * edges.spacing() * view.angle();
     let is_known = |place: [f64; 2]| {
-        let way = view.sharp_ray(place).direction;
+        let way = view.pinhole_ray(place).direction;
         book.present().any(|(_, sphere)| {
             let to_center = sphere.center - view.eye;
             let half_width = libm::asin(sphere.radius.abs() / to_center.length());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::change::{Change, INADMISSIBLE};
 use super::hypothesis::Hypothesis;
 use crate::measure::residual::Residual;
-use crate::model::{Region, Transport};
+use crate::model::{AreaPaths, SceneRegion};
 use crate::sort::sort_by_score;
 
 /// The right program's mean misfit in a region is about 0.3, since tolerances err on the safe side.
@@ -24,7 +24,7 @@ const BLACK: f64 = 32.0;
 /// Fewer cells of sky may only be a gap between spheres.
 const LEAST_SKY: usize = 10;
 /// One of the final scene's small spheres may stand in front of this many cells.
-const HIDDEN_BY_CLUTTER: usize = 4;
+const HIDDEN_BY_SMALL_SPHERE: usize = 4;
 /// Edges follow the right outlines by about 0.8, and wrong ones by about 0.2.
 const ALIGNED: f64 = 0.45;
 /// Beyond this misfit over the whole picture, prices rise in proportion: where nothing fits,
@@ -35,11 +35,11 @@ const POOR_FIT: f64 = 1.5;
 const WORTH_OF_OUTLINE: f64 = 250.0;
 
 /// What a hypothesis draws, whatever its colours are.
-pub struct Render {
+pub struct CellRender {
     /// The samples for a large cell.
     pub samples: usize,
     /// One for each cell.
-    pub transports: Vec<Transport>,
+    pub paths: Vec<AreaPaths>,
     /// Its variance, as a share of what random samples would have.
     pub noise: f64,
     /// How much of its outline the picture's edges follow.
@@ -51,7 +51,7 @@ pub struct Render {
 #[derive(Clone)]
 pub struct Candidate {
     pub hypothesis: Hypothesis,
-    pub render: Arc<Render>,
+    pub render: Arc<CellRender>,
     /// One for each cell.
     pub residuals: Vec<Residual>,
     /// The mean misfit, and the total loss.
@@ -63,10 +63,10 @@ pub struct Candidate {
 /// How well one region fits.
 #[derive(Clone, Copy, Debug)]
 pub struct RegionFit {
-    pub region: Region,
+    pub region: SceneRegion,
     pub cells: usize,
     pub misfit: f64,
-    median_square: f64,
+    median_chi_square: f64,
     /// The highest level that is expected anywhere in it.
     brightest: f64,
 }
@@ -74,7 +74,7 @@ pub struct RegionFit {
 impl Candidate {
     pub fn new(
         hypothesis: Hypothesis,
-        render: Arc<Render>,
+        render: Arc<CellRender>,
         residuals: Vec<Residual>,
         price: f64,
     ) -> Candidate {
@@ -110,24 +110,24 @@ impl Candidate {
                 regions.push(RegionFit::new(*region, &self.residuals));
             }
         }
-        if regions.iter().any(|fit| fit.region == Region::Clutter) {
-            regions.retain(|fit| fit.cells > HIDDEN_BY_CLUTTER);
+        if regions.iter().any(|fit| fit.region == SceneRegion::SmallSpheres) {
+            regions.retain(|fit| fit.cells > HIDDEN_BY_SMALL_SPHERE);
         }
         regions
     }
 
     /// Whether the sky is mostly right, if any shows. Until it is, a surface says nothing of itself.
     pub fn has_right_sky(&self) -> bool {
-        self.regions()
-            .iter()
-            .all(|fit| fit.region != Region::Sky || fit.cells < LEAST_SKY || fit.is_mostly_right())
+        self.regions().iter().all(|fit| {
+            fit.region != SceneRegion::Sky || fit.cells < LEAST_SKY || fit.is_mostly_right()
+        })
     }
 
     /// Whether enough sky shows to tell, and it is mostly right.
     pub fn shows_right_sky(&self) -> bool {
-        self.regions()
-            .iter()
-            .any(|fit| fit.region == Region::Sky && fit.cells >= LEAST_SKY && fit.is_mostly_right())
+        self.regions().iter().any(|fit| {
+            fit.region == SceneRegion::Sky && fit.cells >= LEAST_SKY && fit.is_mostly_right()
+        })
     }
 
     /// Whether it has the sky right, with a mistake of tone.
@@ -145,13 +145,13 @@ impl Candidate {
         let claims = self.hypothesis.changes.iter().filter(|change| change.is_claim()).count();
         // A picture that is too bright clips each pixel, and the model only a cell's mean.
         let is_clipped = |fit: &RegionFit| {
-            fit.region == Region::Outline && self.hypothesis.program().tone.gain > 1.0
+            fit.region == SceneRegion::Outline && self.hypothesis.program().tone.gain > 1.0
         };
         let limit =
             |fit: &RegionFit| if claims > 0 && !is_clipped(fit) { REPRODUCED } else { MATCHING };
         // Two changes together can match any smooth picture, but not its outlines. So can one that
         // fills the view with the final scene's small spheres.
-        let free_claims = usize::from(!self.hypothesis.program().has_clutter);
+        let free_claims = usize::from(!self.hypothesis.program().has_small_spheres);
         let has_evidence = claims <= free_claims || self.is_aligned() == Some(true);
         // Black is never a choice, though a dark enough colour or sky will draw it.
         let is_painted_black = self.hypothesis.edits().next().is_some()
@@ -180,14 +180,14 @@ impl Candidate {
 }
 
 impl RegionFit {
-    fn new(region: Region, residuals: &[Residual]) -> RegionFit {
+    fn new(region: SceneRegion, residuals: &[Residual]) -> RegionFit {
         let mut own: Vec<&Residual> = residuals.iter().filter(|one| one.region == region).collect();
-        sort_by_score(&mut own, |residual| residual.square);
+        sort_by_score(&mut own, |residual| residual.chi_square);
         RegionFit {
             region,
             cells: own.len(),
             misfit: own.iter().map(|residual| residual.misfit()).sum::<f64>() / own.len() as f64,
-            median_square: own[own.len() / 2].square,
+            median_chi_square: own[own.len() / 2].chi_square,
             brightest: own.iter().flat_map(|residual| residual.expected).fold(0.0, f64::max),
         }
     }
@@ -201,7 +201,7 @@ impl RegionFit {
     }
 
     pub fn is_mostly_right(&self) -> bool {
-        self.median_square < MOSTLY_RIGHT
+        self.median_chi_square < MOSTLY_RIGHT
     }
 
     fn is_black(&self) -> bool {

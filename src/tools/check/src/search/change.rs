@@ -93,19 +93,19 @@ impl Change {
     /// The edit, unless it is one that says nothing about the scene.
     pub fn scene_edit(&self) -> Option<Edit> {
         match self.cause {
-            Cause::Edit(Edit::Registration(_) | Edit::AcneRate) => None,
+            Cause::Edit(Edit::PixelShift(_) | Edit::AcneRate) => None,
             Cause::Edit(edit) => Some(edit),
             _ => None,
         }
     }
 
     /// Whether it changes only colours, and so can be tried and fitted with no new render.
-    pub fn is_of_color(&self) -> bool {
+    pub fn is_color_only(&self) -> bool {
         match self.cause {
             Cause::Choice(choice) => {
                 matches!(choice, Choice::Gamma(_) | Choice::ScaleTo255 | Choice::ViewerOffset)
             }
-            Cause::Edit(edit) => edit.is_of_color(),
+            Cause::Edit(edit) => edit.is_color_only(),
             Cause::Mistake(definition, _) => definition.evidence == Evidence::Colors,
         }
     }
@@ -115,7 +115,7 @@ impl Change {
     pub fn rank(&self) -> usize {
         match self.cause {
             Cause::Choice(_) => 0,
-            Cause::Edit(Edit::Crop | Edit::Registration(_)) => Change::MISTAKE_RANK + 1,
+            Cause::Edit(Edit::Crop | Edit::PixelShift(_)) => Change::MISTAKE_RANK + 1,
             Cause::Edit(edit) => 1 + edit.rank(),
             Cause::Mistake(..) => Change::MISTAKE_RANK,
         }
@@ -163,7 +163,7 @@ impl Change {
             Edit::Albedo | Edit::Color(_) | Edit::Matte(_) | Edit::Metal(_) => {
                 definition.shows_on_surfaces() && definition.evidence != Evidence::Glass
             }
-            Edit::Registration(_) | Edit::Crop | Edit::AcneRate => false,
+            Edit::PixelShift(_) | Edit::Crop | Edit::AcneRate => false,
         }
     }
 
@@ -178,7 +178,7 @@ impl Change {
     /// Whether it changes the colour of open sky, and no outline.
     pub fn is_of_tone_or_sky(&self) -> bool {
         match self.cause {
-            Cause::Choice(_) => self.is_of_color(),
+            Cause::Choice(_) => self.is_color_only(),
             Cause::Edit(edit) => matches!(edit, Edit::Sky | Edit::SkyTop),
             Cause::Mistake(definition, _) => definition.layer <= Layer::Sky,
         }
@@ -194,8 +194,8 @@ impl Change {
             || self.scene_edit().and_then(Edit::sphere).is_some()
     }
 
-    pub fn is_registration(&self) -> bool {
-        matches!(self.cause, Cause::Edit(Edit::Registration(_)))
+    pub fn is_pixel_shift(&self) -> bool {
+        matches!(self.cause, Cause::Edit(Edit::PixelShift(_)))
     }
 
     /// Whether few learners choose it, though it is no change of scene.
@@ -220,16 +220,16 @@ impl Change {
         let numbers = price::PARAMETER * self.parameters().len() as f64;
         let mut fitted = self.parameters().iter().zip(&self.values);
         // A number at the end of its range, or at next to nothing, has explained nothing.
-        let is_exhausted = fitted.clone().any(|(range, value)| range.is_exhausted(*value))
+        let is_at_limit = fitted.clone().any(|(range, value)| range.is_at_limit(*value))
             || (numbers > 0.0 && fitted.all(|(range, value)| range.is_negligible(*value)));
         match self.cause {
-            Cause::Mistake(..) | Cause::Edit(Edit::AcneRate | Edit::Albedo) if is_exhausted => {
+            Cause::Mistake(..) | Cause::Edit(Edit::AcneRate | Edit::Albedo) if is_at_limit => {
                 INADMISSIBLE
             }
             _ if self.is_rare_choice() => price::RARE_CHOICE + numbers,
             Cause::Choice(Acne(None) | Depth(_) | Gamma(_) | Scatter(_)) => price::USUAL_CHOICE,
             Cause::Choice(_) => price::COMMON_CHOICE,
-            Cause::Edit(Edit::Registration(_)) => 0.0,
+            Cause::Edit(Edit::PixelShift(_)) => 0.0,
             Cause::Edit(Edit::Albedo) => price::RARE_CHOICE + numbers,
             // A new material comes with a colour, which is paid for too.
             Cause::Edit(Edit::Matte(_) | Edit::Metal(_)) => price::RARE_CHOICE + numbers,

@@ -11,7 +11,7 @@ use super::stepwise::FINE;
 use super::strategy::{Plan, has_right_view};
 use crate::layer::Layer;
 use crate::measure::residual::Residual;
-use crate::model::{Edit, Region};
+use crate::model::{Edit, SceneRegion};
 use raysteps::series;
 
 /// A sphere reflects its neighbours' faults, so it is blamed only with this share of the worst misfit.
@@ -29,7 +29,7 @@ const FULL_BLUE: std::ops::Range<f64> = 253.0..257.0;
 pub struct Discrepancy {
     pub layer: Layer,
     /// The regions at fault.
-    pub regions: Vec<Region>,
+    pub regions: Vec<SceneRegion>,
     /// The share of their cells that departs, and the middle and the residual of the worst.
     pub share: f64,
     pub place: [f64; 2],
@@ -57,11 +57,11 @@ pub fn locate(
     if wrong.is_empty() {
         wrong.extend(nearest.regions().into_iter().max_by(|a, b| a.misfit.total_cmp(&b.misfit)));
     }
-    let sky = wrong.iter().find(|fit| fit.region == Region::Sky);
+    let sky = wrong.iter().find(|fit| fit.region == SceneRegion::Sky);
     let spheres: Vec<RegionFit> =
-        wrong.iter().copied().filter(|fit| matches!(fit.region, Region::Sphere(_))).collect();
+        wrong.iter().copied().filter(|fit| matches!(fit.region, SceneRegion::Sphere(_))).collect();
     let (layer, regions) = if is_aligned && sky.is_some_and(|sky| !sky.is_mostly_right()) {
-        (layer_of_sky(scorer, &nearest, best), vec![Region::Sky])
+        (layer_of_sky(scorer, &nearest, best), vec![SceneRegion::Sky])
     } else if !is_aligned || sky.is_some() || spheres.is_empty() {
         (Layer::Geometry, wrong.iter().map(|fit| fit.region).collect())
     } else {
@@ -69,8 +69,8 @@ pub fn locate(
     };
     let own = (scorer.cells.iter().zip(&nearest.residuals))
         .filter(|(_, one)| regions.contains(&one.region));
-    let departing = own.clone().filter(|(_, residual)| residual.square > DEPARTING).count();
-    let (cell, worst) = own.clone().max_by(|a, b| a.1.square.total_cmp(&b.1.square))?;
+    let departing = own.clone().filter(|(_, residual)| residual.chi_square > DEPARTING).count();
+    let (cell, worst) = own.clone().max_by(|a, b| a.1.chi_square.total_cmp(&b.1.chi_square))?;
     let share = departing as f64 / own.count() as f64;
     let has_own_sky = hypothesis.has(Edit::Sky) || hypothesis.has(Edit::SkyTop);
     let shows_gamma = layer > Layer::Sky && nearest.shows_right_sky() && !has_own_sky;
@@ -87,17 +87,17 @@ fn nearest_correct(plan: &Plan, best: &Candidate, plain: &Candidate) -> Hypothes
         let is_wrong = |number| {
             best.regions()
                 .iter()
-                .any(|fit| fit.region == Region::Sphere(number) && !fit.fits_well())
+                .any(|fit| fit.region == SceneRegion::Sphere(number) && !fit.fits_well())
         };
         let is_guess = |change: &Change| {
             change.scene_edit().and_then(|edit| edit.sphere()).is_some_and(is_wrong)
         };
         return best.hypothesis.without(&|change| change.mistake().is_some() || is_guess(change));
     }
-    let is_of_view = |change: &Change| change.scene_edit().is_some_and(Edit::is_of_view);
+    let changes_view = |change: &Change| change.scene_edit().is_some_and(Edit::changes_view);
     let nearest =
         if best.is_aligned() == Some(true) && best.has_right_sky() { best } else { plain };
-    let bare = nearest.hypothesis.without(&|change| !change.is_registration());
+    let bare = nearest.hypothesis.without(&|change| !change.is_pixel_shift());
     // Matte may be nearest in colour, but it would have left a grain.
     let is_smooth = nearest.hypothesis.is_diffuse() && is_grainless(plan.scorer, nearest);
     let others = shading_contexts(&bare, &plan.starts).into_iter().filter(|_| is_smooth);
@@ -105,11 +105,11 @@ fn nearest_correct(plan: &Plan, best: &Candidate, plain: &Candidate) -> Hypothes
         others.filter_map(|start| start.step).find(|step| step.shading == series::Shading::Normals);
     match normals {
         Some(step) => Hypothesis { step, ..bare },
-        None => nearest.hypothesis.without(&|change| change.is_claim() && !is_of_view(change)),
+        None => nearest.hypothesis.without(&|change| change.is_claim() && !changes_view(change)),
     }
 }
 
-fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<Region> {
+fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<SceneRegion> {
     if spheres.iter().any(|fit| fit.cells >= LEAST_CELLS) {
         spheres.retain(|fit| fit.cells >= LEAST_CELLS);
     }
@@ -123,8 +123,11 @@ fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<Region> {
 
 /// Both ends of the blend have full blue, so no mistake in the blend can change the blue.
 fn layer_of_sky(scorer: Scorer, candidate: &Candidate, best: &Candidate) -> Layer {
-    let sky =
-        scorer.cells.iter().zip(&candidate.residuals).filter(|(_, one)| one.region == Region::Sky);
+    let sky = scorer
+        .cells
+        .iter()
+        .zip(&candidate.residuals)
+        .filter(|(_, one)| one.region == SceneRegion::Sky);
     let blues = sky.map(|(cell, _)| cell.mean[2]);
     let (least, most) = (blues.clone().fold(f64::INFINITY, f64::min), blues.fold(0.0, f64::max));
     let is_even = most - least < EVEN_BLUE.0 + EVEN_BLUE.1 * most;

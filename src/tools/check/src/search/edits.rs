@@ -12,8 +12,8 @@ use super::scorer::Scorer;
 use super::stepwise::FINE;
 use crate::measure::picture::Format;
 use crate::model::{
-    Acne, Choice, Edit, FIRST_ADDED, FULL_DEPTH, MOST_SPHERES, Program, Region, Scatter, Shading,
-    View, albedo_of, is_glass, is_ground,
+    Acne, Choice, Edit, FIRST_ADDED, FULL_DEPTH, MOST_SPHERES, Program, Scatter, SceneRegion,
+    Shading, View, albedo_of, is_glass, is_ground,
 };
 use raysteps::series::editions::Variant;
 use raysteps::series::layouts::{BUBBLE, CENTER, GLASS, LEFT};
@@ -44,9 +44,9 @@ const OTHER_INDICES: [f64; 3] = [1.33, 1.85, 2.4];
 pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     let (program, regions) = (from.hypothesis.correct(), from.regions());
     let is_off =
-        |region: Region| regions.iter().any(|fit| fit.region == region && !fit.fits_well());
+        |region: SceneRegion| regions.iter().any(|fit| fit.region == region && !fit.fits_well());
     let mut changes = of_sky(&program);
-    if is_off(Region::Outline) || is_off(Region::Sky) {
+    if is_off(SceneRegion::Outline) || is_off(SceneRegion::Sky) {
         changes.extend(of_view(scorer, &program));
     }
     if from.hypothesis.step.layout.has_row() {
@@ -61,10 +61,10 @@ pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     let is_grainy = from.hypothesis.is_diffuse().then(|| has_random_losses(scorer, from)).flatten();
     let is_lost = is_grainy == Some(true) && !program.has_acne();
     for (number, sphere) in program.present().filter(|(_, sphere)| sphere.radius > 0.0) {
-        if is_off(Region::Sphere(number)) && !is_lost && from.has_right_sky() {
+        if is_off(SceneRegion::Sphere(number)) && !is_lost && from.has_right_sky() {
             moves.extend(of_surface(&program, number, sphere));
         }
-        if is_off(Region::Sphere(number)) || is_off(Region::Outline) {
+        if is_off(SceneRegion::Sphere(number)) || is_off(SceneRegion::Outline) {
             moves.extend(of_place(number, sphere));
         }
         if from.hypothesis.has(Edit::Place(number)) {
@@ -93,7 +93,7 @@ pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     }
     // A sphere that is out of place shows at a rough look.
     let may_be_misplaced = !from.fits_well() && !FINE.has_scored(from);
-    if !program.has_clutter && !program.spheres.is_empty() && may_be_misplaced {
+    if !program.has_small_spheres && !program.spheres.is_empty() && may_be_misplaced {
         let unexplained = scorer.edges[1].without(&|place| is_explained(scorer, from, place));
         let view = View::new(&from.hypothesis.program().camera);
         let is_new =
@@ -311,5 +311,5 @@ pub fn is_explained(scorer: Scorer, candidate: &Candidate, place: [f64; 2]) -> b
             (0.0..cell.area.size[axis]).contains(&(place[axis] - cell.area.corner[axis]))
         })
     });
-    around.all(|(_, residual)| residual.square < EXPLAINED)
+    around.all(|(_, residual)| residual.chi_square < EXPLAINED)
 }

@@ -4,7 +4,7 @@ use super::candidate::Candidate;
 use super::scorer::Scorer;
 use crate::measure::cells::Cell;
 use crate::measure::picture::Format;
-use crate::model::Region;
+use crate::model::SceneRegion;
 use crate::sort::sort_by_score;
 use raysteps::series::layouts::GROUND;
 
@@ -21,7 +21,7 @@ const EVEN_BLUE: f64 = 0.05;
 /// Whether the spheres are as smooth as only a shading without random bounces leaves them.
 pub fn is_grainless(Scorer { grid, cells, .. }: Scorer, candidate: &Candidate) -> bool {
     let on_spheres = (cells.iter().zip(&candidate.residuals))
-        .filter(|(_, residual)| matches!(residual.region, Region::Sphere(_)));
+        .filter(|(_, residual)| matches!(residual.region, SceneRegion::Sphere(_)));
     let mut noises: Vec<f64> = on_spheres.map(|(cell, _)| cell.noise[0] + cell.noise[1]).collect();
     sort_by_score(&mut noises, |noise| *noise);
     grid.format != Format::Jpeg
@@ -39,7 +39,7 @@ pub fn has_random_losses(
 ) -> Option<bool> {
     let program = candidate.hypothesis.program();
     let mut ground: Vec<&Cell> = (cells.iter().zip(&candidate.residuals))
-        .filter(|(cell, residual)| cell.is_large && residual.region == Region::Sphere(GROUND))
+        .filter(|(cell, residual)| cell.is_large && residual.region == SceneRegion::Sphere(GROUND))
         .map(|(cell, _)| cell)
         .collect();
     // Rounding to whole levels is a noise of its own.

@@ -30,13 +30,13 @@ impl Hypothesis {
     /// The step as it is, but free to lie a pixel or two off.
     pub fn new(step: &'static Entry, grid: &Grid) -> Hypothesis {
         let pixel = grid.bin_size.map(|size| size * grid.pixel_size());
-        let changes = vec![Change::edit(Edit::Registration(pixel), &[0.0; 4])];
+        let changes = vec![Change::edit(Edit::PixelShift(pixel), &[0.0; 4])];
         Hypothesis { step, aspect: grid.aspect, clips: grid.is_clipped, changes }
     }
 
     /// The changes that have a price.
     pub fn assumptions(&self) -> impl Iterator<Item = &Change> {
-        self.changes.iter().filter(|change| !change.is_registration())
+        self.changes.iter().filter(|change| !change.is_pixel_shift())
     }
 
     /// The program as the learner has it.
@@ -109,14 +109,14 @@ impl Hypothesis {
     }
 
     /// Whether it is the final scene among small spheres, from a place of the learner's own.
-    pub fn is_own_view_of_clutter(&self) -> bool {
-        self.correct().has_clutter && (self.has(Edit::Orbit) || self.has(Edit::Pose))
+    pub fn is_own_view_of_final_scene(&self) -> bool {
+        self.correct().has_small_spheres && (self.has(Edit::Orbit) || self.has(Edit::Pose))
     }
 
     /// Whether the two differ in nothing but their colours.
     pub fn has_paths_of(&self, other: &Hypothesis) -> bool {
         let [ours, theirs] =
-            [self, other].map(|one| one.changes.iter().filter(|change| !change.is_of_color()));
+            [self, other].map(|one| one.changes.iter().filter(|change| !change.is_color_only()));
         self.step.name == other.step.name && ours.eq(theirs)
     }
 

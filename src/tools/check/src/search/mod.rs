@@ -81,7 +81,7 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     });
     let cells = cells::cut(&grid);
     let is_cluttered = final_scene::is_cluttered(&cells);
-    if cells.len() < LEAST_CELLS || (is_cluttered && final_scene::is_of_second_book(&grid)) {
+    if cells.len() < LEAST_CELLS || (is_cluttered && final_scene::is_from_second_book(&grid)) {
         return Err(Kind::Unrecognised);
     } else if let Some(color) = cells::only_color(&cells) {
         // Stripes and noise also give every cell the same mean.
@@ -109,7 +109,7 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     let mut conclusion =
         Conclusion::new(&Plan { scorer, starts, blank }).ok_or(Kind::Unrecognised)?;
     // The small spheres lead a free camera astray, so its verdict would change with each scattering.
-    if conclusion.hypothesis.is_own_view_of_clutter() {
+    if conclusion.hypothesis.is_own_view_of_final_scene() {
         return Err(Kind::Unrecognised);
     }
     if conclusion.discrepancy.is_none() && are_on_surfaces(picture, &specks, &conclusion.hypothesis)
@@ -131,7 +131,7 @@ fn are_on_surfaces(picture: &Picture, specks: &[usize], hypothesis: &Hypothesis)
     let is_on_surface = |number: &&usize| {
         let u = ((**number % picture.width) as f64 + 0.5) / picture.width as f64;
         let v = ((**number / picture.width) as f64 + 0.5) / picture.height as f64;
-        program.hit(&view.sharp_ray([u, v])).is_some()
+        program.hit(&view.pinhole_ray([u, v])).is_some()
     };
     let on_surfaces = specks.iter().filter(is_on_surface).count();
     program.bounces() && !specks.is_empty() && 10 * on_surfaces >= TENTHS_ON_SURFACES * specks.len()

@@ -9,7 +9,7 @@ use super::scorer::Scorer;
 use crate::layer::Layer;
 use crate::measure::picture::Format;
 use crate::mistakes::{Definition, Evidence, Mistake};
-use crate::model::{Acne, Choice, Edit, FULL_DEPTH, Program, Region, Scatter, is_glass};
+use crate::model::{Acne, Choice, Edit, FULL_DEPTH, Program, Scatter, SceneRegion, is_glass};
 use raysteps::series::editions::ROW_VARIANTS;
 use raysteps::series::layouts::{LEFT, Layout};
 
@@ -96,17 +96,18 @@ pub fn mistakes(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<M
     let (program, regions) = (from.program(), candidate.regions());
     // Where all fits, an edit may be standing in for a mistake.
     let has_edits = candidate.is_accepted() && from.edits().next().is_some();
-    let is_off = |is_it: &dyn Fn(Region) -> bool| {
+    let is_off = |is_it: &dyn Fn(SceneRegion) -> bool| {
         regions.iter().any(|fit| is_it(fit.region) && (has_edits || !fit.fits_well()))
     };
-    let is_of_glass =
-        |region| matches!(region, Region::Sphere(number) if is_glass(&program.spheres[number]));
+    let is_of_glass = |region| matches!(region, SceneRegion::Sphere(number) if is_glass(&program.spheres[number]));
     let may_be_of_bounces = !candidate.is_settled()
         && (candidate.fits_well()
-            || is_off(&|region| region != Region::Sky && !is_of_glass(region)));
+            || is_off(&|region| region != SceneRegion::Sky && !is_of_glass(region)));
     let could_show = |definition: &Definition| match definition.evidence {
-        Evidence::Outlines => is_off(&|region| matches!(region, Region::Outline | Region::Sky)),
-        Evidence::Glass => is_off(&|region| region == Region::Outline || is_of_glass(region)),
+        Evidence::Outlines => {
+            is_off(&|region| matches!(region, SceneRegion::Outline | SceneRegion::Sky))
+        }
+        Evidence::Glass => is_off(&|region| region == SceneRegion::Outline || is_of_glass(region)),
         Evidence::Bounces => may_be_of_bounces,
         _ => true,
     };
@@ -120,7 +121,7 @@ pub fn mistakes(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<M
         moves.extend(each_mistake(&context, &imitates_a_rule));
     }
 
-    if from.step.layout.has_row() && is_off(&|region| region == Region::Sphere(LEFT)) {
+    if from.step.layout.has_row() && is_off(&|region| region == SceneRegion::Sphere(LEFT)) {
         for context in glass_contexts(from) {
             moves.extend(each_mistake(&context, &|definition| {
                 definition.evidence == Evidence::Glass

@@ -118,7 +118,7 @@ fn nearby_triple(places: &[[f64; 2]], rng: &mut Random) -> [[f64; 2]; 3] {
 
 /// The rays that graze a sphere make one angle with its direction, so their tips lie in a plane.
 fn touching(view: &View, places: [[f64; 2]; 3]) -> Sphere {
-    let [a, b, c] = places.map(|place| view.sharp_ray(place).direction.unit_vector());
+    let [a, b, c] = places.map(|place| view.pinhole_ray(place).direction.unit_vector());
     let normal: Vec3 = (b - a).cross(c - a).unit_vector();
     let cosine = normal.dot(a);
     Sphere::new(view.eye + cosine.signum() * normal, (1.0 - cosine * cosine).sqrt())

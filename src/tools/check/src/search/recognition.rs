@@ -8,7 +8,7 @@ use super::scorer::Scorer;
 use super::strategy::has_right_view;
 use crate::measure::picture::ROUNDING_BLUR;
 use crate::measure::residual::Residual;
-use crate::model::{Region, View, is_ground};
+use crate::model::{SceneRegion, View, is_ground};
 use crate::sort::sort_by_score;
 
 /// A picture has a scene's colours if this share of it is within so many levels of one of them.
@@ -33,10 +33,11 @@ pub fn is_recognised(scorer: Scorer, nearest: &Candidate, best: &Candidate) -> b
         return false;
     }
     // The small spheres match anything, so only the large ones' outlines are evidence.
-    if nearest.hypothesis.program().has_clutter {
+    if nearest.hypothesis.program().has_small_spheres {
         return is_aligned;
     }
-    let is_best_aligned = best.is_aligned() == Some(true) && !best.hypothesis.program().has_clutter;
+    let is_best_aligned =
+        best.is_aligned() == Some(true) && !best.hypothesis.program().has_small_spheres;
     let stray = stray_edges(scorer, if is_best_aligned { best } else { nearest });
     if is_aligned {
         return stray < MOST_STRAY_EDGES[0];
@@ -55,7 +56,7 @@ pub fn is_in_place(scorer: Scorer, candidate: &Candidate) -> bool {
 fn stray_edges(scorer: Scorer, candidate: &Candidate) -> f64 {
     let program = candidate.hypothesis.program();
     let view = View::new(&program.camera);
-    let seen_at = |place| program.hit(&view.sharp_ray(place)).map(|hit| hit.sphere);
+    let seen_at = |place| program.hit(&view.pinhole_ray(place)).map(|hit| hit.sphere);
     let (across, down) = (CLEARANCE / scorer.grid.aspect, CLEARANCE);
     let is_open = |[u, v]: [f64; 2]| {
         let here = seen_at([u, v]);
@@ -69,7 +70,7 @@ fn stray_edges(scorer: Scorer, candidate: &Candidate) -> f64 {
 /// Whether one colour lies where the candidate has sky, as in the second book.
 fn has_background(scorer: Scorer, candidate: &Candidate) -> bool {
     let mut sky: Vec<[f64; 3]> = (scorer.cells.iter().zip(&candidate.residuals))
-        .filter(|(_, residual)| residual.region == Region::Sky)
+        .filter(|(_, residual)| residual.region == SceneRegion::Sky)
         .map(|(cell, _)| cell.mean)
         .collect();
     sort_by_score(&mut sky, |levels| levels.iter().sum());
@@ -85,7 +86,9 @@ fn has_background(scorer: Scorer, candidate: &Candidate) -> bool {
 fn has_right_colors(Candidate { residuals, .. }: &Candidate) -> bool {
     let is_known = |own: &&Residual| {
         let is_near = |other: &Residual| {
-            (0..3).all(|c| (own.expected[c] + own.levels[c] - other.expected[c]).abs() < FAMILIAR.1)
+            (0..3).all(|c| {
+                (own.expected[c] + own.difference[c] - other.expected[c]).abs() < FAMILIAR.1
+            })
         };
         residuals.iter().any(is_near)
     };

@@ -34,8 +34,8 @@ impl Scorer<'_> {
         free: &dyn Fn(&Change) -> bool,
         iterations: usize,
     ) -> Candidate {
-        let colors = numbers(&candidate.hypothesis, &Change::is_of_color);
-        let all = numbers(&candidate.hypothesis, &|change| change.is_of_color() || free(change));
+        let colors = numbers(&candidate.hypothesis, &Change::is_color_only);
+        let all = numbers(&candidate.hypothesis, &|change| change.is_color_only() || free(change));
         let colored = self.descend(candidate, &colors, COLOR_ITERATIONS.min(self.samples / 3));
         if all.len() > colors.len() { self.descend(colored, &all, iterations) } else { colored }
     }
@@ -87,12 +87,12 @@ impl Scorer<'_> {
             let mut next = hypothesis.clone();
             let change = &mut next.changes[place];
             let (parameter, old) = (change.parameters()[value], change.values[value]);
-            let ahead = old + way * parameter.step;
+            let ahead = old + way * parameter.step_size;
             let way = if parameter.clamp(ahead) == ahead { way } else { -way };
-            change.values[value] = old + way * parameter.step;
-            let paths = if change.is_of_color() { render.clone() } else { rough.render(&next) };
+            change.values[value] = old + way * parameter.step_size;
+            let paths = if change.is_color_only() { render.clone() } else { rough.render(&next) };
             let slope = |(before, after): (&Residual, Residual)| {
-                [0, 1, 2].map(|c| way * (before.levels[c] - after.levels[c]))
+                [0, 1, 2].map(|c| way * (before.difference[c] - after.difference[c]))
             };
             base.iter().zip(rough.residuals(&next, &paths)).map(slope).collect()
         })
@@ -109,14 +109,14 @@ fn numbers(hypothesis: &Hypothesis, is_free: &dyn Fn(&Change) -> bool) -> Vec<Nu
 fn moved(hypothesis: &Hypothesis, numbers: &[Number], steps: &[f64], times: f64) -> Hypothesis {
     let mut next = hypothesis.clone();
     let of_paths =
-        numbers.iter().zip(steps).filter(|(number, _)| !next.changes[number.0].is_of_color());
+        numbers.iter().zip(steps).filter(|(number, _)| !next.changes[number.0].is_color_only());
     let excess = of_paths.map(|(_, steps)| steps.abs() / TRUST_RADIUS).fold(1.0, f64::max);
     for (&(place, value), steps) in numbers.iter().zip(steps).filter(|(_, steps)| steps.is_finite())
     {
         let change = &mut next.changes[place];
         let parameter = change.parameters()[value];
         change.values[value] =
-            parameter.clamp(change.values[value] + times * steps / excess * parameter.step);
+            parameter.clamp(change.values[value] + times * steps / excess * parameter.step_size);
     }
     next
 }
@@ -125,14 +125,14 @@ fn moved(hypothesis: &Hypothesis, numbers: &[Number], steps: &[f64], times: f64)
 fn normal_equations(residuals: &[Residual], slopes: &[Vec<[f64; 3]>]) -> Vec<Vec<f64>> {
     let weights: Vec<f64> =
         residuals.iter().flat_map(|one| [0, 1, 2].map(|c| one.weight(c))).collect();
-    let levels: Vec<[f64; 3]> = residuals.iter().map(|residual| residual.levels).collect();
+    let differences: Vec<[f64; 3]> = residuals.iter().map(|residual| residual.difference).collect();
     let row = |own: &Vec<[f64; 3]>| {
         let weighted: Vec<f64> =
             own.as_flattened().iter().zip(&weights).map(|(a, b)| a * b).collect();
         let product = |other: &Vec<[f64; 3]>| {
             weighted.iter().zip(other.as_flattened()).map(|(a, b)| a * b).sum()
         };
-        slopes.iter().chain([&levels]).map(product).collect()
+        slopes.iter().chain([&differences]).map(product).collect()
     };
     slopes.iter().map(row).collect()
 }

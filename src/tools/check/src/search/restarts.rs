@@ -106,7 +106,7 @@ fn ranked(scorer: Scorer, mut field: Vec<(Move, Candidate)>) -> Vec<(Move, Candi
 
 /// The hypothesis without its free colours.
 fn bare(candidate: &Candidate) -> Hypothesis {
-    candidate.hypothesis.without(&|change| change.is_of_color() && change.scene_edit().is_some())
+    candidate.hypothesis.without(&|change| change.is_color_only() && change.scene_edit().is_some())
 }
 
 fn with_free_colors(blank: &Hypothesis, next: &Move) -> Move {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::candidate::{Candidate, Render};
+use super::candidate::{Candidate, CellRender};
 use super::hypothesis::Hypothesis;
 use super::outlines::agreement_and_alignment;
 use super::prior::Prior;
@@ -11,7 +11,7 @@ use crate::measure::cells::Cell;
 use crate::measure::edges::Edges;
 use crate::measure::grid::Grid;
 use crate::measure::residual::Residual;
-use crate::model::{Edit, Region, Transport, View};
+use crate::model::{AreaPaths, Edit, SceneRegion, View};
 use crate::parallel::in_parallel;
 
 /// The share of the light by which acne may differ from the model's own, and from that at a fitted
@@ -53,27 +53,27 @@ impl Scorer<'_> {
         }
     }
 
-    fn score_with(&self, hypothesis: Hypothesis, render: Arc<Render>) -> Candidate {
+    fn score_with(&self, hypothesis: Hypothesis, render: Arc<CellRender>) -> Candidate {
         let residuals = self.residuals(&hypothesis, &render);
         let price = self.prior.price(&hypothesis);
         Candidate::new(hypothesis, render, residuals, price)
     }
 
-    pub fn render(&self, hypothesis: &Hypothesis) -> Arc<Render> {
+    pub fn render(&self, hypothesis: &Hypothesis) -> Arc<CellRender> {
         let program = hypothesis.program();
         let (view, attenuations) = (View::new(&program.camera), program.attenuations());
         let batches = in_parallel(self.cells.chunks(BATCH).collect(), &|batch: &[Cell]| {
             // A small cell has more noise of its own, so it needs less from the render.
             let samples = |cell: &Cell| if cell.is_large { self.samples } else { self.samples / 2 };
             let trace = |cell: &Cell| {
-                Transport::trace(&program, &view, &attenuations, &cell.area, samples(cell))
+                AreaPaths::trace(&program, &view, &attenuations, &cell.area, samples(cell))
             };
             batch.iter().map(trace).collect::<Vec<_>>()
         });
-        let transports: Vec<Transport> = batches.into_iter().flatten().collect();
-        self.spent.fetch_add(transports.iter().map(|one| one.rays).sum(), Ordering::Relaxed);
+        let paths: Vec<AreaPaths> = batches.into_iter().flatten().collect();
+        self.spent.fetch_add(paths.iter().map(|one| one.rays).sum(), Ordering::Relaxed);
         let [seen, random] =
-            [0, 1].map(|which| transports.iter().map(|one| one.split_half[which]).sum::<f64>());
+            [0, 1].map(|which| paths.iter().map(|one| one.split_half[which]).sum::<f64>());
         let noise = if random > 0.0 {
             (SAFETY * seen / random).clamp(NOISE[0], NOISE[1])
         } else {
@@ -81,7 +81,7 @@ impl Scorer<'_> {
         };
         let (agreement, alignment) =
             agreement_and_alignment(&self.edges[1], &view, &program.spheres);
-        Arc::new(Render { samples: self.samples, transports, noise, agreement, alignment })
+        Arc::new(CellRender { samples: self.samples, paths, noise, agreement, alignment })
     }
 
     /// Whether the search has had its time.
@@ -89,20 +89,19 @@ impl Scorer<'_> {
         self.spent.load(Ordering::Relaxed) > MOST_RAYS
     }
 
-    pub fn residuals(&self, hypothesis: &Hypothesis, render: &Render) -> Vec<Residual> {
+    pub fn residuals(&self, hypothesis: &Hypothesis, render: &CellRender) -> Vec<Residual> {
         // A cell's residual takes about as long as a ray.
         self.spent.fetch_add(self.cells.len(), Ordering::Relaxed);
         let program = hypothesis.program();
         let attenuations = program.attenuations();
         let of_acne = ACNE_LEEWAYS[usize::from(hypothesis.has(Edit::AcneRate))];
         let leeway = if program.bounces() && program.has_acne() { of_acne } else { 0.0 };
-        let residual = |(cell, transport): (&Cell, &Transport)| {
-            let (mut estimate, region) =
-                (transport.estimate(&program, &attenuations), transport.region);
+        let residual = |(cell, paths): (&Cell, &AreaPaths)| {
+            let (mut estimate, region) = (paths.estimate(&program, &attenuations), paths.region);
             estimate.variance = render.noise * estimate.variance;
-            let leeway = if region == Region::Sky { 0.0 } else { leeway };
+            let leeway = if region == SceneRegion::Sky { 0.0 } else { leeway };
             Residual::new(self.grid, cell, (estimate, region), &program.tone, leeway)
         };
-        self.cells.iter().zip(&render.transports).map(residual).collect()
+        self.cells.iter().zip(&render.paths).map(residual).collect()
     }
 }

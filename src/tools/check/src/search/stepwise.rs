@@ -157,11 +157,11 @@ fn each_without(
         let without = from.hypothesis.without(&|other| other.excludes(&change));
         // A slight change of view or of place may have done no more than registration can.
         let moves_outlines =
-            |edit: Edit| edit.is_of_view() || matches!(edit, Edit::Place(_) | Edit::Ground(_));
+            |edit: Edit| edit.changes_view() || matches!(edit, Edit::Place(_) | Edit::Ground(_));
         let iterations =
             if change.scene_edit().is_some_and(moves_outlines) { ROUGH.iterations } else { 0 };
         (
-            scorer.refine(scorer.score_beside(without, from), &Change::is_registration, iterations),
+            scorer.refine(scorer.score_beside(without, from), &Change::is_pixel_shift, iterations),
             change,
         )
     })

@@ -10,7 +10,7 @@ use super::halving::{least_dispersion, score_all};
 use super::scorer::Scorer;
 use super::{edits, moves, restarts, starts};
 use crate::measure::cells::Cell;
-use crate::model::{Choice, Edit, Region};
+use crate::model::{Choice, Edit, SceneRegion};
 use crate::sort::sort_by_score;
 
 /// Samples a cell for a first look at every start.
@@ -108,7 +108,7 @@ impl Plan<'_> {
     /// A wrong sky or tone makes the wrong step look nearest. The sky shows either apart from any
     /// surface, so that is settled there, and the step is chosen anew.
     fn with_sky_mended(&self, plain: &Candidate) -> Option<Candidate> {
-        let mut cells = self.cells_in(plain, &[Region::Sky]);
+        let mut cells = self.cells_in(plain, &[SceneRegion::Sky]);
         // Below the middle, the nearest step may only lack the ground.
         cells.retain(|cell| cell.middle()[1] < 0.5);
         if plain.has_right_sky() || cells.is_empty() {
@@ -126,7 +126,7 @@ impl Plan<'_> {
         Some(self.nearest_start(&mended.hypothesis, &[gamma]))
     }
 
-    fn cells_in(&self, candidate: &Candidate, regions: &[Region]) -> Vec<Cell> {
+    fn cells_in(&self, candidate: &Candidate, regions: &[SceneRegion]) -> Vec<Cell> {
         let seen = self.scorer.cells.iter().zip(&candidate.residuals);
         seen.filter(|(_, one)| regions.contains(&one.region))
             .map(|(cell, _)| cell.clone())
@@ -158,22 +158,22 @@ impl Plan<'_> {
     /// The hypothesis, shifted by the pixel or two that suit its outlines and sky. Elsewhere that
     /// would only stir the noise.
     fn registered(&self, candidate: &Candidate) -> Hypothesis {
-        let cells = self.cells_in(candidate, &[Region::Outline, Region::Sky]);
+        let cells = self.cells_in(candidate, &[SceneRegion::Outline, SceneRegion::Sky]);
         let scorer = Scorer { cells: &cells, samples: REGISTRATION.0, ..self.scorer };
         let start = scorer.score(candidate.hypothesis.clone());
-        let fitted = scorer.refine(start, &Change::is_registration, REGISTRATION.1).hypothesis;
+        let fitted = scorer.refine(start, &Change::is_pixel_shift, REGISTRATION.1).hypothesis;
         candidate
             .hypothesis
-            .after(&Move::of(fitted.changes.into_iter().filter(Change::is_registration)))
+            .after(&Move::of(fitted.changes.into_iter().filter(Change::is_pixel_shift)))
     }
 }
 
 /// Whether all matches, or all but one sphere of several, which no other camera would mend.
 pub fn has_right_view(candidate: &Candidate) -> bool {
     let regions = candidate.regions();
-    let spheres = regions.iter().filter(|fit| matches!(fit.region, Region::Sphere(_))).count();
+    let spheres = regions.iter().filter(|fit| matches!(fit.region, SceneRegion::Sphere(_))).count();
     let mut wrong = regions.iter().filter(|fit| !fit.matches());
-    let is_one_sphere = wrong.clone().filter(|fit| fit.region != Region::Outline).count() <= 1
-        && wrong.clone().all(|fit| fit.region != Region::Sky);
+    let is_one_sphere = wrong.clone().filter(|fit| fit.region != SceneRegion::Outline).count() <= 1
+        && wrong.clone().all(|fit| fit.region != SceneRegion::Sky);
     wrong.next().is_none() || (spheres > 2 && is_one_sphere && candidate.misfit < FAR)
 }

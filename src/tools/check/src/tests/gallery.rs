@@ -8,7 +8,7 @@ use image::RgbImage;
 use super::pictures::{example_values, step, with_mistake};
 use crate::model::{Edit, FIRST_ADDED, Program, render};
 use crate::sort::sort_by_score;
-use crate::words::{layer, mistake_with};
+use crate::words::{layer, mistake_texts};
 use crate::{Finding, Kind, Object, SceneChange, mistakes};
 use raysteps::canvas::resized;
 use raysteps::series::layouts::{CENTER, GROUND};
@@ -46,7 +46,7 @@ fn of_mistakes(language: Language) -> Vec<Row> {
             one.layer.id()
         ),
         program: with_mistake(step(one.example), one, 0),
-        cells: mistake_with(one.mistake, &example_values(one), language).to_vec(),
+        cells: mistake_texts(one.mistake, &example_values(one), language).to_vec(),
     };
     definitions.into_iter().map(row).collect()
 }

@@ -55,7 +55,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
     let [column, row] = kind.place().unwrap_or_default();
     let (message, fix): (String, &str) = match kind {
         Kind::Mistake(mistake, parameters) => {
-            let [symptom, cause, fix] = mistake_with(*mistake, parameters, language);
+            let [symptom, cause, fix] = mistake_texts(*mistake, parameters, language);
             return (say_in!(language, "{symptom} {cause}", "{symptom}{cause}"), fix);
         }
         Kind::Unexplained(layer, mismatch) => (unexplained(*layer, mismatch, language), ""),
@@ -70,7 +70,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
         ),
         Kind::Scene(change) => return scene_change(change, language),
         Kind::Lookalike(_, other, parameters) => {
-            let [_, cause, fix] = mistake_with(*other, parameters, language);
+            let [_, cause, fix] = mistake_texts(*other, parameters, language);
             let message = say_in!(language, "Another cause draws the same picture. {cause}", "另一种原因也会画出同样的图：{cause}");
             return (message, fix);
         }
@@ -151,11 +151,11 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
             language.pick("Let the program finish and flush its output. If it crashed, look for a stack overflow from bounces with no depth limit; if not, check that both loops cover every pixel.", "请等程序跑完，并确保输出已经刷新（flush）。如果程序崩溃了，看看是不是反弹没有深度限制，导致栈溢出；否则检查两层循环是否覆盖了每个像素。"),
         ),
         Kind::OutOfRange(values, maximum) => (
-            say_in!(language, "Some values lie outside 0 to {maximum}: {}. Viewers refuse or garble them.", "有些数值超出了 0 到 {maximum} 的范围：{}。看图软件会拒绝打开或显示错乱。", bad(values, [column, row], language)),
+            say_in!(language, "Some values lie outside 0 to {maximum}: {}. Viewers refuse or garble them.", "有些数值超出了 0 到 {maximum} 的范围：{}。看图软件会拒绝打开或显示错乱。", bad_values(values, [column, row], language)),
             language.pick("Clamp each channel to 0..0.999 before multiplying by 256.", "先把每个通道限制在 0..0.999 之内，再乘以 256。"),
         ),
         Kind::NotANumber(values) => (
-            say_in!(language, "Some values are not numbers: {}.", "有些值不是数字：{}。", bad(values, [column, row], language)),
+            say_in!(language, "Some values are not numbers: {}.", "有些值不是数字：{}。", bad_values(values, [column, row], language)),
             language.pick("Look for 0/0, the unit vector of a zero vector, or the square root of a negative number.", "找找有没有 0/0、对零向量求单位向量，或者对负数开平方。"),
         ),
         Kind::WrongSize([width, height], [length, rows]) => (
@@ -206,7 +206,7 @@ fn of_kind(kind: &Kind, language: Language) -> (String, String) {
 }
 
 /// The symptom, the cause with the values of its parameters, and the fix.
-pub fn mistake_with(which: Mistake, parameters: &[f64], language: Language) -> [String; 3] {
+pub fn mistake_texts(which: Mistake, parameters: &[f64], language: Language) -> [String; 3] {
     let fill = |text: String, (place, value): (usize, &f64)| {
         text.replace(&format!("{{{place}}}"), &number(*value).to_string())
     };
@@ -238,7 +238,7 @@ pub fn bounce_rule(rule: BounceRule, language: Language) -> &'static str {
     }
 }
 
-fn bad(
+fn bad_values(
     BadValues { count, first, .. }: &BadValues,
     [column, row]: [usize; 2],
     language: Language,

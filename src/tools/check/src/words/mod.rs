@@ -13,7 +13,7 @@ mod unreadable;
 mod web_page;
 
 #[cfg(test)]
-pub use {answer::layer, findings::mistake_with};
+pub use {answer::layer, findings::mistake_texts};
 
 use std::fmt;
 

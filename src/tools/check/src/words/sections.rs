@@ -16,7 +16,9 @@ impl Diagnosis {
     /// The one about this mistake of its own.
     pub(super) fn section_about(&self, found: &Finding) -> Option<Section> {
         match found.kind {
-            Kind::Mistake(mistake, _) => Some(about(mistake, self.step?.chapter.number)),
+            Kind::Mistake(mistake, _) => {
+                Some(section_of_mistake(mistake, self.step?.chapter.number))
+            }
             Kind::NotTheStep(wanted, _) => Some(wanted.section),
             Kind::Unexplained(Layer::Sky, _) => Some(section::SKY),
             Kind::OneColor(color) if color == [0.0; 3] => Some(section::ALL_BLACK),
@@ -28,7 +30,7 @@ impl Diagnosis {
 }
 
 /// Some code is taught twice, and then the learner's chapter picks the version.
-fn about(mistake: Mistake, chapter: u32) -> Section {
+fn section_of_mistake(mistake: Mistake, chapter: u32) -> Section {
     use Mistake::*;
     match mistake {
         WrongScale | SumNotDivided | OneSampleTooMany if chapter >= 7 => section::SAMPLES,
