@@ -6,7 +6,7 @@ use super::measure::antialiasing::is_antialiased;
 use super::mistakes::Mistake;
 use super::model::{Edit, Program, Shading};
 use super::scene::SceneChange;
-use super::search::{Cause, Conclusion, Hypothesis};
+use super::search::{ChangeKind, Conclusion, Hypothesis};
 use raysteps::series::layouts::Layout;
 use raysteps::series::{self, Chapter, Entry, STEPS};
 
@@ -132,7 +132,7 @@ pub fn expected(step: &Entry, theirs: Option<(&Hypothesis, bool)>, aspect: f64) 
             };
         }
         for change in &hypothesis.changes {
-            if matches!(change.cause, Cause::Edit(Edit::Crop | Edit::PixelShift(_))) {
+            if matches!(change.kind, ChangeKind::Edit(Edit::Crop | Edit::PixelShift(_))) {
                 change.apply(&mut program);
             }
         }

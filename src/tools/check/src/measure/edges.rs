@@ -5,8 +5,8 @@ use crate::model::OutlinePoint;
 
 /// A slope of this many levels a texel, in every channel, is half an edge. At a coarse size more of
 /// the shading looks like a slope, so it takes more.
-pub const FINE: Scale = Scale { rows: 72, half_edge: 3.0 };
-pub const COARSE: Scale = Scale { rows: 24, half_edge: 6.0 };
+pub const FINE_EDGES: Scale = Scale { rows: 72, half_edge: 3.0 };
+pub const COARSE_EDGES: Scale = Scale { rows: 24, half_edge: 6.0 };
 
 /// A smooth picture has an edge in fewer than one texel in this many.
 const SMOOTH_ONE_IN: usize = 60;

@@ -1,9 +1,9 @@
 //! The starts with their spheres moved, added or removed, as the picture's edges suggest.
 
 use super::change::Change;
-use super::edits::{place, resting_distance};
+use super::edits::{place_edit, resting_distance};
 use super::hypothesis::{Hypothesis, Move};
-use super::outlines::{LENGTH_A_PRICE, agreement, find_spheres};
+use super::outlines::{LENGTH_PER_PRICE, agreement, find_spheres};
 use super::scorer::Scorer;
 use super::views::{one_for_each_view, view_of};
 use crate::measure::edges::Edges;
@@ -20,7 +20,7 @@ const WIDEST_SINE: f64 = 0.65;
 /// An edge this many pieces of outline from one of the book's is that one, smeared.
 const SMEAR: f64 = 0.6;
 /// Of two spheres that could fill a circle the nearer is likelier: by this much outline a radian.
-const LENGTH_A_RADIAN: f64 = 0.1;
+const LENGTH_PER_RADIAN: f64 = 0.1;
 /// A sphere that would rest on the ground within this share of its distance is taken to do so.
 const NEARLY_RESTING: f64 = 0.2;
 
@@ -35,14 +35,14 @@ enum Keeping {
 }
 
 /// Each start after each step toward the arrangement that suits the edges in its view.
-pub fn rearranged(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
-    let arrangements = in_parallel(one_for_each_view(blank, starts), &|example: &Move| {
-        (view_of(blank, example), arrange(&scorer.edges[1], &blank.after(example).program()))
+pub fn rearranged(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+    let arrangements = in_parallel(one_for_each_view(base, starts), &|example: &Move| {
+        (view_of(base, example), arrange(scorer.fine_edges, &base.after(example).program()))
     });
     let mut moves = Vec::new();
     for (view, assignments) in arrangements {
-        for start in starts.iter().filter(|start| view_of(blank, start) == view) {
-            let program = blank.after(start).program();
+        for start in starts.iter().filter(|start| view_of(base, start) == view) {
+            let program = base.after(start).program();
             for keeping in [Keeping::Distance, Keeping::Radius] {
                 let changes: Vec<_> =
                     assignments.iter().map(|one| change(&program, *one, keeping)).collect();
@@ -94,7 +94,7 @@ fn score(edges: &Edges, view: &View, book: &Program, assignments: &[Assignment])
         let both = book.spheres.get(number).zip(circle);
         let moved_by =
             both.map(|(own, circle)| angle(own.center - view.eye, circle.center - view.eye));
-        cost += LENGTH_A_PRICE * change.price() + LENGTH_A_RADIAN * moved_by.unwrap_or(0.0);
+        cost += LENGTH_PER_PRICE * change.price() + LENGTH_PER_RADIAN * moved_by.unwrap_or(0.0);
     }
     agreement(edges, view, &program.spheres) - cost
 }
@@ -130,7 +130,7 @@ fn change(book: &Program, (number, circle): Assignment, keeping: Keeping) -> Cha
         (None, Keeping::Radius) => resting.unwrap_or(as_deep_as(view.at)),
     };
     let far = resting.filter(|far| (far / guess - 1.0).abs() < NEARLY_RESTING).unwrap_or(guess);
-    place(number, Sphere::new(view.from + far * way, far * sine))
+    place_edit(number, Sphere::new(view.from + far * way, far * sine))
 }
 
 fn angle(a: Vec3, b: Vec3) -> f64 {

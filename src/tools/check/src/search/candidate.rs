@@ -10,13 +10,13 @@ use crate::sort::sort_by_score;
 
 /// The right program's mean misfit in a region is about 0.3, since tolerances err on the safe side.
 /// Up to here nothing better is looked for,
-const SETTLED: f64 = 0.65;
+const GOOD_FIT: f64 = 0.65;
 /// up to here a mistake or a change of scene has reproduced the region,
 const REPRODUCED: f64 = 0.85;
 /// and up to here nothing is wrong with it. That leaves room for details that are not modelled.
 const MATCHING: f64 = 1.5;
 /// The mean of few cells varies more: by this much over the root of their number.
-const SCATTER: f64 = 2.0;
+const SMALL_REGION_ALLOWANCE: f64 = 2.0;
 /// A region is mostly right if half of its cells have a square below this.
 const MOSTLY_RIGHT: f64 = 2.5;
 /// Below this level a region looks black.
@@ -131,7 +131,7 @@ impl Candidate {
     }
 
     /// Whether it has the sky right, with a mistake of tone.
-    pub fn is_mended_by_tone(&self) -> bool {
+    pub fn has_tone_mistake_and_right_sky(&self) -> bool {
         self.has_right_sky() && self.hypothesis.mistakes().any(Change::is_tone_mistake)
     }
 
@@ -142,17 +142,17 @@ impl Candidate {
 
     /// Whether it may be told to the learner. The more it claims, the more it must show.
     pub fn is_accepted(&self) -> bool {
-        let claims = self.hypothesis.changes.iter().filter(|change| change.is_claim()).count();
+        let reported = self.hypothesis.changes.iter().filter(|change| change.is_reported()).count();
         // A picture that is too bright clips each pixel, and the model only a cell's mean.
         let is_clipped = |fit: &RegionFit| {
             fit.region == SceneRegion::Outline && self.hypothesis.program().tone.gain > 1.0
         };
         let limit =
-            |fit: &RegionFit| if claims > 0 && !is_clipped(fit) { REPRODUCED } else { MATCHING };
+            |fit: &RegionFit| if reported > 0 && !is_clipped(fit) { REPRODUCED } else { MATCHING };
         // Two changes together can match any smooth picture, but not its outlines. So can one that
         // fills the view with the final scene's small spheres.
-        let free_claims = usize::from(!self.hypothesis.program().has_small_spheres);
-        let has_evidence = claims <= free_claims || self.is_aligned() == Some(true);
+        let allowed_unaligned = usize::from(!self.hypothesis.program().has_small_spheres);
+        let has_evidence = reported <= allowed_unaligned || self.is_aligned() == Some(true);
         // Black is never a choice, though a dark enough colour or sky will draw it.
         let is_painted_black = self.hypothesis.edits().next().is_some()
             && self.hypothesis.mistakes().next().is_none()
@@ -172,7 +172,7 @@ impl Candidate {
     }
 
     /// Whether there is no need to look further. An edit or a rare choice may be standing in for a mistake.
-    pub fn is_settled(&self) -> bool {
+    pub fn is_good_enough(&self) -> bool {
         self.fits_well()
             && self.hypothesis.edits().next().is_none()
             && !self.hypothesis.changes.iter().any(Change::is_rare_choice)
@@ -197,7 +197,7 @@ impl RegionFit {
     }
 
     pub fn fits_well(&self) -> bool {
-        self.is_within(SETTLED)
+        self.is_within(GOOD_FIT)
     }
 
     pub fn is_mostly_right(&self) -> bool {
@@ -209,6 +209,6 @@ impl RegionFit {
     }
 
     fn is_within(&self, limit: f64) -> bool {
-        self.misfit <= limit * (1.0 + SCATTER / (self.cells as f64).sqrt())
+        self.misfit <= limit * (1.0 + SMALL_REGION_ALLOWANCE / (self.cells as f64).sqrt())
     }
 }

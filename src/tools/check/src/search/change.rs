@@ -25,7 +25,7 @@ mod price {
 pub const INADMISSIBLE: f64 = 1e6;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cause {
+pub enum ChangeKind {
     Choice(Choice),
     Edit(Edit),
     /// A mistake, and which of the definition's variants.
@@ -34,7 +34,7 @@ pub enum Cause {
 
 #[derive(Clone, PartialEq)]
 pub struct Change {
-    pub cause: Cause,
+    pub kind: ChangeKind,
     /// One for each of its parameters.
     pub values: Vec<f64>,
 }
@@ -43,13 +43,13 @@ impl Change {
     pub const MISTAKE_RANK: usize = 99;
 
     pub fn choice(choice: Choice) -> Change {
-        Change { cause: Cause::Choice(choice), values: Vec::new() }
+        Change { kind: ChangeKind::Choice(choice), values: Vec::new() }
     }
 
     pub fn edit(edit: Edit, values: &[f64]) -> Change {
         let clamped =
             edit.parameters().iter().zip(values).map(|(range, value)| range.clamp(*value));
-        Change { cause: Cause::Edit(edit), values: clamped.collect() }
+        Change { kind: ChangeKind::Edit(edit), values: clamped.collect() }
     }
 
     /// The definition in each of its variants and cases, from each of its starting values.
@@ -57,75 +57,75 @@ impl Change {
         let ways = (0..definition.variants.len())
             .flat_map(|variant| (0..definition.cases).map(move |case| (variant, case)));
         ways.flat_map(move |(variant, case)| {
-            let (cause, case) = (Cause::Mistake(definition, variant), [case as f64]);
+            let (kind, case) = (ChangeKind::Mistake(definition, variant), [case as f64]);
             let values =
                 move |start: &[f64]| [start, &case[..usize::from(definition.cases > 1)]].concat();
-            definition.starts.iter().map(move |start| Change { cause, values: values(start) })
+            definition.starts.iter().map(move |start| Change { kind, values: values(start) })
         })
     }
 
     pub fn apply(&self, program: &mut Program) {
-        match self.cause {
-            Cause::Choice(choice) => choice.apply(program),
-            Cause::Edit(edit) => edit.apply(program, &self.values),
-            Cause::Mistake(definition, variant) if (definition.applies)(program) => {
+        match self.kind {
+            ChangeKind::Choice(choice) => choice.apply(program),
+            ChangeKind::Edit(edit) => edit.apply(program, &self.values),
+            ChangeKind::Mistake(definition, variant) if (definition.applies)(program) => {
                 definition.variants[variant](program, &self.values);
             }
-            Cause::Mistake(..) => {}
+            ChangeKind::Mistake(..) => {}
         }
     }
 
     pub fn parameters(&self) -> &'static [Parameter] {
-        match self.cause {
-            Cause::Choice(_) => &[],
-            Cause::Edit(edit) => edit.parameters(),
-            Cause::Mistake(definition, _) => definition.parameters,
+        match self.kind {
+            ChangeKind::Choice(_) => &[],
+            ChangeKind::Edit(edit) => edit.parameters(),
+            ChangeKind::Mistake(definition, _) => definition.parameters,
         }
     }
 
     pub fn mistake(&self) -> Option<Mistake> {
-        match self.cause {
-            Cause::Mistake(definition, _) => Some(definition.mistake),
+        match self.kind {
+            ChangeKind::Mistake(definition, _) => Some(definition.mistake),
             _ => None,
         }
     }
 
     /// The edit, unless it is one that says nothing about the scene.
     pub fn scene_edit(&self) -> Option<Edit> {
-        match self.cause {
-            Cause::Edit(Edit::PixelShift(_) | Edit::AcneRate) => None,
-            Cause::Edit(edit) => Some(edit),
+        match self.kind {
+            ChangeKind::Edit(Edit::PixelShift(_) | Edit::AcneRate) => None,
+            ChangeKind::Edit(edit) => Some(edit),
             _ => None,
         }
     }
 
     /// Whether it changes only colours, and so can be tried and fitted with no new render.
     pub fn is_color_only(&self) -> bool {
-        match self.cause {
-            Cause::Choice(choice) => {
+        match self.kind {
+            ChangeKind::Choice(choice) => {
                 matches!(choice, Choice::Gamma(_) | Choice::ScaleTo255 | Choice::ViewerOffset)
             }
-            Cause::Edit(edit) => edit.is_color_only(),
-            Cause::Mistake(definition, _) => definition.evidence == Evidence::Colors,
+            ChangeKind::Edit(edit) => edit.is_color_only(),
+            ChangeKind::Mistake(definition, _) => definition.evidence == Evidence::Colors,
         }
     }
 
     /// Changes are made in this order: a mistake is made in the learner's own scene, and the
     /// picture is framed last.
     pub fn rank(&self) -> usize {
-        match self.cause {
-            Cause::Choice(_) => 0,
-            Cause::Edit(Edit::Crop | Edit::PixelShift(_)) => Change::MISTAKE_RANK + 1,
-            Cause::Edit(edit) => 1 + edit.rank(),
-            Cause::Mistake(..) => Change::MISTAKE_RANK,
+        match self.kind {
+            ChangeKind::Choice(_) => 0,
+            ChangeKind::Edit(Edit::Crop | Edit::PixelShift(_)) => Change::MISTAKE_RANK + 1,
+            ChangeKind::Edit(edit) => 1 + edit.rank(),
+            ChangeKind::Mistake(..) => Change::MISTAKE_RANK,
         }
     }
 
     /// Whether the two settle the same question, so that a program has only one of them.
     pub fn excludes(&self, other: &Change) -> bool {
-        match (self.cause, other.cause) {
-            (Cause::Choice(ours), Cause::Choice(theirs)) => ours.excludes(theirs),
-            (Cause::Edit(ours), Cause::Edit(theirs)) => {
+        match (self.kind, other.kind) {
+            (ChangeKind::Choice(ours), ChangeKind::Choice(theirs)) => ours.excludes(theirs),
+            (ChangeKind::Edit(ours), ChangeKind::Edit(theirs)) => {
                 (ours.rank(), ours.sphere()) == (theirs.rank(), theirs.sphere())
             }
             _ => self.mistake().is_some() && self.mistake() == other.mistake(),
@@ -133,16 +133,16 @@ impl Change {
     }
 
     /// Whether its numbers were fitted to suit another answer to the question that `new` settles.
-    pub fn made_up_for(&self, new: &Change) -> bool {
+    pub fn compensated_for(&self, new: &Change) -> bool {
         matches!(
-            (self.cause, new.cause),
-            (Cause::Edit(Edit::AcneRate | Edit::Albedo), Cause::Choice(Choice::Acne(_)))
+            (self.kind, new.kind),
+            (ChangeKind::Edit(Edit::AcneRate | Edit::Albedo), ChangeKind::Choice(Choice::Acne(_)))
         )
     }
 
     /// Whether it is a mistake whose effect the edit's free numbers could make, or make up for.
     pub fn is_confounded_with(&self, edit: Edit) -> bool {
-        let Cause::Mistake(definition, _) = self.cause else { return false };
+        let ChangeKind::Mistake(definition, _) = self.kind else { return false };
         match edit {
             // A bounce shows only in the shadows, and in the part of the sky that it brings back.
             Edit::Place(_) | Edit::Ground(_) if definition.evidence == Evidence::Bounces => true,
@@ -168,7 +168,7 @@ impl Change {
     }
 
     /// Whether one is a mistake and the other an edit that it is confounded with.
-    pub fn rivals(&self, other: &Change) -> bool {
+    pub fn competes_with(&self, other: &Change) -> bool {
         let is_rival = |mistake: &Change, other: &Change| {
             other.scene_edit().is_some_and(|edit| mistake.is_confounded_with(edit))
         };
@@ -176,43 +176,45 @@ impl Change {
     }
 
     /// Whether it changes the colour of open sky, and no outline.
-    pub fn is_of_tone_or_sky(&self) -> bool {
-        match self.cause {
-            Cause::Choice(_) => self.is_color_only(),
-            Cause::Edit(edit) => matches!(edit, Edit::Sky | Edit::SkyTop),
-            Cause::Mistake(definition, _) => definition.layer <= Layer::Sky,
+    pub fn changes_tone_or_sky(&self) -> bool {
+        match self.kind {
+            ChangeKind::Choice(_) => self.is_color_only(),
+            ChangeKind::Edit(edit) => matches!(edit, Edit::Sky | Edit::SkyTop),
+            ChangeKind::Mistake(definition, _) => definition.layer <= Layer::Sky,
         }
     }
 
     pub fn is_tone_mistake(&self) -> bool {
-        matches!(self.cause, Cause::Mistake(definition, _) if definition.layer == Layer::Tone)
+        matches!(self.kind, ChangeKind::Mistake(definition, _) if definition.layer == Layer::Tone)
     }
 
     /// Whether it is about a sphere by its place in the list, which differs from scene to scene.
-    pub fn is_of_a_sphere(&self) -> bool {
-        matches!(self.cause, Cause::Choice(Choice::Edition(_)))
+    pub fn targets_sphere(&self) -> bool {
+        matches!(self.kind, ChangeKind::Choice(Choice::Edition(_)))
             || self.scene_edit().and_then(Edit::sphere).is_some()
     }
 
     pub fn is_pixel_shift(&self) -> bool {
-        matches!(self.cause, Cause::Edit(Edit::PixelShift(_)))
+        matches!(self.kind, ChangeKind::Edit(Edit::PixelShift(_)))
     }
 
     /// Whether few learners choose it, though it is no change of scene.
     pub fn is_rare_choice(&self) -> bool {
-        match self.cause {
-            Cause::Choice(Choice::Gamma(power)) => !matches!(power, Some(1.0 | 2.0)),
-            Cause::Choice(choice) => matches!(choice, Choice::Depth(3..10) | Choice::ViewerOffset),
-            Cause::Edit(edit) => edit == Edit::AcneRate,
-            Cause::Mistake(..) => false,
+        match self.kind {
+            ChangeKind::Choice(Choice::Gamma(power)) => !matches!(power, Some(1.0 | 2.0)),
+            ChangeKind::Choice(choice) => {
+                matches!(choice, Choice::Depth(3..10) | Choice::ViewerOffset)
+            }
+            ChangeKind::Edit(edit) => edit == Edit::AcneRate,
+            ChangeKind::Mistake(..) => false,
         }
     }
 
     /// Whether the learner would be told that their program differs from the book's in this way.
-    pub fn is_claim(&self) -> bool {
+    pub fn is_reported(&self) -> bool {
         self.mistake().is_some()
             || self.scene_edit().is_some_and(|edit| edit != Edit::Crop)
-            || matches!(self.cause, Cause::Choice(Choice::Depth(3..10)))
+            || matches!(self.kind, ChangeKind::Choice(Choice::Depth(3..10)))
     }
 
     pub fn price(&self) -> f64 {
@@ -222,22 +224,26 @@ impl Change {
         // A number at the end of its range, or at next to nothing, has explained nothing.
         let is_at_limit = fitted.clone().any(|(range, value)| range.is_at_limit(*value))
             || (numbers > 0.0 && fitted.all(|(range, value)| range.is_negligible(*value)));
-        match self.cause {
-            Cause::Mistake(..) | Cause::Edit(Edit::AcneRate | Edit::Albedo) if is_at_limit => {
+        match self.kind {
+            ChangeKind::Mistake(..) | ChangeKind::Edit(Edit::AcneRate | Edit::Albedo)
+                if is_at_limit =>
+            {
                 INADMISSIBLE
             }
             _ if self.is_rare_choice() => price::RARE_CHOICE + numbers,
-            Cause::Choice(Acne(None) | Depth(_) | Gamma(_) | Scatter(_)) => price::USUAL_CHOICE,
-            Cause::Choice(_) => price::COMMON_CHOICE,
-            Cause::Edit(Edit::PixelShift(_)) => 0.0,
-            Cause::Edit(Edit::Albedo) => price::RARE_CHOICE + numbers,
+            ChangeKind::Choice(Acne(None) | Depth(_) | Gamma(_) | Scatter(_)) => {
+                price::USUAL_CHOICE
+            }
+            ChangeKind::Choice(_) => price::COMMON_CHOICE,
+            ChangeKind::Edit(Edit::PixelShift(_)) => 0.0,
+            ChangeKind::Edit(Edit::Albedo) => price::RARE_CHOICE + numbers,
             // A new material comes with a colour, which is paid for too.
-            Cause::Edit(Edit::Matte(_) | Edit::Metal(_)) => price::RARE_CHOICE + numbers,
+            ChangeKind::Edit(Edit::Matte(_) | Edit::Metal(_)) => price::RARE_CHOICE + numbers,
             // Its free colours also take up small errors of framing, which a mistake of tone cannot.
-            Cause::Edit(Edit::Sky | Edit::SkyTop) => 2.0 * price::EDIT + numbers,
-            Cause::Edit(_) => price::EDIT + numbers,
+            ChangeKind::Edit(Edit::Sky | Edit::SkyTop) => 2.0 * price::EDIT + numbers,
+            ChangeKind::Edit(_) => price::EDIT + numbers,
             // With a number to fit, it is no likelier than a change of scene.
-            Cause::Mistake(..) => price::MISTAKE + 2.0 * numbers,
+            ChangeKind::Mistake(..) => price::MISTAKE + 2.0 * numbers,
         }
     }
 }

@@ -1,20 +1,20 @@
 //! From the best candidate to what may safely be said.
 
 use super::candidate::Candidate;
-use super::change::{Cause, Change};
+use super::change::{Change, ChangeKind};
 use super::discrepancy::{self, Discrepancy};
-use super::halving::{Rung, score_all, successive_halving};
+use super::halving::{Stage, score_all, successive_halving};
 use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
 use super::stepwise::FINE;
-use super::strategy::Plan;
+use super::strategy::Search;
 use crate::mistakes::Evidence;
 use crate::model::{Choice, Scatter};
 
 /// Two explanations within this much of each other fit alike.
 const ALIKE: f64 = 20.0;
 /// A rival must do as well as a mistake that is plain to see, so a glance sorts out most of them.
-const GLANCE: Rung = Rung { is_on_all: false, samples: 16, iterations: 0, survivors: 12 };
+const FIRST_LOOK: Stage = Stage { on_all_cells: false, samples: 16, iterations: 0, survivors: 12 };
 
 /// What the search has found.
 pub struct Conclusion {
@@ -29,37 +29,38 @@ pub struct Conclusion {
 
 impl Conclusion {
     /// `None` if the picture is of something else.
-    pub fn new(plan: &Plan) -> Option<Conclusion> {
-        let (scorer, plain) = (FINE.scorer(plan.scorer), plan.plain());
-        let is_plain_accepted = FINE.has_scored(&plain) && plain.is_accepted();
-        if is_plain_accepted && plain.is_settled() {
-            return Some(Conclusion::accepted(scorer, plain, Vec::new()));
+    pub fn new(search: &Search) -> Option<Conclusion> {
+        let (scorer, baseline) = (FINE.scorer(search.scorer), search.baseline());
+        let is_baseline_accepted = FINE.has_scored(&baseline) && baseline.is_accepted();
+        if is_baseline_accepted && baseline.is_good_enough() {
+            return Some(Conclusion::accepted(scorer, baseline, Vec::new()));
         }
-        let (mut best, mut lookalikes) = (plan.best(&plain), Vec::new());
+        let (mut best, mut lookalikes) = (search.best_with_changes(&baseline), Vec::new());
         let is_accepted = |best: &Candidate| FINE.has_scored(best) && best.is_accepted();
         for suspect in best.hypothesis.mistakes().cloned().collect::<Vec<_>>() {
             // The sky and the outlines have no noise to hide a better explanation in.
             let is_subtle =
-                matches!(suspect.cause, Cause::Mistake(own, _) if own.shows_on_surfaces());
+                matches!(suspect.kind, ChangeKind::Mistake(own, _) if own.shows_on_surfaces());
             if is_subtle && is_accepted(&best) {
-                best = against_rivals(plan, best, &suspect, &mut lookalikes);
+                best = try_alternatives(search, best, &suspect, &mut lookalikes);
             }
         }
-        if is_accepted(&best) && (!is_plain_accepted || best.gain_over(&plain) > 0.0) {
+        if is_accepted(&best) && (!is_baseline_accepted || best.gain_over(&baseline) > 0.0) {
             lookalikes.retain(|[own, _]| best.hypothesis.mistakes().any(|one| one.excludes(own)));
             return Some(Conclusion::accepted(scorer, best, lookalikes));
-        } else if is_plain_accepted {
-            return Some(Conclusion::accepted(scorer, plain, Vec::new()));
+        } else if is_baseline_accepted {
+            return Some(Conclusion::accepted(scorer, baseline, Vec::new()));
         }
         // A few small spheres are too few to look like clutter, and still too many to be fitted.
-        let is_bare = |change: &Change| change.cause == Cause::Choice(Choice::NoSmallSpheres);
-        if plain.hypothesis.changes.iter().any(is_bare) {
-            let cluttered = scorer.score(plain.hypothesis.without(&is_bare));
+        let removes_small_spheres =
+            |change: &Change| change.kind == ChangeKind::Choice(Choice::NoSmallSpheres);
+        if baseline.hypothesis.changes.iter().any(removes_small_spheres) {
+            let cluttered = scorer.score(baseline.hypothesis.without(&removes_small_spheres));
             if cluttered.is_accepted() && cluttered.is_aligned() == Some(true) {
                 return Some(Conclusion::accepted(scorer, cluttered, Vec::new()));
             }
         }
-        let (hypothesis, discrepancy) = discrepancy::locate(plan, &best, &plain)?;
+        let (hypothesis, discrepancy) = discrepancy::locate(search, &best, &baseline)?;
         Some(Conclusion {
             hypothesis,
             discrepancy: Some(discrepancy),
@@ -75,31 +76,41 @@ impl Conclusion {
 }
 
 /// Lets everything else take the place of this mistake, and notes the mistakes that do as well.
-fn against_rivals(
-    plan: &Plan,
+fn try_alternatives(
+    search: &Search,
     best: Candidate,
     suspect: &Change,
     lookalikes: &mut Vec<[Change; 2]>,
 ) -> Candidate {
-    let scorer = FINE.scorer(plan.scorer);
+    let scorer = FINE.scorer(search.scorer);
     let without = scorer.score(best.hypothesis.without(&|one| one.excludes(suspect)));
     let without = scorer.refine(without, &|_| false, 0);
-    let mut moves = plan.moves(&without);
-    moves.retain(|next| next.step.is_none() && !next.settles(suspect));
-    let field =
-        successive_halving(plan.scorer, &without, moves, &[&[GLANCE], &FINE.rungs[1..]].concat());
+    let mut moves = search.moves(&without);
+    moves.retain(|next| next.step.is_none() && !next.decides(suspect));
+    let contenders = successive_halving(
+        search.scorer,
+        &without,
+        moves,
+        &[&[FIRST_LOOK], &FINE.stages[1..]].concat(),
+    );
     let own = (Move::of([suspect.clone()]), best);
-    let leader = field.first().filter(|(_, first)| first.gain_over(&own.1) > 0.0).unwrap_or(&own);
+    let leader =
+        contenders.first().filter(|(_, first)| first.gain_over(&own.1) > 0.0).unwrap_or(&own);
     // Of mistakes that fit alike, that in the last layer and with the most causes claims least.
-    let modesty = |next: &Move| {
+    let generality = |next: &Move| {
         let mistake = next.changes.iter().rev().find_map(Change::mistake)?;
         Some((mistake.definition().layer, mistake.parts().len()))
     };
-    let alike = field.iter().chain([&own]).filter(|(_, other)| leader.1.gain_over(other) < ALIKE);
+    let alike =
+        contenders.iter().chain([&own]).filter(|(_, other)| leader.1.gain_over(other) < ALIKE);
     let (named, best) = alike.fold(leader, |best, next| {
-        if modesty(&best.0).is_some() && modesty(&next.0) > modesty(&best.0) { next } else { best }
+        if generality(&best.0).is_some() && generality(&next.0) > generality(&best.0) {
+            next
+        } else {
+            best
+        }
     });
-    for (other, candidate) in field.iter().chain([&own]) {
+    for (other, candidate) in contenders.iter().chain([&own]) {
         let pair =
             [named, other].map(|next| next.changes.iter().rfind(|one| one.mistake().is_some()));
         if let [Some(named), Some(other)] = pair

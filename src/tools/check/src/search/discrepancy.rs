@@ -8,7 +8,7 @@ use super::hypothesis::Hypothesis;
 use super::recognition::{is_in_place, is_recognised};
 use super::scorer::Scorer;
 use super::stepwise::FINE;
-use super::strategy::{Plan, has_right_view};
+use super::strategy::{Search, has_right_view};
 use crate::layer::Layer;
 use crate::measure::residual::Residual;
 use crate::model::{Edit, SceneRegion};
@@ -41,15 +41,15 @@ pub struct Discrepancy {
 /// The nearest correct program, and the first layer in which the picture departs from it. `None` if
 /// it is of another scene.
 pub fn locate(
-    plan: &Plan,
+    search: &Search,
     best: &Candidate,
-    plain: &Candidate,
+    baseline: &Candidate,
 ) -> Option<(Hypothesis, Discrepancy)> {
-    let scorer = FINE.scorer(plan.scorer);
-    let nearest = scorer.score(nearest_correct(plan, best, plain));
+    let scorer = FINE.scorer(search.scorer);
+    let nearest = scorer.score(nearest_correct(search, best, baseline));
     let (hypothesis, is_aligned) = (&nearest.hypothesis, is_in_place(scorer, &nearest));
-    let is_vouched_for = scorer.prior.is_step_given && scorer.prior.expects(hypothesis.step);
-    if !is_vouched_for && !is_recognised(scorer, &nearest, best) {
+    let is_named_by_user = scorer.prior.is_step_given && scorer.prior.expects(hypothesis.step);
+    if !is_named_by_user && !is_recognised(scorer, &nearest, best) {
         return None;
     }
     let mut wrong = nearest.regions();
@@ -82,7 +82,7 @@ pub fn locate(
 
 /// The learner's scene is kept only where the best fit has it right, so that a choice of theirs is
 /// not blamed. Elsewhere an edit has only made a wrong region less wrong.
-fn nearest_correct(plan: &Plan, best: &Candidate, plain: &Candidate) -> Hypothesis {
+fn nearest_correct(search: &Search, best: &Candidate, baseline: &Candidate) -> Hypothesis {
     if has_right_view(best) {
         let is_wrong = |number| {
             best.regions()
@@ -96,16 +96,16 @@ fn nearest_correct(plan: &Plan, best: &Candidate, plain: &Candidate) -> Hypothes
     }
     let changes_view = |change: &Change| change.scene_edit().is_some_and(Edit::changes_view);
     let nearest =
-        if best.is_aligned() == Some(true) && best.has_right_sky() { best } else { plain };
-    let bare = nearest.hypothesis.without(&|change| !change.is_pixel_shift());
+        if best.is_aligned() == Some(true) && best.has_right_sky() { best } else { baseline };
+    let unchanged = nearest.hypothesis.without(&|change| !change.is_pixel_shift());
     // Matte may be nearest in colour, but it would have left a grain.
-    let is_smooth = nearest.hypothesis.is_diffuse() && is_grainless(plan.scorer, nearest);
-    let others = shading_contexts(&bare, &plan.starts).into_iter().filter(|_| is_smooth);
+    let is_smooth = nearest.hypothesis.is_diffuse() && is_grainless(search.scorer, nearest);
+    let others = shading_contexts(&unchanged, &search.starts).into_iter().filter(|_| is_smooth);
     let normals =
         others.filter_map(|start| start.step).find(|step| step.shading == series::Shading::Normals);
     match normals {
-        Some(step) => Hypothesis { step, ..bare },
-        None => nearest.hypothesis.without(&|change| change.is_claim() && !changes_view(change)),
+        Some(step) => Hypothesis { step, ..unchanged },
+        None => nearest.hypothesis.without(&|change| change.is_reported() && !changes_view(change)),
     }
 }
 
@@ -132,7 +132,10 @@ fn layer_of_sky(scorer: Scorer, candidate: &Candidate, best: &Candidate) -> Laye
     let (least, most) = (blues.clone().fold(f64::INFINITY, f64::min), blues.fold(0.0, f64::max));
     let is_even = most - least < EVEN_BLUE.0 + EVEN_BLUE.1 * most;
     let is_gradient = candidate.hypothesis.step.chapter.number == 1;
-    if is_gradient || best.is_mended_by_tone() || (is_even && !FULL_BLUE.contains(&most)) {
+    if is_gradient
+        || best.has_tone_mistake_and_right_sky()
+        || (is_even && !FULL_BLUE.contains(&most))
+    {
         Layer::Tone
     } else {
         Layer::Sky

@@ -45,9 +45,9 @@ pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     let (program, regions) = (from.hypothesis.correct(), from.regions());
     let is_off =
         |region: SceneRegion| regions.iter().any(|fit| fit.region == region && !fit.fits_well());
-    let mut changes = of_sky(&program);
+    let mut changes = sky_edits(&program);
     if is_off(SceneRegion::Outline) || is_off(SceneRegion::Sky) {
-        changes.extend(of_view(scorer, &program));
+        changes.extend(view_edits(scorer, &program));
     }
     if from.hypothesis.step.layout.has_row() {
         changes.extend(from.hypothesis.changes.iter().filter_map(from_behind));
@@ -55,29 +55,30 @@ pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     let mut moves: Vec<Move> = changes.into_iter().map(|change| Move::of([change])).collect();
     for gamma in [1.0, 2.0].into_iter().filter(|_| !from.has_right_sky()) {
         let context = Move::of([Change::choice(Choice::Gamma(Some(gamma)))]);
-        moves.extend(of_sky(&program).into_iter().map(|sky| context.and(&[sky])));
+        moves.extend(sky_edits(&program).into_iter().map(|sky| context.and(&[sky])));
     }
     // Light that is lost at random was not absorbed by a darker surface.
     let is_grainy = from.hypothesis.is_diffuse().then(|| has_random_losses(scorer, from)).flatten();
     let is_lost = is_grainy == Some(true) && !program.has_acne();
     for (number, sphere) in program.present().filter(|(_, sphere)| sphere.radius > 0.0) {
         if is_off(SceneRegion::Sphere(number)) && !is_lost && from.has_right_sky() {
-            moves.extend(of_surface(&program, number, sphere));
+            moves.extend(surface_moves(&program, number, sphere));
         }
         if is_off(SceneRegion::Sphere(number)) || is_off(SceneRegion::Outline) {
-            moves.extend(of_place(number, sphere));
+            moves.extend(place_moves(number, sphere));
         }
         if from.hypothesis.has(Edit::Place(number)) {
             let eye = program.camera.viewpoint.from;
             let scaled =
                 |by: f64| Sphere::new(eye + by * (sphere.center - eye), by * sphere.radius);
-            moves.extend(DISTANCE_FACTORS.map(|by| Move::of([place(number, scaled(by))])));
+            moves.extend(DISTANCE_FACTORS.map(|by| Move::of([place_edit(number, scaled(by))])));
         }
     }
     if program.bounces() && from.has_right_sky() && !from.is_accepted() {
         // Whoever changes one colour often changes all, and each then hides the others' gain.
         let opaque = program.present().filter(|(_, sphere)| !is_glass(sphere));
-        let colors: Vec<Change> = opaque.map(|(number, sphere)| color_of(number, sphere)).collect();
+        let colors: Vec<Change> =
+            opaque.map(|(number, sphere)| color_edit(number, sphere)).collect();
         let conventions = if from.hypothesis.is_diffuse() {
             conventions(is_grainy)
         } else {
@@ -88,18 +89,19 @@ pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     for context in shading_contexts(&from.hypothesis, starts) {
         let program = from.hypothesis.after(context).correct();
         let colors: Vec<Change> =
-            program.present().map(|(number, sphere)| color_of(number, sphere)).collect();
+            program.present().map(|(number, sphere)| color_edit(number, sphere)).collect();
         moves.extend((program.shading != Shading::Normals).then(|| context.and(&colors)));
     }
     // A sphere that is out of place shows at a rough look.
     let may_be_misplaced = !from.fits_well() && !FINE.has_scored(from);
     if !program.has_small_spheres && !program.spheres.is_empty() && may_be_misplaced {
-        let unexplained = scorer.edges[1].without(&|place| is_explained(scorer, from, place));
+        let unexplained = scorer.fine_edges.without(&|place| is_explained(scorer, from, place));
         let view = View::new(&from.hypothesis.program().camera);
-        let is_new =
-            |circle: &Sphere| program.present().all(|(_, sphere)| !fills(sphere, view.eye, circle));
+        let is_new = |circle: &Sphere| {
+            program.present().all(|(_, sphere)| !has_outline(sphere, view.eye, circle))
+        };
         for circle in find_spheres(&unexplained, &view, MOST_CIRCLES).into_iter().filter(is_new) {
-            moves.extend(to_circle(&program, view.eye, &circle));
+            moves.extend(moves_into_circle(&program, view.eye, &circle));
         }
     }
     moves
@@ -123,7 +125,7 @@ fn conventions(is_grainy: Option<bool>) -> Vec<Move> {
 }
 
 /// The sky, or chapter 01's blue, in colours of the learner's own.
-fn of_sky(program: &Program) -> Vec<Change> {
+fn sky_edits(program: &Program) -> Vec<Change> {
     let [low, high] = program.sky_colors.map(roots);
     match program.shading {
         Shading::Gradient { blue, .. } => vec![Change::edit(Edit::GradientBlue, &blue)],
@@ -155,7 +157,7 @@ pub fn pose_of(program: &Program) -> [f64; 6] {
     ]
 }
 
-pub fn color_of(number: usize, sphere: &Sphere) -> Change {
+pub fn color_edit(number: usize, sphere: &Sphere) -> Change {
     Change::edit(Edit::Color(number), &roots(albedo_of(sphere)).map(|root| root.max(FAINTEST_ROOT)))
 }
 
@@ -163,7 +165,7 @@ fn roots(color: Color) -> [f64; 3] {
     color.to_array().map(f64::sqrt)
 }
 
-fn of_view(scorer: Scorer, program: &Program) -> Vec<Change> {
+fn view_edits(scorer: Scorer, program: &Program) -> Vec<Change> {
     let (viewpoint, has_rays) =
         (program.camera.viewpoint, !matches!(program.shading, Shading::Gradient { .. }));
     let to_target = (viewpoint.from - viewpoint.at).length();
@@ -182,25 +184,25 @@ fn of_view(scorer: Scorer, program: &Program) -> Vec<Change> {
     changes.into_iter().flatten().collect()
 }
 
-pub fn place(number: usize, Sphere { center, radius, .. }: Sphere) -> Change {
+pub fn place_edit(number: usize, Sphere { center, radius, .. }: Sphere) -> Change {
     Change::edit(Edit::Place(number), &[center.x, center.y, center.z, radius, 0.0])
 }
 
-fn of_place(number: usize, sphere: &Sphere) -> [Move; 2] {
+fn place_moves(number: usize, sphere: &Sphere) -> [Move; 2] {
     let moved = if is_ground(sphere) && sphere.center.y < 0.0 && number < FIRST_ADDED {
         Change::edit(
             Edit::Ground(number),
             &[sphere.center.y + sphere.radius, libm::log(sphere.radius)],
         )
     } else {
-        place(number, *sphere)
+        place_edit(number, *sphere)
     };
     [moved, Change::edit(Edit::Removed(number), &[])].map(|change| Move::of([change]))
 }
 
 /// Each colour and material that the sphere could have instead.
-fn of_surface(program: &Program, number: usize, sphere: &Sphere) -> Vec<Move> {
-    let color = color_of(number, sphere);
+fn surface_moves(program: &Program, number: usize, sphere: &Sphere) -> Vec<Move> {
+    let color = color_edit(number, sphere);
     let mut moves = Vec::new();
     match (program.shading, sphere.material) {
         (Shading::Flat, _) => return vec![Move::of([color])],
@@ -238,7 +240,7 @@ fn materials(number: usize, color: Change) -> [Move; 4] {
 }
 
 /// Whether the sphere already has this outline.
-fn fills(sphere: &Sphere, eye: Vec3, circle: &Sphere) -> bool {
+fn has_outline(sphere: &Sphere, eye: Vec3, circle: &Sphere) -> bool {
     let (way, own) = (circle.center - eye, sphere.center - eye);
     let apart = (way - own.unit_vector()).length()
         + (libm::asin(circle.radius) - libm::asin(sphere.radius / own.length())).abs();
@@ -248,7 +250,7 @@ fn fills(sphere: &Sphere, eye: Vec3, circle: &Sphere) -> bool {
 }
 
 /// Each sphere moved into the circle, and a new one there. Its size does not tell how far it is.
-fn to_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
+fn moves_into_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
     let (way, sine) = (circle.center - eye, circle.radius);
     let at = |distance: f64| Sphere::new(eye + distance * way, distance * sine);
     let resting = program
@@ -268,9 +270,9 @@ fn to_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
             let is_hollow = number == LEFT
                 && program.spheres.get(BUBBLE).is_some_and(|bubble| bubble.radius < 0.0);
             let solid = Move::of([Change::choice(Choice::Edition(Variant::Left(GLASS, None)))]);
-            for moved in distances.into_iter().flatten().map(|far| [place(number, at(far))]) {
+            for moved in distances.into_iter().flatten().map(|far| [place_edit(number, at(far))]) {
                 let is_opaque = program.shading != Shading::Normals && !is_glass(sphere);
-                moves.extend(is_opaque.then(|| Move::of([color_of(number, sphere)]).and(&moved)));
+                moves.extend(is_opaque.then(|| Move::of([color_edit(number, sphere)]).and(&moved)));
                 moves.extend(
                     is_hollow.then(|| solid.and(&moved)).into_iter().chain([Move::of(moved)]),
                 );
@@ -282,7 +284,7 @@ fn to_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
     let distances =
         if sine > HUGE_SINE { [Some(HUGE_RADIUS / sine), None] } else { [resting, level] };
     for far in distances.into_iter().flatten().filter(|far| *far > 0.0 && number < MOST_SPHERES) {
-        let (added, color) = (place(number, at(far)), color_of(number, &at(far)));
+        let (added, color) = (place_edit(number, at(far)), color_edit(number, &at(far)));
         let surfaces = match program.shading {
             Shading::Bounces if sine < HUGE_SINE => {
                 let [_, metal, _, glass] = materials(number, color.clone());

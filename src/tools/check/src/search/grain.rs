@@ -14,7 +14,7 @@ const MOST_BLUR: f64 = 1.0;
 const LEAST_GRAIN: f64 = 0.2;
 /// Open ground has less than the first share of the shadow's grain if no light is lost at random,
 /// and more than the second if some is.
-const SHARES: [f64; 2] = [0.07, 0.17];
+const GRAIN_RATIOS: [f64; 2] = [0.07, 0.17];
 /// A sky's blue is even if its two ends differ by less than this.
 const EVEN_BLUE: f64 = 0.05;
 
@@ -54,5 +54,6 @@ pub fn has_random_losses(
         && program.tone.channels[2] == 2
         && (program.sky_colors[0].z - program.sky_colors[1].z).abs() < EVEN_BLUE;
     let share = grain(open) / grain(shaded);
-    (is_measurable && !(SHARES[0]..SHARES[1]).contains(&share)).then_some(share > SHARES[0])
+    (is_measurable && !(GRAIN_RATIOS[0]..GRAIN_RATIOS[1]).contains(&share))
+        .then_some(share > GRAIN_RATIOS[0])
 }

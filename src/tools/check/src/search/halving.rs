@@ -16,7 +16,7 @@ const EVEN_SHARE: f64 = 0.4;
 /// Those cells hold about this share of what a move gains.
 const SHARE_OF_GAIN: f64 = 0.3;
 /// A move that loses this many heights of outline is out, or twice that if it is yet to be fitted.
-const OUTLINE_AT_STAKE: f64 = 0.45;
+const MOST_OUTLINE_LOST: f64 = 0.45;
 /// Noise hides much of a gain on an early rung, so a move stays in if it pays this share of its price.
 const LENIENCE: f64 = 0.3;
 /// More variations of one idea than this would only crowd the other ideas out.
@@ -24,9 +24,9 @@ const MOST_ALIKE: usize = 3;
 
 /// One rung: the samples a cell, the iterations for a move's own numbers, and how many go on.
 #[derive(Clone, Copy)]
-pub struct Rung {
+pub struct Stage {
     /// On all the cells, or only on those that tell most.
-    pub is_on_all: bool,
+    pub on_all_cells: bool,
     pub samples: usize,
     pub iterations: usize,
     pub survivors: usize,
@@ -37,55 +37,58 @@ pub fn successive_halving(
     scorer: Scorer,
     from: &Candidate,
     moves: Vec<Move>,
-    rungs: &[Rung],
+    stages: &[Stage],
 ) -> Vec<(Move, Candidate)> {
     // Edges rule out most wrong scenes and cameras for far less than a render costs.
     let moves = in_parallel(moves, &|next: Move| {
         let program = from.hypothesis.after(&next).program();
-        let own = agreement(&scorer.edges[1], &View::new(&program.camera), &program.spheres);
+        let own = agreement(scorer.fine_edges, &View::new(&program.camera), &program.spheres);
         let is_fitted = next.changes.iter().any(|change| !change.parameters().is_empty());
-        let least = from.render.agreement - if is_fitted { 2.0 } else { 1.0 } * OUTLINE_AT_STAKE;
+        let least = from.render.agreement - if is_fitted { 2.0 } else { 1.0 } * MOST_OUTLINE_LOST;
         (own > least).then_some(next)
     });
     let mut moves = moves.into_iter().flatten().collect();
     let informative = informative_cells(scorer.cells, from);
-    let mut field = Vec::new();
-    for rung in rungs {
-        let (cells, share) =
-            if rung.is_on_all { (scorer.cells, 1.0) } else { (&informative[..], SHARE_OF_GAIN) };
-        field = run_rung(Scorer { cells, ..scorer }, from, moves, *rung, share);
-        moves = field.iter().map(|(next, _)| next.clone()).collect();
+    let mut contenders = Vec::new();
+    for stage in stages {
+        let (cells, share) = if stage.on_all_cells {
+            (scorer.cells, 1.0)
+        } else {
+            (&informative[..], SHARE_OF_GAIN)
+        };
+        contenders = run_stage(Scorer { cells, ..scorer }, from, moves, *stage, share);
+        moves = contenders.iter().map(|(next, _)| next.clone()).collect();
     }
-    field
+    contenders
 }
 
 /// One rung, on which prices count by this share. A move that gains nothing is out.
-fn run_rung(
+fn run_stage(
     scorer: Scorer,
     from: &Candidate,
     moves: Vec<Move>,
-    rung: Rung,
+    stage: Stage,
     share: f64,
 ) -> Vec<(Move, Candidate)> {
-    let mut field = Vec::new();
+    let mut contenders = Vec::new();
     if !moves.is_empty() {
-        let scorer = Scorer { samples: rung.samples, ..scorer };
+        let scorer = Scorer { samples: stage.samples, ..scorer };
         let is_scored =
-            (from.render.samples, from.residuals.len()) == (rung.samples, scorer.cells.len());
+            (from.render.samples, from.residuals.len()) == (stage.samples, scorer.cells.len());
         let base = if is_scored {
             from.clone()
         } else {
             scorer.refine(scorer.score(from.hypothesis.clone()), &|_| false, 0)
         };
-        field = score_all(scorer, &base, moves, rung.iterations);
-        let least = least_dispersion(&field).min(base.dispersion());
-        field.retain(|(_, one)| {
+        contenders = score_all(scorer, &base, moves, stage.iterations);
+        let least = least_dispersion(&contenders).min(base.dispersion());
+        contenders.retain(|(_, one)| {
             let weight = if one.price > base.price { LENIENCE * share } else { 1.0 };
             one.cost(least, weight) < base.cost(least, weight)
         });
-        sort_by_score(&mut field, |(_, candidate)| candidate.cost(least, share));
+        sort_by_score(&mut contenders, |(_, candidate)| candidate.cost(least, share));
     }
-    survivors(field, rung.survivors)
+    survivors(contenders, stage.survivors)
 }
 
 /// Each move made, scored, and fitted in so many iterations.
@@ -96,22 +99,22 @@ pub fn score_all(
     iterations: usize,
 ) -> Vec<(Move, Candidate)> {
     in_parallel(moves, &|next: Move| {
-        let scored = scorer.score_beside(from.hypothesis.after(&next), from);
-        let fitted = scorer.refine(scored, &|change| next.settles(change), iterations);
-        (next.as_in(&fitted.hypothesis), fitted)
+        let scored = scorer.score_reusing(from.hypothesis.after(&next), from);
+        let fitted = scorer.refine(scored, &|change| next.decides(change), iterations);
+        (next.with_values_from(&fitted.hypothesis), fitted)
     })
 }
 
 /// The dispersion of the one that fits best.
-pub fn least_dispersion(field: &[(Move, Candidate)]) -> f64 {
-    field.iter().map(|(_, candidate)| candidate.dispersion()).fold(f64::MAX, f64::min)
+pub fn least_dispersion(contenders: &[(Move, Candidate)]) -> f64 {
+    contenders.iter().map(|(_, candidate)| candidate.dispersion()).fold(f64::MAX, f64::min)
 }
 
 /// The first `most` of the field, without too many that are alike.
-fn survivors(field: Vec<(Move, Candidate)>, most: usize) -> Vec<(Move, Candidate)> {
+fn survivors(contenders: Vec<(Move, Candidate)>, most: usize) -> Vec<(Move, Candidate)> {
     let mut survivors: Vec<(Move, Candidate)> = Vec::new();
-    for (next, candidate) in field {
-        let alike = survivors.iter().filter(|(other, _)| other.is_like(&next));
+    for (next, candidate) in contenders {
+        let alike = survivors.iter().filter(|(other, _)| other.is_variation_of(&next));
         let is_crowded = alike.clone().count() >= MOST_ALIKE
             || alike.clone().any(|(_, known)| known.loss == candidate.loss);
         if survivors.len() < most && !is_crowded {

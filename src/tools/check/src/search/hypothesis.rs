@@ -1,6 +1,6 @@
 //! A guess at the learner's program: a step, and what they have changed in it.
 
-use super::change::{Cause, Change};
+use super::change::{Change, ChangeKind};
 use crate::measure::grid::Grid;
 use crate::mistakes::{Evidence, Mistake};
 use crate::model::{Choice, Edit, Program};
@@ -51,7 +51,7 @@ impl Hypothesis {
 
     /// The book's program, in the learner's edition.
     pub fn book(&self) -> Program {
-        self.program_of(&|change| matches!(change.cause, Cause::Choice(_)))
+        self.program_of(&|change| matches!(change.kind, ChangeKind::Choice(_)))
     }
 
     fn program_of(&self, is_made: &dyn Fn(&Change) -> bool) -> Program {
@@ -74,9 +74,9 @@ impl Hypothesis {
     pub fn after(&self, next: &Move) -> Hypothesis {
         let mut hypothesis = next.step.map_or_else(|| self.clone(), |step| self.restarted(step));
         // A mistake and an edit that can stand for each other are rivals, not partners.
-        hypothesis.changes.retain(|old| next.changes.iter().all(|new| !old.rivals(new)));
+        hypothesis.changes.retain(|old| next.changes.iter().all(|new| !old.competes_with(new)));
         for change in &next.changes {
-            hypothesis.changes.retain(|old| !old.excludes(change) && !old.made_up_for(change));
+            hypothesis.changes.retain(|old| !old.excludes(change) && !old.compensated_for(change));
             hypothesis.changes.push(change.clone());
         }
         sort_by_score(&mut hypothesis.changes, |change| change.rank() as f64);
@@ -93,12 +93,13 @@ impl Hypothesis {
     /// The other step, with those of the changes that mean the same there.
     fn restarted(&self, step: &'static Entry) -> Hypothesis {
         let is_same_scene = self.has_spheres_of(step);
-        let kept = self.without(&|change| match change.cause {
-            Cause::Choice(Choice::FixedWidth) => !step.layout.has_fixed_camera(),
-            Cause::Choice(Choice::ScaleTo255 | Choice::ViewerOffset) => false,
-            Cause::Choice(_) | Cause::Edit(Edit::AcneRate | Edit::Albedo | Edit::Lens) => true,
-            Cause::Edit(edit) => edit.sphere().is_some() && !is_same_scene,
-            Cause::Mistake(..) => false,
+        let kept = self.without(&|change| match change.kind {
+            ChangeKind::Choice(Choice::FixedWidth) => !step.layout.has_fixed_camera(),
+            ChangeKind::Choice(Choice::ScaleTo255 | Choice::ViewerOffset) => false,
+            ChangeKind::Choice(_)
+            | ChangeKind::Edit(Edit::AcneRate | Edit::Albedo | Edit::Lens) => true,
+            ChangeKind::Edit(edit) => edit.sphere().is_some() && !is_same_scene,
+            ChangeKind::Mistake(..) => false,
         });
         Hypothesis { step, ..kept }
     }
@@ -123,7 +124,7 @@ impl Hypothesis {
     /// Whether the two have one scene and one camera, or would have but for a choice.
     pub fn has_view_of(&self, other: &Hypothesis) -> bool {
         let is_book = |one: &Hypothesis| {
-            one.assumptions().all(|change| matches!(change.cause, Cause::Choice(_)))
+            one.assumptions().all(|change| matches!(change.kind, ChangeKind::Choice(_)))
         };
         self.step.layout == other.step.layout && is_book(self) && is_book(other)
     }
@@ -131,7 +132,7 @@ impl Hypothesis {
     pub fn has(&self, wanted: Edit) -> bool {
         self.changes
             .iter()
-            .any(|change| matches!(change.cause, Cause::Edit(edit) if edit == wanted))
+            .any(|change| matches!(change.kind, ChangeKind::Edit(edit) if edit == wanted))
     }
 
     /// Whether it is the matte scene of chapters 08 and 09.
@@ -146,7 +147,7 @@ impl Hypothesis {
     /// Whether it has a mistake that shows in this way.
     pub fn has_mistake(&self, evidence: Evidence) -> bool {
         self.mistakes().any(
-            |change| matches!(change.cause, Cause::Mistake(own, _) if own.evidence == evidence),
+            |change| matches!(change.kind, ChangeKind::Mistake(own, _) if own.evidence == evidence),
         )
     }
 
@@ -177,18 +178,18 @@ impl Move {
     }
 
     /// Whether the move makes this change, or another answer to the same question.
-    pub fn settles(&self, change: &Change) -> bool {
+    pub fn decides(&self, change: &Change) -> bool {
         self.changes.iter().any(|own| own.excludes(change))
     }
 
     /// This move with the numbers that it has come to have in a hypothesis.
-    pub fn as_in(&self, hypothesis: &Hypothesis) -> Move {
-        let own = hypothesis.changes.iter().filter(|change| self.settles(change));
+    pub fn with_values_from(&self, hypothesis: &Hypothesis) -> Move {
+        let own = hypothesis.changes.iter().filter(|change| self.decides(change));
         Move { step: self.step, changes: own.cloned().collect() }
     }
 
     /// Whether the two are variations of one idea.
-    pub fn is_like(&self, other: &Move) -> bool {
+    pub fn is_variation_of(&self, other: &Move) -> bool {
         let steps = [self, other].map(|one| one.step.map(|step| step.layout));
         match (self.changes.last(), other.changes.last()) {
             (Some(ours), Some(theirs)) => steps[0] == steps[1] && ours.excludes(theirs),

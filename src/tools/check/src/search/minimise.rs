@@ -6,17 +6,17 @@ use raysteps::Random;
 /// The first edges of a simplex, as shares of each range: for the coarse cost, and for the fine.
 const REACHES: [f64; 2] = [0.06, 0.015];
 /// Enough moves to shrink a simplex to about a tenth of its size.
-const MOVES_A_DIMENSION: usize = 8;
+const MOVES_PER_DIMENSION: usize = 8;
 /// This many more starts are followed down than are wanted.
 const SPARE: usize = 2;
 /// Each number is also tried alone at this many places in its range.
 const SCAN: usize = 32;
 /// Points this close on every axis, as a share of its range, lie in one hollow.
-const SAME_HOLLOW: f64 = 0.04;
+const SAME_MINIMUM: f64 = 0.04;
 
 type Cost<'a> = &'a dyn Fn(&[f64]) -> f64;
 /// A cost, and the point of the unit cube that has it.
-type Corner = (f64, Vec<f64>);
+type Vertex = (f64, Vec<f64>);
 
 /// Up to `most` distinct minima, best first. The best of `guess` and `starts` scattered points go
 /// down a coarse cost, which has wide hollows, and then down a fine one.
@@ -61,34 +61,34 @@ pub fn minima(
     best_distinct(found, most).iter().map(|(_, point)| values(point)).collect()
 }
 
-fn best_distinct(mut corners: Vec<Corner>, most: usize) -> Vec<Corner> {
-    sort_by_score(&mut corners, |corner| corner.0);
-    let mut distinct: Vec<Corner> = Vec::new();
-    for corner in corners {
-        let is_near = |known: &Corner| {
-            known.1.iter().zip(&corner.1).all(|(a, b)| (a - b).abs() < SAME_HOLLOW)
+fn best_distinct(mut vertices: Vec<Vertex>, most: usize) -> Vec<Vertex> {
+    sort_by_score(&mut vertices, |vertex| vertex.0);
+    let mut distinct: Vec<Vertex> = Vec::new();
+    for vertex in vertices {
+        let is_near = |known: &Vertex| {
+            known.1.iter().zip(&vertex.1).all(|(a, b)| (a - b).abs() < SAME_MINIMUM)
         };
         if distinct.len() < most && !distinct.iter().any(is_near) {
-            distinct.push(corner);
+            distinct.push(vertex);
         }
     }
     distinct
 }
 
 /// Nelder and Mead's simplex, from one corner and edges of this length.
-fn descend(start: Vec<f64>, reach: f64, costed: &dyn Fn(Vec<f64>) -> Corner) -> Corner {
+fn descend(start: Vec<f64>, reach: f64, costed: &dyn Fn(Vec<f64>) -> Vertex) -> Vertex {
     let size = start.len();
     let mut simplex = vec![costed(start.clone())];
     for axis in 0..size {
-        let mut corner = start.clone();
-        corner[axis] += if corner[axis] < 0.5 { reach } else { -reach };
-        simplex.push(costed(corner));
+        let mut vertex = start.clone();
+        vertex[axis] += if vertex[axis] < 0.5 { reach } else { -reach };
+        simplex.push(costed(vertex));
     }
-    for _ in 0..MOVES_A_DIMENSION * size {
-        sort_by_score(&mut simplex, |corner| corner.0);
+    for _ in 0..MOVES_PER_DIMENSION * size {
+        sort_by_score(&mut simplex, |vertex| vertex.0);
         let (others, (worst_cost, worst)) = (&simplex[..size], &simplex[size]);
         let middle =
-            |axis: usize| others.iter().map(|corner| corner.1[axis]).sum::<f64>() / size as f64;
+            |axis: usize| others.iter().map(|vertex| vertex.1[axis]).sum::<f64>() / size as f64;
         let beyond = |by: f64| {
             costed((0..size).map(|axis| middle(axis) + by * (middle(axis) - worst[axis])).collect())
         };
@@ -112,11 +112,11 @@ mod tests {
     use super::minima;
 
     #[test]
-    fn finds_two_hollows_and_the_deeper_first() {
-        let hollow = |x: &[f64], at: f64| (x[0] - at).powi(2) + (x[1] + at).powi(2);
-        let cost = |x: &[f64]| hollow(x, 3.0).min(hollow(x, -0.5) + 2.0);
+    fn finds_two_minima_and_the_deeper_first() {
+        let bowl = |x: &[f64], at: f64| (x[0] - at).powi(2) + (x[1] + at).powi(2);
+        let cost = |x: &[f64]| bowl(x, 3.0).min(bowl(x, -0.5) + 2.0);
         let found = minima(&[[-4.0, 4.0]; 2], &[0.0; 2], 100, 2, [&cost, &cost]);
-        assert!(hollow(&found[0], 3.0) + hollow(&found[1], -0.5) < 1e-4, "{found:?}");
+        assert!(bowl(&found[0], 3.0) + bowl(&found[1], -0.5) < 1e-4, "{found:?}");
     }
 
     #[test]

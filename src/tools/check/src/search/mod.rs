@@ -40,14 +40,14 @@ mod views;
 
 use std::sync::atomic::AtomicUsize;
 
-pub use change::{Cause, Change};
+pub use change::{Change, ChangeKind};
 pub use conclusion::Conclusion;
 pub use discrepancy::Discrepancy;
 pub use hypothesis::Hypothesis;
 pub use prior::Prior;
 
 use super::finding::Kind;
-use super::measure::edges::{COARSE, Edges, FINE};
+use super::measure::edges::{COARSE_EDGES, Edges, FINE_EDGES};
 use super::measure::grid::Grid;
 use super::measure::picture::Picture;
 use super::measure::{cells, final_scene, specks};
@@ -56,7 +56,7 @@ use super::model::View;
 use raysteps::series::layouts::Layout;
 use raysteps::series::{Entry, STEPS};
 use scorer::Scorer;
-use strategy::Plan;
+use strategy::Search;
 
 /// Specks are blamed on bounces if this many tenths of them lie on surfaces.
 const TENTHS_ON_SURFACES: usize = 9;
@@ -87,27 +87,29 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
         // Stripes and noise also give every cell the same mean.
         return Err(if picture.is_all(color) { Kind::OneColor(color) } else { Kind::Unrecognised });
     }
-    let edges = [COARSE, FINE].map(|scale| Edges::new(&grid, scale));
+    let [coarse_edges, fine_edges] =
+        [COARSE_EDGES, FINE_EDGES].map(|scale| Edges::new(&grid, scale));
     let is_possible = |step: &&Entry| match step.layout {
-        Layout::Final => !edges[1].is_blank(),
-        Layout::Gradient | Layout::Sky => edges[1].is_smooth(),
+        Layout::Final => !fine_edges.is_blank(),
+        Layout::Gradient | Layout::Sky => fine_edges.is_smooth(),
         // A camera that has been moved can look the wrong way.
         Layout::Distant | Layout::Zoom => !is_cluttered,
-        _ => !is_cluttered && !edges[1].is_blank(),
+        _ => !is_cluttered && !fine_edges.is_blank(),
     };
     let scorer = Scorer {
         grid: &grid,
         cells: &cells,
-        edges: &edges,
+        coarse_edges: &coarse_edges,
+        fine_edges: &fine_edges,
         prior,
         samples: 1,
-        spent: &AtomicUsize::new(0),
+        rays_traced: &AtomicUsize::new(0),
     };
     let steps = starts::distinct(STEPS.iter().filter(is_possible));
-    let blank = Hypothesis::new(steps.first().ok_or(Kind::Unrecognised)?, &grid);
+    let base = Hypothesis::new(steps.first().ok_or(Kind::Unrecognised)?, &grid);
     let starts = steps.into_iter().flat_map(|step| starts::of_step(step, is_cluttered)).collect();
     let mut conclusion =
-        Conclusion::new(&Plan { scorer, starts, blank }).ok_or(Kind::Unrecognised)?;
+        Conclusion::new(&Search { scorer, starts, base }).ok_or(Kind::Unrecognised)?;
     // The small spheres lead a free camera astray, so its verdict would change with each scattering.
     if conclusion.hypothesis.is_own_view_of_final_scene() {
         return Err(Kind::Unrecognised);

@@ -100,7 +100,7 @@ pub fn mistakes(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<M
         regions.iter().any(|fit| is_it(fit.region) && (has_edits || !fit.fits_well()))
     };
     let is_of_glass = |region| matches!(region, SceneRegion::Sphere(number) if is_glass(&program.spheres[number]));
-    let may_be_of_bounces = !candidate.is_settled()
+    let may_be_of_bounces = !candidate.is_good_enough()
         && (candidate.fits_well()
             || is_off(&|region| region != SceneRegion::Sky && !is_of_glass(region)));
     let could_show = |definition: &Definition| match definition.evidence {

@@ -6,13 +6,14 @@
 use super::change::Change;
 use super::hypothesis::Hypothesis;
 use super::minimise::minima;
+use super::scorer::Scorer;
 use crate::measure::edges::Edges;
 use crate::model::{View, for_each_outline_point, is_glass};
 use crate::sort::sort_by_score;
 use raysteps::{Random, Sphere, Vec3};
 
 /// The length of outline, in heights, that a change must gain for each unit of its price.
-pub const LENGTH_A_PRICE: f64 = 0.002;
+pub const LENGTH_PER_PRICE: f64 = 0.002;
 /// An outline counts for a scene only where edges follow it better than this.
 const BREAK_EVEN: f64 = 0.2;
 /// A piece of outline counts for at most this many times its usual length.
@@ -55,12 +56,7 @@ pub fn agreement_and_alignment(
 
 /// The change with the numbers that best suit the coarse and then the fine edges, in up to `most`
 /// ways, each with its agreement.
-pub fn fit(
-    edges: &[Edges; 2],
-    base: &Hypothesis,
-    change: &Change,
-    most: usize,
-) -> Vec<(f64, Change)> {
+pub fn fit(scorer: Scorer, base: &Hypothesis, change: &Change, most: usize) -> Vec<(f64, Change)> {
     let with = |values: &[f64]| Change { values: values.to_vec(), ..change.clone() };
     let start = base.program();
     let score = |edges: &Edges, values: &[f64]| {
@@ -76,10 +72,12 @@ pub fn fit(
             &change.values,
             STARTS[size.min(STARTS.len()) - 1],
             most,
-            [&|values| -score(&edges[0], values), &|values| -score(&edges[1], values)],
+            [&|values| -score(scorer.coarse_edges, values), &|values| {
+                -score(scorer.fine_edges, values)
+            }],
         ),
     };
-    found.iter().map(|values| (score(&edges[1], values), with(values))).collect()
+    found.iter().map(|values| (score(scorer.fine_edges, values), with(values))).collect()
 }
 
 /// Spheres at distance 1 from the eye whose outlines follow these edges, best first (RANSAC).
@@ -87,7 +85,7 @@ pub fn find_spheres(edges: &Edges, view: &View, most: usize) -> Vec<Sphere> {
     let (places, mut rng) = (edges.places(STRONG_EDGE), Random::new(0));
     let score = |sphere: &Sphere| agreement(edges, view, std::slice::from_ref(sphere));
     let mut found: Vec<(f64, Sphere)> = (0..TRIPLES.min(places.len().pow(2)))
-        .map(|_| touching(view, nearby_triple(&places, &mut rng)))
+        .map(|_| sphere_through(view, nearby_triple(&places, &mut rng)))
         .filter(|sphere| sphere.radius > 0.0)
         .map(|sphere| (score(&sphere), sphere))
         .collect();
@@ -117,7 +115,7 @@ fn nearby_triple(places: &[[f64; 2]], rng: &mut Random) -> [[f64; 2]; 3] {
 }
 
 /// The rays that graze a sphere make one angle with its direction, so their tips lie in a plane.
-fn touching(view: &View, places: [[f64; 2]; 3]) -> Sphere {
+fn sphere_through(view: &View, places: [[f64; 2]; 3]) -> Sphere {
     let [a, b, c] = places.map(|place| view.pinhole_ray(place).direction.unit_vector());
     let normal: Vec3 = (b - a).cross(c - a).unit_vector();
     let cosine = normal.dot(a);

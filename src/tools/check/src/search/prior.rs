@@ -9,7 +9,7 @@ use raysteps::series::Entry;
 /// The price of a step that the learner is known not to be on.
 const UNEXPECTED_STEP: f64 = 150.0;
 /// Metal, glass and a camera that moves cost this much more in a scene from before their chapters.
-const ANACHRONISM: f64 = 150.0;
+const FEATURE_TOO_EARLY: f64 = 150.0;
 /// A mistake costs this much more for each other mistake or edit, since together they can imitate
 /// a third thing.
 const INTERACTION: f64 = 20.0;
@@ -34,7 +34,7 @@ impl Prior {
         let is_early = hypothesis.step.chapter.number < 10 && hypothesis.edits().any(is_late);
         hypothesis.changes.iter().map(Change::price).sum::<f64>()
             + INTERACTION * pairs as f64
-            + ANACHRONISM * f64::from(is_early)
+            + FEATURE_TOO_EARLY * f64::from(is_early)
             + UNEXPECTED_STEP * f64::from(!self.expects(hypothesis.step))
             + INADMISSIBLE * f64::from(hypothesis.is_confounded())
     }

@@ -29,7 +29,10 @@ const WHITE: f64 = 253.0;
 /// the best fit with any mistakes.
 pub fn is_recognised(scorer: Scorer, nearest: &Candidate, best: &Candidate) -> bool {
     let is_aligned = is_in_place(scorer, nearest);
-    if !nearest.has_right_sky() && !best.is_mended_by_tone() && has_background(scorer, nearest) {
+    if !nearest.has_right_sky()
+        && !best.has_tone_mistake_and_right_sky()
+        && has_flat_background(scorer, nearest)
+    {
         return false;
     }
     // The small spheres match anything, so only the large ones' outlines are evidence.
@@ -48,7 +51,7 @@ pub fn is_recognised(scorer: Scorer, nearest: &Candidate, best: &Candidate) -> b
 
 /// Whether the picture has edges where the candidate has outlines, or neither has any.
 pub fn is_in_place(scorer: Scorer, candidate: &Candidate) -> bool {
-    candidate.is_aligned().unwrap_or_else(|| scorer.edges[1].is_smooth())
+    candidate.is_aligned().unwrap_or_else(|| scorer.fine_edges.is_smooth())
 }
 
 /// The share of the picture that is sharp edges on the candidate's open sky and ground, as other
@@ -64,11 +67,13 @@ fn stray_edges(scorer: Scorer, candidate: &Candidate) -> f64 {
         here.is_none_or(|number| is_ground(&program.spheres[number]))
             && around.into_iter().all(|place| seen_at(place) == here)
     };
-    scorer.edges[1].share(SHARP, &|place| is_open(place) && !is_explained(scorer, candidate, place))
+    scorer
+        .fine_edges
+        .share(SHARP, &|place| is_open(place) && !is_explained(scorer, candidate, place))
 }
 
 /// Whether one colour lies where the candidate has sky, as in the second book.
-fn has_background(scorer: Scorer, candidate: &Candidate) -> bool {
+fn has_flat_background(scorer: Scorer, candidate: &Candidate) -> bool {
     let mut sky: Vec<[f64; 3]> = (scorer.cells.iter().zip(&candidate.residuals))
         .filter(|(_, residual)| residual.region == SceneRegion::Sky)
         .map(|(cell, _)| cell.mean)

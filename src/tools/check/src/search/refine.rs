@@ -12,19 +12,19 @@ const SLOPE_SAMPLES: (usize, usize) = (8, 16);
 /// The damping of a first try at an update, and of a second if that made things worse.
 const DAMPINGS: [f64; 2] = [0.002, 0.7];
 /// A number that hardly matters is held back as if a step of it cost this much loss.
-const INERTIA: f64 = 0.02;
+const LEAST_DAMPING: f64 = 0.02;
 /// Slopes hold for about this many steps of a number that moves paths.
 const TRUST_RADIUS: f64 = 8.0;
 /// An iteration that gains less than this much loss is the last.
 const LEAST_GAIN: f64 = 2.0;
 /// Noise in the slopes makes updates too short, so one that gains this much is tried this far too.
-const WORTH_GOING_ON: f64 = 10.0;
-const FURTHER: f64 = 2.2;
+const GAIN_FOR_LONGER_UPDATE: f64 = 10.0;
+const LONGER_UPDATE: f64 = 2.2;
 /// Colours need no new render, so they get this many iterations, or fewer at a glance.
 const COLOR_ITERATIONS: usize = 6;
 
 /// A change's place in the hypothesis, and the place of one of its values.
-type Number = (usize, usize);
+type ValueIndex = (usize, usize);
 
 impl Scorer<'_> {
     /// The candidate with its colours fitted, and the changes that are `free` in so many iterations.
@@ -40,13 +40,13 @@ impl Scorer<'_> {
         if all.len() > colors.len() { self.descend(colored, &all, iterations) } else { colored }
     }
 
-    fn descend(&self, mut best: Candidate, numbers: &[Number], iterations: usize) -> Candidate {
+    fn descend(&self, mut best: Candidate, numbers: &[ValueIndex], iterations: usize) -> Candidate {
         for iteration in 0..if numbers.is_empty() { 0 } else { iterations } {
             // Differences are taken forward and backward in turn, so that neither biases the fit.
             let slopes = self.slopes(&best, numbers, if iteration % 2 == 0 { 1.0 } else { -1.0 });
             let equations = normal_equations(&best.residuals, &slopes);
             let go = |steps: &[f64], times: f64| {
-                self.score_beside(moved(&best.hypothesis, numbers, steps, times), &best)
+                self.score_reusing(moved(&best.hypothesis, numbers, steps, times), &best)
             };
             let mut tries = DAMPINGS.iter().map(|damping| {
                 let steps = solve(equations.clone(), *damping);
@@ -55,9 +55,10 @@ impl Scorer<'_> {
             let Some((mut next, steps)) = tries.find(|(next, _)| next.loss < best.loss) else {
                 break;
             };
-            if best.loss - next.loss > WORTH_GOING_ON {
-                next =
-                    std::cmp::min_by(next, go(&steps, FURTHER), |a, b| a.loss.total_cmp(&b.loss));
+            if best.loss - next.loss > GAIN_FOR_LONGER_UPDATE {
+                next = std::cmp::min_by(next, go(&steps, LONGER_UPDATE), |a, b| {
+                    a.loss.total_cmp(&b.loss)
+                });
             }
             let gain = best.loss - next.loss;
             best = next;
@@ -69,7 +70,7 @@ impl Scorer<'_> {
     }
 
     /// For each number, how much a step of it raises the expected levels in each cell.
-    fn slopes(&self, from: &Candidate, numbers: &[Number], way: f64) -> Vec<Vec<[f64; 3]>> {
+    fn slopes(&self, from: &Candidate, numbers: &[ValueIndex], way: f64) -> Vec<Vec<[f64; 3]>> {
         let (rough, hypothesis) = (
             Scorer {
                 samples: (self.samples / SLOPE_SAMPLES.0).max(SLOPE_SAMPLES.1).min(self.samples),
@@ -83,7 +84,7 @@ impl Scorer<'_> {
             from.render.clone()
         };
         let base = rough.residuals(hypothesis, &render);
-        in_parallel(numbers.to_vec(), &|(place, value): Number| {
+        in_parallel(numbers.to_vec(), &|(place, value): ValueIndex| {
             let mut next = hypothesis.clone();
             let change = &mut next.changes[place];
             let (parameter, old) = (change.parameters()[value], change.values[value]);
@@ -99,14 +100,14 @@ impl Scorer<'_> {
     }
 }
 
-fn numbers(hypothesis: &Hypothesis, is_free: &dyn Fn(&Change) -> bool) -> Vec<Number> {
+fn numbers(hypothesis: &Hypothesis, is_free: &dyn Fn(&Change) -> bool) -> Vec<ValueIndex> {
     let free = hypothesis.changes.iter().enumerate().filter(|(_, change)| is_free(change));
     free.flat_map(|(place, change)| (0..change.parameters().len()).map(move |value| (place, value)))
         .collect()
 }
 
 /// The hypothesis with each number moved by so many steps, so many times.
-fn moved(hypothesis: &Hypothesis, numbers: &[Number], steps: &[f64], times: f64) -> Hypothesis {
+fn moved(hypothesis: &Hypothesis, numbers: &[ValueIndex], steps: &[f64], times: f64) -> Hypothesis {
     let mut next = hypothesis.clone();
     let of_paths =
         numbers.iter().zip(steps).filter(|(number, _)| !next.changes[number.0].is_color_only());
@@ -140,7 +141,7 @@ fn normal_equations(residuals: &[Residual], slopes: &[Vec<[f64; 3]>]) -> Vec<Vec
 /// Gauss and Jordan's elimination. The matrix is positive definite, so it needs no pivoting.
 fn solve(mut rows: Vec<Vec<f64>>, damping: f64) -> Vec<f64> {
     for (place, row) in rows.iter_mut().enumerate() {
-        row[place] += damping * row[place] + INERTIA;
+        row[place] += damping * row[place] + LEAST_DAMPING;
     }
     for place in 0..rows.len() {
         let pivot: Vec<f64> = rows[place].iter().map(|entry| entry / rows[place][place]).collect();

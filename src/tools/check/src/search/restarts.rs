@@ -4,7 +4,7 @@
 use super::arrangement::rearranged;
 use super::candidate::Candidate;
 use super::change::Change;
-use super::edits::color_of;
+use super::edits::color_edit;
 use super::halving::{least_dispersion, score_all};
 use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
@@ -25,40 +25,41 @@ const RIGHT_VIEW: f64 = 3.0;
 const PROMISING: f64 = 0.35;
 
 /// The best with the book's own view and, if that is another, the best of all. The likelier is first.
-pub fn restarts(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Hypothesis> {
+pub fn restarts(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Hypothesis> {
     let large = &scorer.cells[..scorer.cells.partition_point(|cell| cell.is_large)];
     let (first, second) = (
         Scorer { cells: large, samples: SAMPLES[0], ..scorer },
         Scorer { samples: SAMPLES[1], ..scorer },
     );
     let starts = &typical(starts);
-    let freed = |moves: Vec<Move>| moves.iter().map(|next| with_free_colors(blank, next)).collect();
+    let recolored =
+        |moves: Vec<Move>| moves.iter().map(|next| with_free_colors(base, next)).collect();
     let finalists = [
-        best_of(first, blank, freed(starts.clone()), FINALISTS),
-        best_of(first, blank, freed(rearranged(scorer, blank, starts)), FINALISTS),
-        best_of(first, blank, freed(views(scorer, blank, starts)), FINALIST_VIEWS),
-        freed(best_of(first, blank, with_wrong_camera(scorer, blank, starts), 1)),
+        best_of(first, base, recolored(starts.clone()), FINALISTS),
+        best_of(first, base, recolored(rearranged(scorer, base, starts)), FINALISTS),
+        best_of(first, base, recolored(views(scorer, base, starts)), FINALIST_VIEWS),
+        recolored(best_of(first, base, with_wrong_camera(scorer, base, starts), 1)),
     ];
     // With registration free, a mistake that has no number can do as well as an edit that has.
-    let registered = |next: Move| Move {
+    let with_pixel_shift = |next: Move| Move {
         step: next.step,
-        changes: [blank.changes.clone(), next.changes].concat(),
+        changes: [base.changes.clone(), next.changes].concat(),
     };
-    let finalists = finalists.into_iter().flatten().map(registered).collect();
-    let field =
-        ranked(scorer, score_all(second, &second.score(blank.clone()), finalists, ITERATIONS));
+    let finalists = finalists.into_iter().flatten().map(with_pixel_shift).collect();
+    let contenders =
+        ranked(scorer, score_all(second, &second.score(base.clone()), finalists, ITERATIONS));
 
     let is_promising = |one: &&Candidate| {
         one.misfit < RIGHT_VIEW / 2.0 || one.render.alignment.is_none_or(|how| how > PROMISING)
     };
-    let mut promising = field.iter().map(|(_, candidate)| candidate).filter(is_promising);
+    let mut promising = contenders.iter().map(|(_, candidate)| candidate).filter(is_promising);
     let is_plain = |one: &Hypothesis| one.has_view_of(one);
-    let plain = promising.clone().map(bare).find(is_plain);
-    let Some(best) = promising.next().filter(|best| !is_plain(&bare(best))) else {
-        return Vec::from_iter(plain);
+    let baseline = promising.clone().map(without_colors).find(is_plain);
+    let Some(best) = promising.next().filter(|best| !is_plain(&without_colors(best))) else {
+        return Vec::from_iter(baseline);
     };
     // A view that leaves much unexplained may only have made up for spheres that have moved.
-    let mut both = Vec::from_iter([bare(best)].into_iter().chain(plain));
+    let mut both = Vec::from_iter([without_colors(best)].into_iter().chain(baseline));
     if best.misfit > RIGHT_VIEW {
         both.reverse();
     }
@@ -77,18 +78,18 @@ fn typical(starts: &[Move]) -> Vec<Move> {
 
 /// The `most` best moves as they were fitted. One start for each idea and gamma is enough, since
 /// selection can change the rest.
-fn best_of(scorer: Scorer, blank: &Hypothesis, moves: Vec<Move>, most: usize) -> Vec<Move> {
-    let idea = |next: &Move| {
-        let start = blank.after(next);
+fn best_of(scorer: Scorer, base: &Hypothesis, moves: Vec<Move>, most: usize) -> Vec<Move> {
+    let signature = |next: &Move| {
+        let start = base.after(next);
         (
-            next.changes.last().map(|last| last.cause),
+            next.changes.last().map(|last| last.kind),
             start.step.layout.has_row(),
             start.book().tone.gamma,
         )
     };
     let mut best: Vec<Move> = Vec::new();
-    for (next, _) in ranked(scorer, score_all(scorer, &scorer.score(blank.clone()), moves, 0)) {
-        if best.len() < most && best.iter().all(|known| idea(known) != idea(&next)) {
+    for (next, _) in ranked(scorer, score_all(scorer, &scorer.score(base.clone()), moves, 0)) {
+        if best.len() < most && best.iter().all(|known| signature(known) != signature(&next)) {
             best.push(next);
         }
     }
@@ -96,26 +97,27 @@ fn best_of(scorer: Scorer, blank: &Hypothesis, moves: Vec<Move>, most: usize) ->
 }
 
 /// Best first, if colours cost nothing.
-fn ranked(scorer: Scorer, mut field: Vec<(Move, Candidate)>) -> Vec<(Move, Candidate)> {
-    let dispersion = least_dispersion(&field);
-    sort_by_score(&mut field, |(_, one)| {
-        one.cost(dispersion, 1.0) - dispersion * (one.price - scorer.prior.price(&bare(one)))
+fn ranked(scorer: Scorer, mut contenders: Vec<(Move, Candidate)>) -> Vec<(Move, Candidate)> {
+    let dispersion = least_dispersion(&contenders);
+    sort_by_score(&mut contenders, |(_, one)| {
+        one.cost(dispersion, 1.0)
+            - dispersion * (one.price - scorer.prior.price(&without_colors(one)))
     });
-    field
+    contenders
 }
 
 /// The hypothesis without its free colours.
-fn bare(candidate: &Candidate) -> Hypothesis {
+fn without_colors(candidate: &Candidate) -> Hypothesis {
     candidate.hypothesis.without(&|change| change.is_color_only() && change.scene_edit().is_some())
 }
 
-fn with_free_colors(blank: &Hypothesis, next: &Move) -> Move {
-    let program = blank.after(next).program();
+fn with_free_colors(base: &Hypothesis, next: &Move) -> Move {
+    let program = base.after(next).program();
     let sky = program.sky_colors.map(|color| color.to_array().map(f64::sqrt));
     let mut free = vec![Change::edit(Edit::Sky, sky.as_flattened())];
     if program.shading != Shading::Normals {
         let opaque = program.present().filter(|(_, sphere)| !is_glass(sphere));
-        free.extend(opaque.map(|(number, sphere)| color_of(number, sphere)));
+        free.extend(opaque.map(|(number, sphere)| color_edit(number, sphere)));
     }
     // The move's own idea stays last.
     Move { step: next.step, changes: [free, next.changes.clone()].concat() }

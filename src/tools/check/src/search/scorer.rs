@@ -19,8 +19,8 @@ use crate::parallel::in_parallel;
 const ACNE_LEEWAYS: [f64; 2] = [0.012, 0.035];
 /// A render's noise is taken to be this much more than it was measured as, and within this range of
 /// what random samples would have.
-const SAFETY: f64 = 1.3;
-const NOISE: [f64; 2] = [0.35, 1.4];
+const NOISE_MARGIN: f64 = 1.3;
+const NOISE_RANGE: [f64; 2] = [0.35, 1.4];
 /// After this many rays in all, no new round is begun. That is about three seconds of two cores.
 const MOST_RAYS: usize = 16_000_000;
 /// Cells that a thread takes at a time.
@@ -30,12 +30,12 @@ const BATCH: usize = 40;
 pub struct Scorer<'a> {
     pub grid: &'a Grid,
     pub cells: &'a [Cell],
-    /// The coarse ones and the fine.
-    pub edges: &'a [Edges; 2],
+    pub coarse_edges: &'a Edges,
+    pub fine_edges: &'a Edges,
     pub prior: &'a Prior,
     pub samples: usize,
     /// Counts the rays of the whole search.
-    pub spent: &'a AtomicUsize,
+    pub rays_traced: &'a AtomicUsize,
 }
 
 impl Scorer<'_> {
@@ -45,7 +45,7 @@ impl Scorer<'_> {
     }
 
     /// The same, with no new render if the two differ only in their colours.
-    pub fn score_beside(&self, hypothesis: Hypothesis, known: &Candidate) -> Candidate {
+    pub fn score_reusing(&self, hypothesis: Hypothesis, known: &Candidate) -> Candidate {
         if hypothesis.has_paths_of(&known.hypothesis) {
             self.score_with(hypothesis, known.render.clone())
         } else {
@@ -71,27 +71,27 @@ impl Scorer<'_> {
             batch.iter().map(trace).collect::<Vec<_>>()
         });
         let paths: Vec<AreaPaths> = batches.into_iter().flatten().collect();
-        self.spent.fetch_add(paths.iter().map(|one| one.rays).sum(), Ordering::Relaxed);
+        self.rays_traced.fetch_add(paths.iter().map(|one| one.rays).sum(), Ordering::Relaxed);
         let [seen, random] =
             [0, 1].map(|which| paths.iter().map(|one| one.split_half[which]).sum::<f64>());
         let noise = if random > 0.0 {
-            (SAFETY * seen / random).clamp(NOISE[0], NOISE[1])
+            (NOISE_MARGIN * seen / random).clamp(NOISE_RANGE[0], NOISE_RANGE[1])
         } else {
-            NOISE[0]
+            NOISE_RANGE[0]
         };
         let (agreement, alignment) =
-            agreement_and_alignment(&self.edges[1], &view, &program.spheres);
+            agreement_and_alignment(self.fine_edges, &view, &program.spheres);
         Arc::new(CellRender { samples: self.samples, paths, noise, agreement, alignment })
     }
 
     /// Whether the search has had its time.
-    pub fn is_spent(&self) -> bool {
-        self.spent.load(Ordering::Relaxed) > MOST_RAYS
+    pub fn is_over_budget(&self) -> bool {
+        self.rays_traced.load(Ordering::Relaxed) > MOST_RAYS
     }
 
     pub fn residuals(&self, hypothesis: &Hypothesis, render: &CellRender) -> Vec<Residual> {
         // A cell's residual takes about as long as a ray.
-        self.spent.fetch_add(self.cells.len(), Ordering::Relaxed);
+        self.rays_traced.fetch_add(self.cells.len(), Ordering::Relaxed);
         let program = hypothesis.program();
         let attenuations = program.attenuations();
         let of_acne = ACNE_LEEWAYS[usize::from(hypothesis.has(Edit::AcneRate))];

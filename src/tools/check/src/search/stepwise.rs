@@ -3,7 +3,7 @@
 
 use super::candidate::Candidate;
 use super::change::Change;
-use super::halving::{Rung, successive_halving};
+use super::halving::{Stage, successive_halving};
 use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
 use crate::model::Edit;
@@ -12,13 +12,13 @@ use crate::sort::sort_by_score;
 
 /// With this much misfit left after so many rounds, the start was the wrong one.
 pub const HOPELESS: f64 = 4.0;
-const PATIENCE: usize = 3;
+const ROUNDS_BEFORE_GIVING_UP: usize = 3;
 /// A change that gains this much at a glance needs no closer look to be kept.
-const BEYOND_DOUBT: f64 = 60.0;
+const CLEAR_GAIN: f64 = 60.0;
 
 /// How closely a selection looks.
 pub struct Effort {
-    pub rungs: &'static [Rung],
+    pub stages: &'static [Stage],
     /// So many rounds may begin however much time has gone, and so many at most.
     least_rounds: usize,
     most_rounds: usize,
@@ -30,9 +30,9 @@ pub struct Effort {
 
 /// Finds what is plain to see.
 pub const ROUGH: Effort = Effort {
-    rungs: &[
-        Rung { is_on_all: false, samples: 16, iterations: 1, survivors: 10 },
-        Rung { is_on_all: true, samples: 32, iterations: 1, survivors: 8 },
+    stages: &[
+        Stage { on_all_cells: false, samples: 16, iterations: 1, survivors: 10 },
+        Stage { on_all_cells: true, samples: 32, iterations: 1, survivors: 8 },
     ],
     least_rounds: 0,
     most_rounds: 6,
@@ -42,10 +42,10 @@ pub const ROUGH: Effort = Effort {
 
 /// Finds differences of a level or two.
 pub const FINE: Effort = Effort {
-    rungs: &[
-        Rung { is_on_all: false, samples: 64, iterations: 1, survivors: 14 },
-        Rung { is_on_all: false, samples: 256, iterations: 1, survivors: 4 },
-        Rung { is_on_all: true, samples: 256, iterations: 0, survivors: 4 },
+    stages: &[
+        Stage { on_all_cells: false, samples: 64, iterations: 1, survivors: 14 },
+        Stage { on_all_cells: false, samples: 256, iterations: 1, survivors: 4 },
+        Stage { on_all_cells: true, samples: 256, iterations: 0, survivors: 4 },
     ],
     least_rounds: 1,
     most_rounds: 3,
@@ -59,11 +59,11 @@ pub type Moves<'a> = &'a dyn Fn(&Candidate) -> Vec<Move>;
 impl Effort {
     /// The scorer by which this effort decides.
     pub fn scorer<'a>(&self, scorer: Scorer<'a>) -> Scorer<'a> {
-        Scorer { samples: self.rungs[self.rungs.len() - 1].samples, ..scorer }
+        Scorer { samples: self.stages[self.stages.len() - 1].samples, ..scorer }
     }
 
     pub fn has_scored(&self, candidate: &Candidate) -> bool {
-        candidate.render.samples == self.rungs[self.rungs.len() - 1].samples
+        candidate.render.samples == self.stages[self.stages.len() - 1].samples
     }
 
     /// The hypothesis with all its numbers fitted, and without what is not worth its price.
@@ -75,9 +75,9 @@ impl Effort {
     /// The best that can be reached from a candidate that this effort has scored.
     pub fn select(&self, scorer: Scorer, mut best: Candidate, moves: Moves) -> Candidate {
         for round in 0..self.most_rounds {
-            if best.is_settled()
-                || (round >= self.least_rounds && scorer.is_spent())
-                || (round >= PATIENCE && best.misfit > HOPELESS)
+            if best.is_good_enough()
+                || (round >= self.least_rounds && scorer.is_over_budget())
+                || (round >= ROUNDS_BEFORE_GIVING_UP && best.misfit > HOPELESS)
             {
                 break;
             }
@@ -91,31 +91,31 @@ impl Effort {
     pub fn round(&self, scorer: Scorer, start: &Candidate, moves: Vec<Move>) -> Option<Candidate> {
         let scorer = self.scorer(scorer);
         let pays = |next: &Candidate, over: &Candidate| next.gain_over(over) > self.margin;
-        let field = successive_halving(scorer, start, moves, self.rungs);
-        let mut finalists = field.into_iter().filter(|(_, candidate)| pays(candidate, start));
+        let contenders = successive_halving(scorer, start, moves, self.stages);
+        let mut finalists = contenders.into_iter().filter(|(_, candidate)| pays(candidate, start));
         let (_, mut best) = finalists.next()?;
         // The runners-up were made for the start's scene, and the winner may have left that.
         let has_same_spheres = best.hypothesis.has_spheres_of(start.hypothesis.step);
         let carries_over = |next: &Move| {
             next.step.is_none()
-                && (has_same_spheres || !next.changes.iter().any(Change::is_of_a_sphere))
+                && (has_same_spheres || !next.changes.iter().any(Change::targets_sphere))
         };
         for (next, _) in finalists.filter(|(next, _)| carries_over(next)) {
             // Another answer to a question that is settled has already lost.
-            let is_settled = |change: &Change| {
+            let is_decided = |change: &Change| {
                 best.hypothesis
                     .changes
                     .iter()
                     .any(|made| made.excludes(change) && !start.hypothesis.changes.contains(made))
             };
             // While much is wrong, a mistake is named only as the best of all moves.
-            let is_rash = best.misfit > HOPELESS / 2.0
+            let is_premature = best.misfit > HOPELESS / 2.0
                 && next.changes.iter().any(|change| change.mistake().is_some());
-            if best.is_settled() || is_rash || next.changes.iter().any(is_settled) {
+            if best.is_good_enough() || is_premature || next.changes.iter().any(is_decided) {
                 continue;
             }
             let added = scorer.refine(
-                scorer.score_beside(best.hypothesis.after(&next), &best),
+                scorer.score_reusing(best.hypothesis.after(&next), &best),
                 &|_| false,
                 0,
             );
@@ -129,21 +129,19 @@ impl Effort {
 
 /// The candidate without the changes that are not worth their price.
 fn prune(scorer: Scorer, mut best: Candidate) -> Candidate {
-    let glance = Scorer { samples: ROUGH.rungs[0].samples, ..scorer };
-    let rough = glance.score(best.hypothesis.clone());
-    let mut suspects: Vec<Change> =
-        (each_without(glance, &rough, best.hypothesis.assumptions().cloned().collect())
+    let first_look = Scorer { samples: ROUGH.stages[0].samples, ..scorer };
+    let rough = first_look.score(best.hypothesis.clone());
+    let mut doubtful: Vec<Change> =
+        (each_without(first_look, &rough, best.hypothesis.assumptions().cloned().collect())
             .into_iter())
-        .filter_map(|(without, change)| {
-            (rough.gain_over(&without) < BEYOND_DOUBT).then_some(change)
-        })
+        .filter_map(|(without, change)| (rough.gain_over(&without) < CLEAR_GAIN).then_some(change))
         .collect();
-    while !suspects.is_empty() {
-        let mut simpler = each_without(scorer, &best, suspects);
+    while !doubtful.is_empty() {
+        let mut simpler = each_without(scorer, &best, doubtful);
         simpler.retain(|(candidate, _)| candidate.gain_over(&best) > 0.0);
         sort_by_score(&mut simpler, |(candidate, _)| candidate.gain_over(&best));
         best = simpler.pop().map_or(best, |(candidate, _)| candidate);
-        suspects = simpler.into_iter().map(|(_, change)| change).collect();
+        doubtful = simpler.into_iter().map(|(_, change)| change).collect();
     }
     best
 }
@@ -161,7 +159,7 @@ fn each_without(
         let iterations =
             if change.scene_edit().is_some_and(moves_outlines) { ROUGH.iterations } else { 0 };
         (
-            scorer.refine(scorer.score_beside(without, from), &Change::is_pixel_shift, iterations),
+            scorer.refine(scorer.score_reusing(without, from), &Change::is_pixel_shift, iterations),
             change,
         )
     })

@@ -14,66 +14,66 @@ use crate::model::{Choice, Edit, SceneRegion};
 use crate::sort::sort_by_score;
 
 /// Samples a cell for a first look at every start.
-const GLANCE: usize = 8;
+const FIRST_LOOK_SAMPLES: usize = 8;
 /// The samples a cell and the iterations for placing the view to a fraction of a pixel.
 const REGISTRATION: (usize, usize) = (64, 3);
 /// Under this misfit at a rough look, a closer one may well find a match.
-const NEAR: f64 = 1.0;
+const NEAR_MISFIT: f64 = 1.0;
 /// Beyond this misfit no choice will make a start match, and no closer look will either.
-const FAR: f64 = 2.5;
+const FAR_MISFIT: f64 = 2.5;
 /// A start whose outlines the edges follow this well probably has the right camera.
 const IN_PLACE: f64 = 0.6;
 
-pub struct Plan<'a> {
+pub struct Search<'a> {
     pub scorer: Scorer<'a>,
     pub starts: Vec<Move>,
     /// The first step, with no change.
-    pub blank: Hypothesis,
+    pub base: Hypothesis,
 }
 
-impl Plan<'_> {
+impl Search<'_> {
     /// The best that the book's own scenes can do. It is looked at closely only if it is near.
-    pub fn plain(&self) -> Candidate {
+    pub fn baseline(&self) -> Candidate {
         let rough = ROUGH.scorer(self.scorer);
-        let mut best = self.nearest_start(&self.blank, &[]);
-        if best.misfit < FAR {
-            best = rough.score(self.registered(&best));
+        let mut best = self.nearest_start(&self.base, &[]);
+        if best.misfit < FAR_MISFIT {
+            best = rough.score(self.with_pixel_shift(&best));
         }
-        if best.misfit < 2.0 * FAR && !best.is_settled() {
-            best = self.choose(&ROUGH, best);
+        if best.misfit < 2.0 * FAR_MISFIT && !best.is_good_enough() {
+            best = self.add_choices(&ROUGH, best);
         }
-        if best.misfit > NEAR {
+        if best.misfit > NEAR_MISFIT {
             return best;
         }
         // A match may be had with the wrong rule or depth, so this round is made in any case.
-        self.choose(&FINE, FINE.scorer(self.scorer).score(best.hypothesis))
+        self.add_choices(&FINE, FINE.scorer(self.scorer).score(best.hypothesis))
     }
 
     /// The best with any changes, looked at closely.
-    pub fn best(&self, plain: &Candidate) -> Candidate {
+    pub fn best_with_changes(&self, baseline: &Candidate) -> Candidate {
         let all_moves = |from: &Candidate| self.moves(from);
         let from_start =
             |start| ROUGH.select(self.scorer, ROUGH.scorer(self.scorer).score(start), &all_moves);
-        let mended = self.with_sky_mended(plain);
-        let plain = mended.as_ref().unwrap_or(plain);
-        let is_in_place = plain.render.alignment.is_none_or(|how| how > IN_PLACE);
-        let will_do = |best: &Candidate| has_right_view(best) || self.scorer.is_spent();
+        let sky_fitted = self.with_sky_fitted(baseline);
+        let baseline = sky_fitted.as_ref().unwrap_or(baseline);
+        let is_in_place = baseline.render.alignment.is_none_or(|how| how > IN_PLACE);
+        let can_stop = |best: &Candidate| has_right_view(best) || self.scorer.is_over_budget();
 
-        let first = plain.hypothesis.without(&Change::is_rare_choice);
+        let first = baseline.hypothesis.without(&Change::is_rare_choice);
         let mut best = is_in_place.then(|| from_start(first.clone()));
-        if !best.as_ref().is_some_and(will_do) {
-            let mut restarts = restarts::restarts(self.scorer, &self.blank, &self.starts);
+        if !best.as_ref().is_some_and(can_stop) {
+            let mut restarts = restarts::restarts(self.scorer, &self.base, &self.starts);
             restarts.retain(|start| !start.has_view_of(&first));
             // A free camera can follow some of any picture's edges, so it must also fit better.
             let is_likelier = |start: &&Hypothesis| {
                 start.has_view_of(start)
-                    || ROUGH.scorer(self.scorer).score((*start).clone()).misfit < plain.misfit
+                    || ROUGH.scorer(self.scorer).score((*start).clone()).misfit < baseline.misfit
             };
             if !is_in_place {
                 restarts.insert(restarts.iter().take_while(is_likelier).count(), first);
             }
             for start in restarts {
-                if !best.as_ref().is_some_and(will_do) {
+                if !best.as_ref().is_some_and(can_stop) {
                     let end = from_start(start);
                     best = best.filter(|best| best.gain_over(&end) > 0.0).or(Some(end));
                 }
@@ -83,47 +83,49 @@ impl Plan<'_> {
         if rough.misfit > HOPELESS {
             return rough;
         }
-        let polished = FINE.polish(self.scorer, self.registered(&rough));
-        if polished.misfit > FAR {
+        let polished = FINE.polish(self.scorer, self.with_pixel_shift(&rough));
+        if polished.misfit > FAR_MISFIT {
             return polished;
         }
         let best = FINE.select(self.scorer, polished, &all_moves);
         // One sphere has few moves, so there is time for them however much has gone.
-        let is_one_short = self.scorer.is_spent() && has_right_view(&best) && !best.is_accepted();
-        let last = is_one_short.then(|| FINE.round(self.scorer, &best, self.of_spheres(&best)));
+        let has_one_wrong_sphere =
+            self.scorer.is_over_budget() && has_right_view(&best) && !best.is_accepted();
+        let last =
+            has_one_wrong_sphere.then(|| FINE.round(self.scorer, &best, self.sphere_moves(&best)));
         last.flatten().unwrap_or(best)
     }
 
     /// The start that fits best at a glance, with `kept` and the changes of `from` that carry over.
     fn nearest_start(&self, from: &Hypothesis, kept: &[Change]) -> Candidate {
-        let glance = Scorer { samples: GLANCE, ..self.scorer };
+        let first_look = Scorer { samples: FIRST_LOOK_SAMPLES, ..self.scorer };
         let early = starts::with_early_viewport(&self.starts, from.aspect);
         let starts = self.starts.iter().chain(&early).map(|start| start.and(kept)).collect();
-        let mut field = score_all(glance, &glance.score(from.clone()), starts, 0);
-        let dispersion = least_dispersion(&field);
-        sort_by_score(&mut field, |(_, start)| start.cost(dispersion, 1.0));
-        ROUGH.scorer(self.scorer).score(field.swap_remove(0).1.hypothesis)
+        let mut contenders = score_all(first_look, &first_look.score(from.clone()), starts, 0);
+        let dispersion = least_dispersion(&contenders);
+        sort_by_score(&mut contenders, |(_, start)| start.cost(dispersion, 1.0));
+        ROUGH.scorer(self.scorer).score(contenders.swap_remove(0).1.hypothesis)
     }
 
     /// A wrong sky or tone makes the wrong step look nearest. The sky shows either apart from any
     /// surface, so that is settled there, and the step is chosen anew.
-    fn with_sky_mended(&self, plain: &Candidate) -> Option<Candidate> {
-        let mut cells = self.cells_in(plain, &[SceneRegion::Sky]);
+    fn with_sky_fitted(&self, baseline: &Candidate) -> Option<Candidate> {
+        let mut cells = self.cells_in(baseline, &[SceneRegion::Sky]);
         // Below the middle, the nearest step may only lack the ground.
         cells.retain(|cell| cell.middle()[1] < 0.5);
-        if plain.has_right_sky() || cells.is_empty() {
+        if baseline.has_right_sky() || cells.is_empty() {
             return None;
         }
         let sky = ROUGH.scorer(Scorer { cells: &cells, ..self.scorer });
-        let from = sky.score(plain.hypothesis.clone());
+        let from = sky.score(baseline.hypothesis.clone());
         let mut moves = self.moves(&from);
         moves.retain(|next| {
-            next.step.is_none() && next.changes.iter().all(Change::is_of_tone_or_sky)
+            next.step.is_none() && next.changes.iter().all(Change::changes_tone_or_sky)
         });
-        let mended = ROUGH.round(sky, &from, moves).filter(Candidate::matches)?;
-        let tone = mended.hypothesis.book().tone;
+        let sky_fitted = ROUGH.round(sky, &from, moves).filter(Candidate::matches)?;
+        let tone = sky_fitted.hypothesis.book().tone;
         let gamma = Change::choice(Choice::Gamma((!tone.is_srgb).then_some(tone.gamma)));
-        Some(self.nearest_start(&mended.hypothesis, &[gamma]))
+        Some(self.nearest_start(&sky_fitted.hypothesis, &[gamma]))
     }
 
     fn cells_in(&self, candidate: &Candidate, regions: &[SceneRegion]) -> Vec<Cell> {
@@ -139,7 +141,7 @@ impl Plan<'_> {
         [self.choices(from), mistakes, edits::edits(self.scorer, from, &self.starts)].concat()
     }
 
-    fn of_spheres(&self, from: &Candidate) -> Vec<Move> {
+    fn sphere_moves(&self, from: &Candidate) -> Vec<Move> {
         let is_of_sphere = |change: &Change| change.scene_edit().and_then(Edit::sphere).is_some();
         let mut moves = edits::edits(self.scorer, from, &self.starts);
         moves.retain(|next| next.changes.iter().any(is_of_sphere));
@@ -151,13 +153,13 @@ impl Plan<'_> {
     }
 
     /// One round in which nothing but choices may be added.
-    fn choose(&self, effort: &Effort, from: Candidate) -> Candidate {
+    fn add_choices(&self, effort: &Effort, from: Candidate) -> Candidate {
         effort.round(self.scorer, &from, self.choices(&from)).unwrap_or(from)
     }
 
     /// The hypothesis, shifted by the pixel or two that suit its outlines and sky. Elsewhere that
     /// would only stir the noise.
-    fn registered(&self, candidate: &Candidate) -> Hypothesis {
+    fn with_pixel_shift(&self, candidate: &Candidate) -> Hypothesis {
         let cells = self.cells_in(candidate, &[SceneRegion::Outline, SceneRegion::Sky]);
         let scorer = Scorer { cells: &cells, samples: REGISTRATION.0, ..self.scorer };
         let start = scorer.score(candidate.hypothesis.clone());
@@ -175,5 +177,5 @@ pub fn has_right_view(candidate: &Candidate) -> bool {
     let mut wrong = regions.iter().filter(|fit| !fit.matches());
     let is_one_sphere = wrong.clone().filter(|fit| fit.region != SceneRegion::Outline).count() <= 1
         && wrong.clone().all(|fit| fit.region != SceneRegion::Sky);
-    wrong.next().is_none() || (spheres > 2 && is_one_sphere && candidate.misfit < FAR)
+    wrong.next().is_none() || (spheres > 2 && is_one_sphere && candidate.misfit < FAR_MISFIT)
 }

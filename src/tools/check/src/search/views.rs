@@ -3,7 +3,7 @@
 use super::change::Change;
 use super::edits::pose_of;
 use super::hypothesis::{Hypothesis, Move};
-use super::outlines::{self, LENGTH_A_PRICE};
+use super::outlines::{self, LENGTH_PER_PRICE};
 use super::scorer::Scorer;
 use crate::measure::picture::Format;
 use crate::mistakes::{Definition, Evidence};
@@ -21,47 +21,47 @@ const POSES: usize = 3;
 const NARROW_LENS: f64 = 0.06;
 
 /// Each view under each mistake of its camera that has no number. Some leave no outline to follow.
-pub fn with_wrong_camera(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+pub fn with_wrong_camera(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
     let mut moves = Vec::new();
-    for start in one_for_each_view(blank, starts) {
-        let program = blank.after(start).program();
-        let exact =
-            of_outlines(scorer, &program).filter(|definition| definition.parameters.is_empty());
+    for start in one_for_each_view(base, starts) {
+        let program = base.after(start).program();
+        let exact = outline_mistakes(scorer, &program)
+            .filter(|definition| definition.parameters.is_empty());
         moves.extend(exact.flat_map(Change::mistakes).map(|change| start.and(&[change])));
     }
     moves
 }
 
 /// The starts under the cameras, right or wrong, whose outlines best follow the picture's edges.
-pub fn views(scorer: Scorer, blank: &Hypothesis, starts: &[Move]) -> Vec<Move> {
-    let tasks = one_for_each_view(blank, starts).into_iter().flat_map(|start| {
-        view_changes(scorer, &blank.after(start)).into_iter().map(move |change| (start, change))
+pub fn views(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
+    let tasks = one_for_each_view(base, starts).into_iter().flat_map(|start| {
+        view_changes(scorer, &base.after(start)).into_iter().map(move |change| (start, change))
     });
     let fitted = in_parallel(tasks.collect(), &|(start, change): (&Move, Change)| {
         let ways = outlines::fit(
-            scorer.edges,
-            &blank.after(start),
+            scorer,
+            &base.after(start),
             &change,
             if is_free(&change) { POSES } else { 1 },
         );
         ways.into_iter()
-            .map(|(agreement, way)| (agreement - LENGTH_A_PRICE * way.price(), start, way))
+            .map(|(agreement, way)| (agreement - LENGTH_PER_PRICE * way.price(), start, way))
             .collect::<Vec<_>>()
     });
     let mut found: Vec<_> = fitted.into_iter().flatten().collect();
     sort_by_score(&mut found, |(score, ..)| -score);
     let mut moves = Vec::new();
     for (_, example, change) in found.into_iter().take(MOST_VIEWS) {
-        let (layout, eye, center) = view_of(blank, example);
+        let (layout, eye, center) = view_of(base, example);
         let suits = |start: &&Move| {
-            let (own_layout, own_eye, own_center) = view_of(blank, start);
+            let (own_layout, own_eye, own_center) = view_of(base, start);
             let is_any_row = is_free(&change) && layout.has_row() && own_layout.has_row();
             own_center == center && (is_any_row || (own_layout, own_eye) == (layout, eye))
         };
         for start in starts.iter().filter(suits) {
             moves.push(start.and(std::slice::from_ref(&change)));
             // Whoever moves a camera with a lens mostly narrows the lens too.
-            if is_free(&change) && blank.after(start).program().camera.has_lens() {
+            if is_free(&change) && base.after(start).program().camera.has_lens() {
                 moves.push(start.and(&[
                     change.clone(),
                     Change::edit(Edit::Lens, &[NARROW_LENS, change.values[2]]),
@@ -77,8 +77,8 @@ fn is_free(change: &Change) -> bool {
 }
 
 /// What settles a start's outlines: the layout, the eye, and the sphere that the 4th edition moves.
-pub fn view_of(blank: &Hypothesis, start: &Move) -> (Layout, Vec3, Option<Vec3>) {
-    let hypothesis = blank.after(start);
+pub fn view_of(base: &Hypothesis, start: &Move) -> (Layout, Vec3, Option<Vec3>) {
+    let hypothesis = base.after(start);
     let program = hypothesis.program();
     (
         hypothesis.step.layout,
@@ -88,11 +88,11 @@ pub fn view_of(blank: &Hypothesis, start: &Move) -> (Layout, Vec3, Option<Vec3>)
 }
 
 /// The last start with each view that has spheres.
-pub fn one_for_each_view<'a>(blank: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
+pub fn one_for_each_view<'a>(base: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
     let mut distinct: Vec<&Move> = Vec::new();
     for start in starts.iter().rev() {
-        let view = view_of(blank, start);
-        if view.2.is_some() && distinct.iter().all(|known| view_of(blank, known) != view) {
+        let view = view_of(base, start);
+        if view.2.is_some() && distinct.iter().all(|known| view_of(base, known) != view) {
             distinct.push(start);
         }
     }
@@ -112,13 +112,13 @@ fn view_changes(scorer: Scorer, hypothesis: &Hypothesis) -> Vec<Change> {
             .extend([Edit::Orbit, Edit::Pose].map(|edit| Change::edit(edit, &pose_of(&program))));
     }
     changes.extend(
-        of_outlines(scorer, &program)
+        outline_mistakes(scorer, &program)
             .flat_map(|definition| Change::mistakes(definition).step_by(definition.starts.len())),
     );
     changes
 }
 
-fn of_outlines<'a>(
+fn outline_mistakes<'a>(
     scorer: Scorer<'a>,
     program: &'a Program,
 ) -> impl Iterator<Item = &'static Definition> {
