@@ -49,7 +49,7 @@ impl Diagnosis {
     /// The learner's picture, the expected one and their difference, all of one size.
     pub fn report(&self) -> Vec<(Panel, Image)> {
         let theirs = thumbnail(&self.picture);
-        let Some(program) = &self.expected else { return vec![panel(Panel::YoursAlone, theirs)] };
+        let Some(program) = &self.expected else { return vec![(Panel::YoursAlone, image(theirs))] };
         let ours = render(program, theirs.width(), theirs.height(), SAMPLES);
         side_by_side((Panel::Yours, theirs), (Panel::Expected, ours))
     }
@@ -76,11 +76,7 @@ pub fn side_by_side(
     let (width, height) = theirs.dimensions();
     let coarse = |picture: &RgbImage| resized(picture, width / BLOCK, height / BLOCK);
     let changes = resized(&difference(&coarse(&ours), &coarse(&theirs), FULL_SCALE), width, height);
-    vec![panel(left, theirs), panel(right, ours), panel(Panel::Difference, changes)]
-}
-
-fn panel(panel: Panel, picture: RgbImage) -> (Panel, Image) {
-    (panel, image(picture))
+    vec![(left, image(theirs)), (right, image(ours)), (Panel::Difference, image(changes))]
 }
 
 pub fn image(picture: RgbImage) -> Image {

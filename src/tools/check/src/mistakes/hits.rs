@@ -3,7 +3,7 @@
 use super::definition::{Definition, Evidence, defaults};
 use super::names::Mistake;
 use crate::layer::Layer;
-use crate::model::{FarRoot, KeptHit, Parameter, Program, Shading, is_ground};
+use crate::model::{FarRoot, KeptHit, Parameter, Program, is_ground};
 use raysteps::series::layouts::GROUND;
 use raysteps::{Sphere, Vec3};
 
@@ -96,7 +96,7 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::RootBrackets,
-        applies: |p| p.bounces() || p.shading == Shading::Normals,
+        applies: Program::uses_normals,
         variants: &[
             |p, _| p.roots = [|half_b, root, a| root / a - half_b; 2],
             |p, _| p.roots[0] = |half_b, root, a| root / a - half_b,

@@ -16,10 +16,6 @@ const NORMALS: Definition =
 const METAL: Definition =
     Definition { applies: Program::has_metal, example: "ch10_metal", ..SHADING };
 
-fn uses_normals(program: &Program) -> bool {
-    program.bounces() || program.shading == Shading::Normals
-}
-
 /// Chapter 04 does not turn its normal.
 fn set_normal(program: &mut Program, outward: fn(Vec3, &Sphere) -> Vec3) {
     (program.outward, program.turns_normals) = (outward, false);
@@ -41,7 +37,7 @@ fn share_material(program: &mut Program, number: usize) {
 pub const DEFINITIONS: &[Definition] = &[
     Definition {
         mistake: Mistake::NormalNotUnit,
-        applies: uses_normals,
+        applies: Program::uses_normals,
         variants: &[
             |p, _| p.outward = |point, sphere| point - sphere.center,
             |p, _| p.outward = |point, sphere| (point - sphere.center) / sphere.radius.powi(2),
@@ -86,7 +82,7 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::RootTimesA,
-        applies: uses_normals,
+        applies: Program::uses_normals,
         variants: &[
             |p, _| p.roots = [|half_b, root, a| (root - half_b) * a; 2],
             |p, _| p.roots[0] = |half_b, root, a| (root - half_b) * a,

@@ -195,6 +195,11 @@ impl Program {
         self.shading == Shading::Bounces
     }
 
+    /// Whether the normal at a hit affects the picture.
+    pub fn uses_normals(&self) -> bool {
+        self.bounces() || self.shading == Shading::Normals
+    }
+
     /// Whether they do, and every surface is matte.
     pub fn is_all_matte(&self) -> bool {
         self.bounces() && !self.has_glass() && !self.has_metal()

@@ -119,8 +119,7 @@ fn change(book: &Program, (number, circle): Assignment, keeping: Keeping) -> Cha
     let Some(circle) = circle else { return Change::edit(Edit::Removed(number), &[]) };
     let view = book.camera.viewpoint;
     let (way, sine) = (circle.center - view.from, circle.radius);
-    let ground = book.spheres.iter().find(|sphere| is_ground(sphere));
-    let resting = ground.and_then(|ground| resting_distance(view.from, way, sine, ground));
+    let resting = resting_distance(book, view.from, way, sine);
     let ahead = (view.at - view.from).unit_vector();
     let as_deep_as = |point: Vec3| (point - view.from).dot(ahead) / way.dot(ahead);
     let guess = match (book.spheres.get(number), keeping) {

@@ -194,6 +194,10 @@ impl Change {
             || self.scene_edit().and_then(Edit::sphere).is_some()
     }
 
+    pub fn moves_camera(&self) -> bool {
+        matches!(self.kind, ChangeKind::Edit(Edit::Orbit | Edit::Pose))
+    }
+
     pub fn is_pixel_shift(&self) -> bool {
         matches!(self.kind, ChangeKind::Edit(Edit::PixelShift(_)))
     }

@@ -123,12 +123,8 @@ fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<SceneRegion> {
 
 /// Both ends of the blend have full blue, so no mistake in the blend can change the blue.
 fn layer_of_sky(scorer: Scorer, candidate: &Candidate, best: &Candidate) -> Layer {
-    let sky = scorer
-        .cells
-        .iter()
-        .zip(&candidate.residuals)
-        .filter(|(_, one)| one.region == SceneRegion::Sky);
-    let blues = sky.map(|(cell, _)| cell.mean[2]);
+    let sky = scorer.cells_in(candidate, &[SceneRegion::Sky]);
+    let blues = sky.iter().map(|cell| cell.mean[2]);
     let (least, most) = (blues.clone().fold(f64::INFINITY, f64::min), blues.fold(0.0, f64::max));
     let is_even = most - least < EVEN_BLUE.0 + EVEN_BLUE.1 * most;
     let is_gradient = candidate.hypothesis.step.chapter.number == 1;

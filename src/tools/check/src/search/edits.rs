@@ -76,9 +76,7 @@ pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     }
     if program.bounces() && from.has_right_sky() && !from.is_accepted() {
         // Whoever changes one colour often changes all, and each then hides the others' gain.
-        let opaque = program.present().filter(|(_, sphere)| !is_glass(sphere));
-        let colors: Vec<Change> =
-            opaque.map(|(number, sphere)| color_edit(number, sphere)).collect();
+        let colors = opaque_color_edits(&program);
         let conventions = if from.hypothesis.is_diffuse() {
             conventions(is_grainy)
         } else {
@@ -140,7 +138,7 @@ fn from_behind(change: &Change) -> Option<Change> {
     let mut turned = change.clone();
     let azimuth = turned.values.first_mut()?;
     *azimuth -= PI.copysign(*azimuth);
-    matches!(change.scene_edit(), Some(Edit::Orbit | Edit::Pose)).then_some(turned)
+    change.moves_camera().then_some(turned)
 }
 
 /// The values of an [`Edit::Pose`] that leaves the camera where it is.
@@ -157,7 +155,13 @@ pub fn pose_of(program: &Program) -> [f64; 6] {
     ]
 }
 
-pub fn color_edit(number: usize, sphere: &Sphere) -> Change {
+/// Frees the colour of every sphere that is not glass.
+pub fn opaque_color_edits(program: &Program) -> Vec<Change> {
+    let opaque = program.present().filter(|(_, sphere)| !is_glass(sphere));
+    opaque.map(|(number, sphere)| color_edit(number, sphere)).collect()
+}
+
+fn color_edit(number: usize, sphere: &Sphere) -> Change {
     Change::edit(Edit::Color(number), &roots(albedo_of(sphere)).map(|root| root.max(FAINTEST_ROOT)))
 }
 
@@ -253,11 +257,7 @@ fn has_outline(sphere: &Sphere, eye: Vec3, circle: &Sphere) -> bool {
 fn moves_into_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
     let (way, sine) = (circle.center - eye, circle.radius);
     let at = |distance: f64| Sphere::new(eye + distance * way, distance * sine);
-    let resting = program
-        .spheres
-        .iter()
-        .find(|sphere| is_ground(sphere))
-        .and_then(|ground| resting_distance(eye, way, sine, ground));
+    let resting = resting_distance(program, eye, way, sine);
     let mut moves = Vec::new();
     for (number, sphere) in program.present().filter(|(_, sphere)| sphere.radius > 0.0) {
         if is_ground(sphere) == (sine > HUGE_SINE) {
@@ -299,7 +299,8 @@ fn moves_into_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move>
 }
 
 /// How far along `way` a sphere of this sine just touches the ground from outside.
-pub fn resting_distance(eye: Vec3, way: Vec3, sine: f64, ground: &Sphere) -> Option<f64> {
+pub fn resting_distance(program: &Program, eye: Vec3, way: Vec3, sine: f64) -> Option<f64> {
+    let ground = program.spheres.iter().find(|sphere| is_ground(sphere))?;
     let from_center = eye - ground.center;
     let (a, half_b) = (1.0 - sine * sine, from_center.dot(way) - ground.radius * sine);
     let c = from_center.length_squared() - ground.radius * ground.radius;

@@ -33,20 +33,15 @@ pub fn is_grainless(Scorer { grid, cells, .. }: Scorer, candidate: &Candidate) -
 ///
 /// The sky's blue is the same in every direction, so open ground has almost no noise in blue, while
 /// the shadow has plenty. Random losses make both noisy.
-pub fn has_random_losses(
-    Scorer { grid, cells, .. }: Scorer,
-    candidate: &Candidate,
-) -> Option<bool> {
-    let program = candidate.hypothesis.program();
-    let mut ground: Vec<&Cell> = (cells.iter().zip(&candidate.residuals))
-        .filter(|(cell, residual)| cell.is_large && residual.region == SceneRegion::Sphere(GROUND))
-        .map(|(cell, _)| cell)
-        .collect();
+pub fn has_random_losses(scorer: Scorer, candidate: &Candidate) -> Option<bool> {
+    let (grid, program) = (scorer.grid, candidate.hypothesis.program());
+    let mut ground = scorer.cells_in(candidate, &[SceneRegion::Sphere(GROUND)]);
+    ground.retain(|cell| cell.is_large);
     // Rounding to whole levels is a noise of its own.
     let rounding = 1.0 / 12.0 / (grid.side * grid.side) as f64;
     let grain = |cell: &Cell| (cell.noise[2] - rounding) / cell.mean[2].powi(2);
-    sort_by_score(&mut ground, |cell| grain(cell));
-    let (open, shaded) = (ground.get(ground.len() / 6)?, ground[ground.len() * 7 / 8]);
+    sort_by_score(&mut ground, grain);
+    let (open, shaded) = (ground.get(ground.len() / 6)?, &ground[ground.len() * 7 / 8]);
     let is_measurable = ground.len() / 4 >= LEAST_CELLS
         && grid.format != Format::Jpeg
         && grid.blur <= MOST_BLUR

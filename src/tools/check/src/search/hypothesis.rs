@@ -121,18 +121,18 @@ impl Hypothesis {
         self.step.name == other.step.name && ours.eq(theirs)
     }
 
-    /// Whether the two have one scene and one camera, or would have but for a choice.
+    /// Whether it has no edit and no mistake.
+    pub fn has_only_choices(&self) -> bool {
+        self.assumptions().all(|change| matches!(change.kind, ChangeKind::Choice(_)))
+    }
+
+    /// Whether the two have the same scene and camera of the book's, choices aside.
     pub fn has_view_of(&self, other: &Hypothesis) -> bool {
-        let is_book = |one: &Hypothesis| {
-            one.assumptions().all(|change| matches!(change.kind, ChangeKind::Choice(_)))
-        };
-        self.step.layout == other.step.layout && is_book(self) && is_book(other)
+        self.step.layout == other.step.layout && self.has_only_choices() && other.has_only_choices()
     }
 
     pub fn has(&self, wanted: Edit) -> bool {
-        self.changes
-            .iter()
-            .any(|change| matches!(change.kind, ChangeKind::Edit(edit) if edit == wanted))
+        self.changes.iter().any(|change| change.kind == ChangeKind::Edit(wanted))
     }
 
     /// Whether it is the matte scene of chapters 08 and 09.

@@ -74,10 +74,8 @@ fn stray_edges(scorer: Scorer, candidate: &Candidate) -> f64 {
 
 /// Whether one colour lies where the candidate has sky, as in the second book.
 fn has_flat_background(scorer: Scorer, candidate: &Candidate) -> bool {
-    let mut sky: Vec<[f64; 3]> = (scorer.cells.iter().zip(&candidate.residuals))
-        .filter(|(_, residual)| residual.region == SceneRegion::Sky)
-        .map(|(cell, _)| cell.mean)
-        .collect();
+    let cells = scorer.cells_in(candidate, &[SceneRegion::Sky]);
+    let mut sky: Vec<[f64; 3]> = cells.iter().map(|cell| cell.mean).collect();
     sort_by_score(&mut sky, |levels| levels.iter().sum());
     let Some(usual) = sky.get(sky.len() / 2) else { return false };
     let leeway = FLAT.1 + scorer.grid.blur - ROUNDING_BLUR;

@@ -4,12 +4,12 @@
 use super::arrangement::rearranged;
 use super::candidate::Candidate;
 use super::change::Change;
-use super::edits::color_edit;
+use super::edits::opaque_color_edits;
 use super::halving::{least_dispersion, score_all};
 use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
 use super::views::{views, with_wrong_camera};
-use crate::model::{Edit, Shading, is_glass};
+use crate::model::{Edit, Shading};
 use crate::sort::sort_by_score;
 use raysteps::series::{self, Bounce};
 
@@ -53,9 +53,10 @@ pub fn restarts(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Hypot
         one.misfit < RIGHT_VIEW / 2.0 || one.render.alignment.is_none_or(|how| how > PROMISING)
     };
     let mut promising = contenders.iter().map(|(_, candidate)| candidate).filter(is_promising);
-    let is_plain = |one: &Hypothesis| one.has_view_of(one);
-    let baseline = promising.clone().map(without_colors).find(is_plain);
-    let Some(best) = promising.next().filter(|best| !is_plain(&without_colors(best))) else {
+
+    let baseline = promising.clone().map(without_colors).find(Hypothesis::has_only_choices);
+    let Some(best) = promising.next().filter(|best| !without_colors(best).has_only_choices())
+    else {
         return Vec::from_iter(baseline);
     };
     // A view that leaves much unexplained may only have made up for spheres that have moved.
@@ -116,8 +117,7 @@ fn with_free_colors(base: &Hypothesis, next: &Move) -> Move {
     let sky = program.sky_colors.map(|color| color.to_array().map(f64::sqrt));
     let mut free = vec![Change::edit(Edit::Sky, sky.as_flattened())];
     if program.shading != Shading::Normals {
-        let opaque = program.present().filter(|(_, sphere)| !is_glass(sphere));
-        free.extend(opaque.map(|(number, sphere)| color_edit(number, sphere)));
+        free.extend(opaque_color_edits(&program));
     }
     // The move's own idea stays last.
     Move { step: next.step, changes: [free, next.changes.clone()].concat() }

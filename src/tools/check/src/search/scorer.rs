@@ -84,6 +84,13 @@ impl Scorer<'_> {
         Arc::new(CellRender { samples: self.samples, paths, noise, agreement, alignment })
     }
 
+    /// The cells in which the candidate's camera sees one of these regions.
+    pub fn cells_in(&self, candidate: &Candidate, regions: &[SceneRegion]) -> Vec<Cell> {
+        let seen = self.cells.iter().zip(&candidate.residuals);
+        let wanted = seen.filter(|(_, residual)| regions.contains(&residual.region));
+        wanted.map(|(cell, _)| cell.clone()).collect()
+    }
+
     /// Whether the search has had its time.
     pub fn is_over_budget(&self) -> bool {
         self.rays_traced.load(Ordering::Relaxed) > MOST_RAYS

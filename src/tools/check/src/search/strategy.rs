@@ -3,13 +3,11 @@
 
 use super::candidate::Candidate;
 use super::change::Change;
-use super::hypothesis::{Hypothesis, Move};
-use super::stepwise::{Effort, FINE, HOPELESS, ROUGH};
-
 use super::halving::{least_dispersion, score_all};
+use super::hypothesis::{Hypothesis, Move};
 use super::scorer::Scorer;
+use super::stepwise::{Effort, FINE, HOPELESS, ROUGH};
 use super::{edits, moves, restarts, starts};
-use crate::measure::cells::Cell;
 use crate::model::{Choice, Edit, SceneRegion};
 use crate::sort::sort_by_score;
 
@@ -66,7 +64,7 @@ impl Search<'_> {
             restarts.retain(|start| !start.has_view_of(&first));
             // A free camera can follow some of any picture's edges, so it must also fit better.
             let is_likelier = |start: &&Hypothesis| {
-                start.has_view_of(start)
+                start.has_only_choices()
                     || ROUGH.scorer(self.scorer).score((*start).clone()).misfit < baseline.misfit
             };
             if !is_in_place {
@@ -110,7 +108,7 @@ impl Search<'_> {
     /// A wrong sky or tone makes the wrong step look nearest. The sky shows either apart from any
     /// surface, so that is settled there, and the step is chosen anew.
     fn with_sky_fitted(&self, baseline: &Candidate) -> Option<Candidate> {
-        let mut cells = self.cells_in(baseline, &[SceneRegion::Sky]);
+        let mut cells = self.scorer.cells_in(baseline, &[SceneRegion::Sky]);
         // Below the middle, the nearest step may only lack the ground.
         cells.retain(|cell| cell.middle()[1] < 0.5);
         if baseline.has_right_sky() || cells.is_empty() {
@@ -126,13 +124,6 @@ impl Search<'_> {
         let tone = sky_fitted.hypothesis.book().tone;
         let gamma = Change::choice(Choice::Gamma((!tone.is_srgb).then_some(tone.gamma)));
         Some(self.nearest_start(&sky_fitted.hypothesis, &[gamma]))
-    }
-
-    fn cells_in(&self, candidate: &Candidate, regions: &[SceneRegion]) -> Vec<Cell> {
-        let seen = self.scorer.cells.iter().zip(&candidate.residuals);
-        seen.filter(|(_, one)| regions.contains(&one.region))
-            .map(|(cell, _)| cell.clone())
-            .collect()
     }
 
     /// Every move that may be tried from this candidate.
@@ -160,7 +151,7 @@ impl Search<'_> {
     /// The hypothesis, shifted by the pixel or two that suit its outlines and sky. Elsewhere that
     /// would only stir the noise.
     fn with_pixel_shift(&self, candidate: &Candidate) -> Hypothesis {
-        let cells = self.cells_in(candidate, &[SceneRegion::Outline, SceneRegion::Sky]);
+        let cells = self.scorer.cells_in(candidate, &[SceneRegion::Outline, SceneRegion::Sky]);
         let scorer = Scorer { cells: &cells, samples: REGISTRATION.0, ..self.scorer };
         let start = scorer.score(candidate.hypothesis.clone());
         let fitted = scorer.refine(start, &Change::is_pixel_shift, REGISTRATION.1).hypothesis;

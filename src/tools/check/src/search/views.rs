@@ -42,7 +42,7 @@ pub fn views(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
             scorer,
             &base.after(start),
             &change,
-            if is_free(&change) { POSES } else { 1 },
+            if change.moves_camera() { POSES } else { 1 },
         );
         ways.into_iter()
             .map(|(agreement, way)| (agreement - LENGTH_PER_PRICE * way.price(), start, way))
@@ -55,13 +55,13 @@ pub fn views(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
         let (layout, eye, center) = view_of(base, example);
         let suits = |start: &&Move| {
             let (own_layout, own_eye, own_center) = view_of(base, start);
-            let is_any_row = is_free(&change) && layout.has_row() && own_layout.has_row();
+            let is_any_row = change.moves_camera() && layout.has_row() && own_layout.has_row();
             own_center == center && (is_any_row || (own_layout, own_eye) == (layout, eye))
         };
         for start in starts.iter().filter(suits) {
             moves.push(start.and(std::slice::from_ref(&change)));
             // Whoever moves a camera with a lens mostly narrows the lens too.
-            if is_free(&change) && base.after(start).program().camera.has_lens() {
+            if change.moves_camera() && base.after(start).program().camera.has_lens() {
                 moves.push(start.and(&[
                     change.clone(),
                     Change::edit(Edit::Lens, &[NARROW_LENS, change.values[2]]),
@@ -70,10 +70,6 @@ pub fn views(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
         }
     }
     moves
-}
-
-fn is_free(change: &Change) -> bool {
-    matches!(change.scene_edit(), Some(Edit::Orbit | Edit::Pose))
 }
 
 /// What settles a start's outlines: the layout, the eye, and the sphere that the 4th edition moves.

@@ -60,16 +60,12 @@ impl Comparison {
 impl Finding {
     /// What was seen, and what causes it.
     pub fn message(&self, language: Language) -> String {
-        self.words(language).0
+        findings::finding(self, language).0
     }
 
     /// What to do about it. A note may leave this empty.
     pub fn fix(&self, language: Language) -> String {
-        self.words(language).1
-    }
-
-    fn words(&self, language: Language) -> (String, String) {
-        findings::finding(self, language)
+        findings::finding(self, language).1
     }
 }
 
