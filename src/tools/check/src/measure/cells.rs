@@ -26,7 +26,8 @@ const DEVIATIONS: f64 = 2.2;
 /// Below this level a cell may be black by chance.
 const NEARLY_BLACK: f64 = 8.0;
 /// Two cells have one colour within this many deviations, or this share, which the eye hardly sees.
-const SAME_COLOR: (f64, f64) = (3.0, 0.04);
+const SAME_COLOR_DEVIATIONS: f64 = 3.0;
+const SAME_COLOR_SHARE: f64 = 0.04;
 /// A flat picture has one colour in this share of its cells. An edge row or column may be another.
 const FLAT_SHARE: f64 = 0.97;
 
@@ -69,7 +70,8 @@ pub fn only_color(cells: &[Cell]) -> Option<[f64; 3]> {
     let middle = large.get(large.len() / 2)?;
     let is_same = |cell: &&&Cell| {
         let noise = |c: usize| (cell.variance[c] + middle.variance[c]).sqrt();
-        let leeway = |c: usize| (SAME_COLOR.0 * noise(c)).max(SAME_COLOR.1 * middle.mean[c]);
+        let leeway =
+            |c: usize| (SAME_COLOR_DEVIATIONS * noise(c)).max(SAME_COLOR_SHARE * middle.mean[c]);
         (0..3).all(|c| (cell.mean[c] - middle.mean[c]).abs() < leeway(c))
     };
     let is_flat = large.iter().filter(is_same).count() as f64 >= FLAT_SHARE * large.len() as f64;

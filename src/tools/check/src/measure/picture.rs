@@ -10,7 +10,8 @@ pub const LEAST_SIDE: usize = 16;
 pub const ROUNDING_BLUR: f64 = 0.35;
 /// A picture is all of one colour if this share of its pixels is within so many levels of it. That
 /// leaves room for an edge row, and for the noise of a hundred samples.
-const ONE_COLOR: (f64, f32) = (0.97, 12.0);
+const ONE_COLOR_SHARE: f64 = 0.97;
+const ONE_COLOR_LEVELS: f32 = 12.0;
 
 /// The kind of file, which says how far its pixels can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,10 +75,10 @@ impl Picture {
     pub fn is_all(&self, levels: [f64; 3]) -> bool {
         let differs = |pixel: &&[f32; 3]| {
             let shown = pixel.map(|level| level.clamp(0.0, 255.0));
-            contrast(shown, levels.map(|level| level as f32)) > ONE_COLOR.1
+            contrast(shown, levels.map(|level| level as f32)) > ONE_COLOR_LEVELS
         };
         let same = self.levels.len() - self.levels.iter().filter(differs).count();
-        !self.is_cut() && same as f64 >= ONE_COLOR.0 * self.levels.len() as f64
+        !self.is_cut() && same as f64 >= ONE_COLOR_SHARE * self.levels.len() as f64
     }
 
     /// Width over height.

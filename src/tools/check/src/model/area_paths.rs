@@ -12,7 +12,8 @@ use raysteps::Color;
 /// With no bounces there is no noise, and this many samples cover an area.
 const MOST_FLAT_SAMPLES: usize = 128;
 /// An area is open sky if its first samples are: one in so many, but this many at least.
-const SKY_SAMPLES: (usize, usize) = (4, 16);
+const SKY_ONE_IN: usize = 4;
+const LEAST_SKY_SAMPLES: usize = 16;
 /// An area belongs to whatever this share of it shows.
 const PURE: f64 = 0.9;
 /// How much a path that no sample took may differ from the others in its light.
@@ -96,7 +97,7 @@ impl AreaPaths {
         };
         let mut halfway = None;
         let mut seen: Vec<(SceneRegion, f64)> = Vec::new();
-        let enough_sky = (samples / SKY_SAMPLES.0).max(SKY_SAMPLES.1);
+        let enough_sky = (samples / SKY_ONE_IN).max(LEAST_SKY_SAMPLES);
         for (done, number) in (area.seed % SAMPLES * samples..).take(samples).enumerate() {
             if done == enough_sky && matches!(seen[..], [(SceneRegion::Sky, _)]) {
                 break;

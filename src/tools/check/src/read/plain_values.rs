@@ -3,6 +3,9 @@
 use super::excerpt::excerpt;
 use crate::finding::{Finding, Kind};
 
+/// More lines than this with one number are the file's own layout, and no progress counter.
+const MOST_LONE_NUMBERS: usize = 100_000;
+
 /// The value of a word that is a number, in the spellings of common languages.
 pub fn parse_number(word: &[u8]) -> Option<f64> {
     if (1..10).contains(&word.len()) && word.iter().all(u8::is_ascii_digit) {
@@ -32,8 +35,7 @@ pub fn read(
             if read_line(line, &mut values) {
                 first_message.get_or_insert((line_number, line, values.len() >= expected));
                 after_messages.extend((values.len() > start).then_some(start));
-            } else if values.len() == start + 1 && lone_numbers.len() < 100_000 {
-                // Any more would be the file's own layout, one value a line.
+            } else if values.len() == start + 1 && lone_numbers.len() < MOST_LONE_NUMBERS {
                 lone_numbers.push(start);
             }
         }

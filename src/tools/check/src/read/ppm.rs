@@ -16,6 +16,8 @@ const NAN_AS_INTEGER: f32 = 1e9;
 const SNIFFED_BYTES: usize = 600;
 /// Values that lack their scale may still overshoot 1 by a little.
 const MOST_UNSCALED: f32 = 1.5;
+/// Fewer bytes than this after binary pixels are a closing message or a line end.
+const TRAILING_BYTES: usize = 100;
 
 pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     let mut findings = Vec::new();
@@ -159,8 +161,7 @@ fn binary_values(
         findings.push(Finding::note(Kind::TextMode));
     }
     let mut pixels = bytes.get(1..).unwrap_or_default();
-    // Less than a row more is a closing message or a line end.
-    if (size * expected..size * expected + 100).contains(&pixels.len()) {
+    if (size * expected..size * expected + TRAILING_BYTES).contains(&pixels.len()) {
         pixels = &pixels[..size * expected];
     }
     let value = |bytes: &[u8]| bytes.iter().fold(0.0, |high, &low| 256.0 * high + f32::from(low));

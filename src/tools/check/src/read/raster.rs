@@ -15,7 +15,8 @@ const FILLERS: [u8; 2] = [0x00, 0xaa];
 const FILLER_LENGTH: usize = 4096;
 const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 /// Where a PNG gives its colour type, and the type that has a palette.
-const COLOR_TYPE: (usize, u8) = (25, 3);
+const COLOR_TYPE_OFFSET: usize = 25;
+const PALETTE_TYPE: u8 = 3;
 /// A good palette moves a mean by about this many levels. One with steps this large hides too much.
 const PALETTE_BLUR: f64 = 1.2;
 const COARSE_STEP: usize = 6;
@@ -38,7 +39,7 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Unreadable> 
     if picture.levels.is_empty() {
         return Err(Unreadable::NoWholeRow(bytes.len()));
     }
-    if format == ImageFormat::Png && bytes.get(COLOR_TYPE.0) == Some(&COLOR_TYPE.1) {
+    if format == ImageFormat::Png && bytes.get(COLOR_TYPE_OFFSET) == Some(&PALETTE_TYPE) {
         allow_for_palette(&mut picture);
     }
     if format == ImageFormat::Jpeg {

@@ -3,17 +3,23 @@
 use crate::finding::{Finding, Kind};
 use crate::measure::picture::{Picture, contrast};
 
+/// With fewer rows or columns, roughness says too little about the row length.
+const LEAST_LINES: usize = 8;
+/// About this many pixels are compared, so that a huge picture takes no longer.
+const MOST_PAIRS: usize = 100_000;
+
 /// The picture laid out as it was really written.
 pub fn straightened(mut picture: Picture) -> Picture {
     let (width, height, count) = (picture.width, picture.height, picture.levels.len());
     // With the right row length, a pixel resembles the one a row further on.
     let roughness = |length: usize| {
         let pairs =
-            picture.levels.iter().zip(&picture.levels[length..]).step_by(1 + count / 100_000);
+            picture.levels.iter().zip(&picture.levels[length..]).step_by(1 + count / MOST_PAIRS);
         pairs.map(|(&a, &b)| f64::from(contrast(a, b).min(255.0))).sum::<f64>()
     };
-    let fills_rows =
-        |length: &usize| *length >= 8 && count.is_multiple_of(*length) && count / length >= 8;
+    let fills_rows = |length: &usize| {
+        *length >= LEAST_LINES && count.is_multiple_of(*length) && count / length >= LEAST_LINES
+    };
     let real_width = if count == width * height {
         Some(height)
             .filter(|length| fills_rows(length) && roughness(*length) < 0.5 * roughness(width))

@@ -21,7 +21,8 @@ const LEAST_CELLS: usize = 4;
 /// A cell departs, for what the learner is told, from about two and a half deviations.
 const DEPARTING: f64 = 6.0;
 /// Blue is even if it varies by less than this many levels and this share of itself.
-const EVEN_BLUE: (f64, f64) = (2.0, 0.01);
+const EVEN_BLUE_LEVELS: f64 = 2.0;
+const EVEN_BLUE_SHARE: f64 = 0.01;
 /// The levels of a blue of 1, under any way of rounding.
 const FULL_BLUE: std::ops::Range<f64> = 253.0..257.0;
 
@@ -126,7 +127,7 @@ fn layer_of_sky(scorer: Scorer, candidate: &Candidate, best: &Candidate) -> Laye
     let sky = scorer.cells_in(candidate, &[SceneRegion::Sky]);
     let blues = sky.iter().map(|cell| cell.mean[2]);
     let (least, most) = (blues.clone().fold(f64::INFINITY, f64::min), blues.fold(0.0, f64::max));
-    let is_even = most - least < EVEN_BLUE.0 + EVEN_BLUE.1 * most;
+    let is_even = most - least < EVEN_BLUE_LEVELS + EVEN_BLUE_SHARE * most;
     let is_gradient = candidate.hypothesis.step.chapter.number == 1;
     if is_gradient
         || best.has_tone_mistake_and_right_sky()

@@ -13,6 +13,7 @@ const FEATURE_TOO_EARLY: f64 = 150.0;
 /// A mistake costs this much more for each other mistake or edit, since together they can imitate
 /// a third thing.
 const INTERACTION: f64 = 20.0;
+const FIRST_WITH_MATERIALS: u32 = 10;
 
 /// What is known before the picture is looked at.
 pub struct Prior {
@@ -31,7 +32,8 @@ impl Prior {
         let is_late = |edit| {
             matches!(edit, Edit::Orbit | Edit::Pose | Edit::Lens | Edit::Metal(_) | Edit::Glass(_))
         };
-        let is_early = hypothesis.step.chapter.number < 10 && hypothesis.edits().any(is_late);
+        let is_early = hypothesis.step.chapter.number < FIRST_WITH_MATERIALS
+            && hypothesis.edits().any(is_late);
         hypothesis.changes.iter().map(Change::price).sum::<f64>()
             + INTERACTION * pairs as f64
             + FEATURE_TOO_EARLY * f64::from(is_early)

@@ -12,7 +12,8 @@ use crate::model::{SceneRegion, View, is_ground};
 use crate::sort::sort_by_score;
 
 /// A picture has a scene's colours if this share of it is within so many levels of one of them.
-const FAMILIAR: (f64, f64) = (0.8, 12.0);
+const FAMILIAR_SHARE: f64 = 0.8;
+const FAMILIAR_LEVELS: f64 = 12.0;
 /// An edge of this strength is the outline of something. Shadows and noise are softer.
 const SHARP: f64 = 0.87;
 /// A place is in the open if no sphere and no horizon is within this share of the height.
@@ -21,7 +22,8 @@ const CLEARANCE: f64 = 0.04;
 /// the first. Where the scene's own outlines are out of place, they make up to the second.
 const MOST_STRAY_EDGES: [f64; 2] = [0.012, 0.04];
 /// A background is flat if this share of it is within so many levels of its usual colour.
-const FLAT: (f64, f64) = (0.8, 1.0);
+const FLAT_SHARE: f64 = 0.8;
+const FLAT_LEVELS: f64 = 1.0;
 /// Above this level in every channel, a sky may be flat only because it is clipped.
 const WHITE: f64 = 253.0;
 
@@ -78,11 +80,11 @@ fn has_flat_background(scorer: Scorer, candidate: &Candidate) -> bool {
     let mut sky: Vec<[f64; 3]> = cells.iter().map(|cell| cell.mean).collect();
     sort_by_score(&mut sky, |levels| levels.iter().sum());
     let Some(usual) = sky.get(sky.len() / 2) else { return false };
-    let leeway = FLAT.1 + scorer.grid.blur - ROUNDING_BLUR;
+    let leeway = FLAT_LEVELS + scorer.grid.blur - ROUNDING_BLUR;
     let is_usual = |levels: &&[f64; 3]| (0..3).all(|c| (levels[c] - usual[c]).abs() < leeway);
     candidate.hypothesis.program().bounces()
         && usual.iter().any(|level| *level < WHITE)
-        && sky.iter().filter(is_usual).count() as f64 > FLAT.0 * sky.len() as f64
+        && sky.iter().filter(is_usual).count() as f64 > FLAT_SHARE * sky.len() as f64
 }
 
 /// Whether the picture is made of the candidate's colours, wherever they are.
@@ -90,10 +92,10 @@ fn has_right_colors(Candidate { residuals, .. }: &Candidate) -> bool {
     let is_known = |own: &&Residual| {
         let is_near = |other: &Residual| {
             (0..3).all(|c| {
-                (own.expected[c] + own.difference[c] - other.expected[c]).abs() < FAMILIAR.1
+                (own.expected[c] + own.difference[c] - other.expected[c]).abs() < FAMILIAR_LEVELS
             })
         };
         residuals.iter().any(is_near)
     };
-    residuals.iter().filter(is_known).count() as f64 > FAMILIAR.0 * residuals.len() as f64
+    residuals.iter().filter(is_known).count() as f64 > FAMILIAR_SHARE * residuals.len() as f64
 }

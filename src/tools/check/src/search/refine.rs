@@ -8,7 +8,8 @@ use crate::measure::residual::Residual;
 use crate::parallel::in_parallel;
 
 /// Slopes need only be roughly right, so they get one sample in so many, but this many at least.
-const SLOPE_SAMPLES: (usize, usize) = (8, 16);
+const SLOPE_ONE_IN: usize = 8;
+const LEAST_SLOPE_SAMPLES: usize = 16;
 /// The damping of a first try at an update, and of a second if that made things worse.
 const DAMPINGS: [f64; 2] = [0.002, 0.7];
 /// A number that hardly matters is held back as if a step of it cost this much loss.
@@ -71,13 +72,8 @@ impl Scorer<'_> {
 
     /// For each number, how much a step of it raises the expected levels in each cell.
     fn slopes(&self, from: &Candidate, numbers: &[ValueIndex], way: f64) -> Vec<Vec<[f64; 3]>> {
-        let (rough, hypothesis) = (
-            Scorer {
-                samples: (self.samples / SLOPE_SAMPLES.0).max(SLOPE_SAMPLES.1).min(self.samples),
-                ..*self
-            },
-            &from.hypothesis,
-        );
+        let samples = (self.samples / SLOPE_ONE_IN).max(LEAST_SLOPE_SAMPLES).min(self.samples);
+        let (rough, hypothesis) = (Scorer { samples, ..*self }, &from.hypothesis);
         let render = if rough.samples < self.samples {
             rough.render(hypothesis)
         } else {

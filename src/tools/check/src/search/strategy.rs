@@ -14,7 +14,8 @@ use crate::sort::sort_by_score;
 /// Samples a cell for a first look at every start.
 const FIRST_LOOK_SAMPLES: usize = 8;
 /// The samples a cell and the iterations for placing the view to a fraction of a pixel.
-const REGISTRATION: (usize, usize) = (64, 3);
+const SHIFT_SAMPLES: usize = 64;
+const SHIFT_ITERATIONS: usize = 3;
 /// Under this misfit at a rough look, a closer one may well find a match.
 const NEAR_MISFIT: f64 = 1.0;
 /// Beyond this misfit no choice will make a start match, and no closer look will either.
@@ -152,9 +153,9 @@ impl Search<'_> {
     /// would only stir the noise.
     fn with_pixel_shift(&self, candidate: &Candidate) -> Hypothesis {
         let cells = self.scorer.cells_in(candidate, &[SceneRegion::Outline, SceneRegion::Sky]);
-        let scorer = Scorer { cells: &cells, samples: REGISTRATION.0, ..self.scorer };
+        let scorer = Scorer { cells: &cells, samples: SHIFT_SAMPLES, ..self.scorer };
         let start = scorer.score(candidate.hypothesis.clone());
-        let fitted = scorer.refine(start, &Change::is_pixel_shift, REGISTRATION.1).hypothesis;
+        let fitted = scorer.refine(start, &Change::is_pixel_shift, SHIFT_ITERATIONS).hypothesis;
         candidate
             .hypothesis
             .after(&Move::of(fitted.changes.into_iter().filter(Change::is_pixel_shift)))

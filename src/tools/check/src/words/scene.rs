@@ -3,6 +3,9 @@
 use crate::scene::{Object, SceneChange};
 use raysteps::{Language, Material, Vec3, say_in};
 
+/// A smaller aperture blurs nothing that shows.
+const PINHOLE: f64 = 0.01;
+
 /// The message, and what to look at in case it is a typo.
 pub fn scene_change(change: &SceneChange, language: Language) -> (String, String) {
     let (message, check) = match *change {
@@ -19,7 +22,7 @@ pub fn scene_change(change: &SceneChange, language: Language) -> (String, String
             ),
             language.pick("check the camera's arguments and their order.", "请检查相机的参数和它们的顺序。"),
         ),
-        SceneChange::Lens(aperture, _) if aperture < 0.01 => (
+        SceneChange::Lens(aperture, _) if aperture < PINHOLE => (
             say_in!(language, "Nothing is blurred: the lens is a pinhole.", "画面里没有任何模糊：镜头相当于一个针孔。"),
             language.pick("check that `get_ray` uses the lens's radius.", "请检查 `get_ray` 有没有用到镜头的半径。"),
         ),
