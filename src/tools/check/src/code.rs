@@ -2,11 +2,11 @@
 
 use raysteps::series::{Entry, STEPS};
 
-/// From here on the hit test is a function of its own, so the code's chapter can be relied on.
+/// From this chapter on, the hit test is a function of its own, so the code shows its chapter.
 const FIRST_WITH_WORLD: u32 = 6;
 const FIRST_WITH_BOUNCES: u32 = 8;
 
-/// A part of a program that a fault can lie in.
+/// A part of a program that a mistake can lie in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     /// The operators, `dot`, `cross` and lengths.
@@ -23,9 +23,9 @@ pub enum Part {
     RayColor,
     /// A matte surface's `scatter`.
     Matte,
-    /// A metal's.
+    /// A metal's `scatter`.
     Metal,
-    /// That of glass.
+    /// The `scatter` of glass.
     Glass,
     /// The scene, the pixel loop and the depth, which no function test reaches.
     Main,
@@ -34,14 +34,14 @@ pub enum Part {
 /// The result of the function tests.
 #[derive(Clone, Debug)]
 pub struct Code {
-    /// The chapter whose `ray_color` it has.
+    /// The chapter whose `ray_color` the code has.
     pub chapter: u32,
     /// The parts that have passed, and so are no suspects.
     pub passed: Vec<Part>,
 }
 
 impl Code {
-    /// The steps that such a `ray_color` can draw, or none if that is not certain.
+    /// The steps that the code's `ray_color` can draw, or none if that is not certain.
     pub(super) fn steps(&self) -> Vec<&'static Entry> {
         let chapters = match self.chapter {
             FIRST_WITH_BOUNCES.. => FIRST_WITH_BOUNCES..u32::MAX,
@@ -52,7 +52,7 @@ impl Code {
     }
 }
 
-/// Those of these parts that have not passed their tests.
+/// The `parts` that have not passed their tests: all of them if no code was tested.
 pub fn not_passed(code: Option<&Code>, parts: &[Part]) -> Vec<Part> {
     let has_passed = |part: &Part| code.is_some_and(|code| code.passed.contains(part));
     parts.iter().copied().filter(|part| !has_passed(part)).collect()

@@ -24,7 +24,7 @@ pub struct Comparison {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Difference {
-    /// They have these two sizes.
+    /// The pictures have these two sizes.
     Size([[usize; 2]; 2]),
     /// The file of one stops before its last pixel.
     CutShort,
@@ -35,11 +35,11 @@ pub enum Difference {
     Pixels {
         /// The part that holds the clearest differences.
         within: Region,
-        /// The clearest of all.
+        /// The block with the clearest difference.
         worst: Region,
-        /// Each picture's mean levels there.
+        /// Each picture's mean levels in the `worst` block.
         colors: [[f64; 3]; 2],
-        /// Whether it is the fine detail that differs, so that those means may be alike.
+        /// Whether only the fine detail differs, so that the two `colors` may be alike.
         is_in_detail: bool,
     },
 }
@@ -50,12 +50,12 @@ impl Render {
         decode_whole(file).map(Render)
     }
 
-    /// Its pixels, held to 0 to 255.
+    /// The pixels, clamped to 0 to 255.
     pub fn image(&self) -> Image {
         image(whole(&self.0))
     }
 
-    /// Holds the two to each other. They may have been made with any numbers of samples.
+    /// Compares the two pictures, which may have been made with any numbers of samples.
     pub fn compare(&self, other: &Render) -> Comparison {
         let both = [&self.0, &other.0];
         let sizes = both.map(|picture| [picture.width, picture.height]);

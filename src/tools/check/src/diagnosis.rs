@@ -17,12 +17,12 @@ pub struct Diagnosis {
     pub fit: Fit,
     /// Mistakes first, then notes.
     pub findings: Vec<Finding>,
-    /// Whether the functions behind it have been tested.
+    /// Whether `raysteps test` has tested the functions that drew the picture.
     pub(super) is_tested: bool,
-    /// Whether `step` is the one that was asked for, which it need not resemble.
+    /// Whether `step` was asked for. If so, the picture need not resemble it.
     pub(super) is_step_given: bool,
     pub(super) picture: Picture,
-    /// The program whose picture it should have been.
+    /// The correct program, which a report draws beside the learner's picture.
     pub(super) expected: Option<Program>,
 }
 
@@ -30,11 +30,11 @@ pub struct Diagnosis {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// One does.
+    /// A correct program makes the picture.
     Ok,
-    /// A named mistake reproduces it, or its file is damaged.
+    /// A named mistake reproduces the picture, or its file is damaged.
     Mistake,
-    /// No program that the checker knows makes it.
+    /// No program that the checker knows makes the picture.
     Unexplained,
 }
 
@@ -44,7 +44,7 @@ pub enum Verdict {
 pub struct Fit {
     /// Where a matte bounce aims.
     pub scatter: Option<BounceRule>,
-    /// 1 for none.
+    /// The gamma, or 1 for none.
     pub gamma: Option<f64>,
     /// Whether bounces hit the surface that they start from.
     pub acne: Option<bool>,

@@ -10,22 +10,22 @@ use raysteps::series::Entry;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
-    /// Whether it needs mending.
+    /// Whether this is a mistake or only a note.
     pub severity: Severity,
     /// What was found.
     pub kind: Kind,
-    /// Where to look, if it gives no cause.
+    /// The parts of the program to look at, if no cause is named.
     pub(super) suspects: Vec<Part>,
-    /// Whether viewers would refuse or garble the file for it.
+    /// Whether image viewers would refuse or garble the file because of this.
     pub(super) is_viewer_problem: bool,
 }
 
-/// Whether a finding needs mending.
+/// Whether a finding needs fixing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
-    /// It does.
+    /// Something to fix.
     Mistake,
-    /// It is a choice, or a file form that leaves the pixels whole.
+    /// A choice, or an oddity of the file that does no harm to the pixels.
     Note,
 }
 
@@ -117,7 +117,7 @@ pub struct BadValues {
     pub count: usize,
     /// The first of them, as it is written.
     pub first: String,
-    /// Its column and row, from 1.
+    /// The first one's column and row, from 1.
     pub place: [usize; 2],
 }
 
@@ -127,13 +127,13 @@ pub struct BadValues {
 pub struct Mismatch {
     /// The objects that are wrong, and the code that lies behind each.
     pub objects: Vec<(Object, Suspect)>,
-    /// Whether those are all that the scene has.
+    /// Whether every object in the scene is wrong.
     pub is_everything: bool,
-    /// The share of what is wrong that differs clearly.
+    /// The share of the wrong regions' cells that differ clearly.
     pub share: f64,
     /// The column and row of the worst place in the file, from 0.
     pub place: [f64; 2],
-    /// The levels there.
+    /// The picture's levels at the worst place.
     pub found: [f64; 3],
     /// The levels that a correct render has there.
     pub expected: [f64; 3],
@@ -185,7 +185,7 @@ impl BounceRule {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum StepDifference {
-    /// It is this other step.
+    /// The picture is this other step.
     OtherStep(&'static Entry),
     /// This gamma.
     Gamma(f64),
@@ -202,7 +202,7 @@ pub enum StepDifference {
 }
 
 impl Kind {
-    /// The pixel of the file that its words give. They count from 0, as a program's loops do.
+    /// The pixel that the message mentions. Columns and rows count from 0, as a program's loops do.
     pub(super) fn place(&self) -> Option<[usize; 2]> {
         match self {
             Kind::Unexplained(_, mismatch) => Some(mismatch.place.map(|at| at as usize)),
@@ -214,7 +214,7 @@ impl Kind {
         }
     }
 
-    /// The known mistake that it names, first or as a lookalike.
+    /// The known mistake that is named, as the main cause or as a lookalike.
     pub(super) fn cause(&self) -> Option<Mistake> {
         match self {
             Kind::Mistake(mistake, _) | Kind::Lookalike(_, mistake, _) => Some(*mistake),
@@ -222,7 +222,7 @@ impl Kind {
         }
     }
 
-    /// Whether it gives a cause, and does not only say that the picture could not be accounted for.
+    /// Whether a cause is given, and not only that the picture could not be explained.
     pub(super) fn is_named(&self) -> bool {
         !self.is_refusal()
             && !matches!(self, Kind::Unexplained(..) | Kind::OneColor(_) | Kind::NoSphere)
@@ -236,7 +236,7 @@ impl Kind {
     /// Whether the file has lost so much that the pixels say nothing of the program.
     pub(super) fn hides_the_picture(&self) -> bool {
         match *self {
-            // Loops that are swapped lay the scene on its side, which no program of the search does.
+            // Swapped loops lay the scene on its side, which the search cannot model.
             Kind::WrongSize([width, height], real) => real == [height, width] && height < width,
             _ => matches!(self, Kind::NotScaled(false) | Kind::TooFewColors),
         }
@@ -248,7 +248,7 @@ impl Finding {
         Finding { severity: Severity::Note, kind, suspects: Vec::new(), is_viewer_problem: false }
     }
 
-    /// A note on a file, and a mistake in the program that has just written it.
+    /// A flaw that upsets image viewers: a note, but a mistake under `raysteps test`.
     pub(crate) fn viewer_problem(kind: Kind) -> Finding {
         Finding { is_viewer_problem: true, ..Finding::note(kind) }
     }

@@ -20,15 +20,15 @@ use raysteps::series::layouts::{CENTER, Layout};
 
 /// A file with less than this share of its pixels shows too little of the scene to be judged.
 const LEAST_PRESENT: f64 = 0.6;
-/// With fewer rows or columns, a pixel's place matters as much as most mistakes and changes of scene do.
+/// With fewer rows or columns, a shift of one pixel looks as large as most mistakes do.
 const FEW_PIXELS: usize = 48;
-/// Past this depth too little light is left to tell one from another; with acne, past the second.
+/// Deeper paths carry too little light to tell one depth from another. Acne darkens them sooner.
 const DEEPEST_SEEN: usize = 5;
 const DEEPEST_SEEN_WITH_ACNE: usize = 2;
-/// A fit can be off by this much.
+/// A fitted albedo can be off by this much.
 const SAME_ALBEDO: f64 = 0.025;
 
-/// Only the `known` mistakes can be named.
+/// Searches for the program behind the picture. Only the `known` mistakes can be named.
 pub fn diagnosis(
     picture: Picture,
     options: &Options,
@@ -76,7 +76,7 @@ pub fn diagnosis(
 fn prior(picture: &Picture, options: &Options, mut mistakes: Vec<&'static Definition>) -> Prior {
     let code = options.code.as_ref();
     mistakes.retain(|definition| !not_passed(code, definition.mistake.parts()).is_empty());
-    // A viewer can add as much as one sample in a hundred does.
+    // A viewer can brighten a screenshot as much as one extra sample in a hundred does.
     mistakes.retain(|definition| {
         definition.mistake != Mistake::OneSampleTooMany || picture.format == Format::Ppm
     });
@@ -87,7 +87,8 @@ fn prior(picture: &Picture, options: &Options, mut mistakes: Vec<&'static Defini
     Prior { steps, is_step_given: options.target.is_some(), mistakes }
 }
 
-/// The search's conclusion, or why there is none if the file's own findings do not say.
+/// The search's conclusion, or why there is none. `Err(None)` if the file's findings already say
+/// why.
 fn conclusion(picture: &Picture, prior: &Prior) -> Result<Conclusion, Option<Kind>> {
     let size = [picture.width, picture.height];
     if (picture.levels.len() as f64) < LEAST_PRESENT * (size[0] * size[1]) as f64

@@ -1,6 +1,6 @@
 //! The parts of a program, in the order in which a picture lets them be judged.
 
-/// Where in a program a fault lies. Each layer can be judged once those before it are known.
+/// Where in a program a mistake lies. Each layer can be judged once those before it are known.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Eq, Ord)]
 #[non_exhaustive]
 pub enum Layer {

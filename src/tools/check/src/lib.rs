@@ -21,6 +21,8 @@
 //! # Ok::<(), raysteps_check::Unreadable>(())
 //! ```
 
+// A "level" is a pixel's value from 0 to 255, and "light" is that value with the gamma undone.
+//
 // In order of work: `read` turns bytes into pixels, and `measure` takes what it can from those.
 // `search` looks for the simplest program, built from `model` and `mistakes`, that matches.
 // `interpret` turns that into findings, and `words` into a language.

@@ -3,13 +3,13 @@
 use super::code::Code;
 use super::target::Target;
 
-/// What to hold a picture to.
+/// What a picture is judged against.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// What it is meant to be. Without one, any correct step passes.
+    /// The step or chapter that the picture should be. Without one, any correct step passes.
     pub target: Option<Target>,
-    /// For `raysteps test`. It is not part of the API.
+    /// The result of the function tests, for `raysteps test`. Not part of the API.
     #[doc(hidden)]
     pub code: Option<Code>,
 }

@@ -21,13 +21,13 @@ const BLOCK: u32 = 4;
 pub enum Panel {
     /// The learner's picture.
     Yours,
-    /// The same, when there is none to expect.
+    /// The learner's picture, when there is no expected one to show beside it.
     YoursAlone,
-    /// What it should be.
+    /// The picture that a correct program draws.
     Expected,
     /// The first of two that were compared.
     First,
-    /// The second.
+    /// The second of two that were compared.
     Second,
     /// Red where the first is brighter than the second, and blue where it is darker.
     Difference,

@@ -12,18 +12,18 @@ pub enum Object {
     Ground,
     /// The one small sphere of chapters 03 to 09.
     Sphere,
-    /// The left one of a row.
+    /// The left sphere of a row.
     Left,
-    /// The middle one.
+    /// The middle sphere of a row.
     Middle,
-    /// The right one.
+    /// The right sphere of a row.
     Right,
-    /// One that the book does not have.
+    /// A sphere that the book does not have.
     Added,
 }
 
-/// One difference from the book's scene. A picture does not show how far away a thing is as well as
-/// where, so places are only one way of getting what is seen.
+/// One difference from the book's scene. A picture hardly shows how far away a thing is, so a
+/// position given here is only one of those that would look the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum SceneChange {
@@ -37,7 +37,7 @@ pub enum SceneChange {
     Sky([Color; 2]),
     /// Chapter 01's picture has this much blue.
     Blue(f64),
-    /// Its blue changes across the picture too.
+    /// Chapter 01's blue changes across the picture, as its red and green do.
     BlueGradient,
     /// The object has this centre and radius.
     Moved(Object, Vec3, f64),
@@ -54,7 +54,7 @@ pub enum SceneChange {
 }
 
 impl Object {
-    /// The one at this place in the layout's list of spheres.
+    /// The object at this index in the layout's list of spheres.
     pub(super) fn at(layout: Layout, number: usize) -> Object {
         match (layout, number) {
             (_, FIRST_ADDED..) => Object::Added,

@@ -67,7 +67,7 @@ fn describe(edit: Edit, layout: Layout, book: &Program, theirs: &Program) -> Opt
     })
 }
 
-/// Whether the sphere lies inside an opaque one, which is one way for a fit to be rid of it.
+/// Whether the sphere lies inside an opaque one. A fit may hide a sphere so instead of removing it.
 fn is_hidden(program: &Program, number: usize) -> bool {
     let own = &program.spheres[number];
     let encloses = |other: &Sphere| {

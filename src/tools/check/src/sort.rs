@@ -1,5 +1,5 @@
-//! Sorting by a number. Each `sort_by` compiles a whole sort of its own, and every step's first
-//! build would wait for them all, so the checker has just this one.
+//! Sorting by a number. Each call of `sort_by` compiles a whole sort of its own, so the checker
+//! shares this one to keep its build short.
 
 /// Puts the least score first, and keeps the order of equal ones.
 pub fn sort_by_score<T>(items: &mut Vec<T>, score: impl Fn(&T) -> f64) {

@@ -10,6 +10,7 @@ use super::scene::SceneChange;
 /// The chapter that brings the first sphere.
 const FIRST_WITH_SPHERE: u32 = 3;
 
+/// Gives each finding the parts of the program to look at, less those that have passed their tests.
 pub fn assign(diagnosis: &mut Diagnosis, code: Option<&Code>) {
     let has_only_ground =
         |program: &Program| program.present().all(|(_, sphere)| is_ground(sphere));
@@ -21,7 +22,7 @@ pub fn assign(diagnosis: &mut Diagnosis, code: Option<&Code>) {
             .any(|one| matches!(one.kind, Kind::SkyAlone | Kind::Scene(SceneChange::Missing(_))))
         && diagnosis.expected.as_ref().is_some_and(has_only_ground)
     {
-        // The mistake or the choices that were fitted are those of a step that this is not.
+        // The code is past chapter 02, so notes that came from fitting a bare sky do not apply.
         diagnosis.findings.retain(|one| is_of_file(one) || one.severity == Severity::Mistake);
         if diagnosis.findings.iter().all(is_of_file) {
             diagnosis.findings.push(Finding::mistake(Kind::NoSphere));

@@ -1,4 +1,5 @@
-//! Holds a picture to the step that it should be, so that other steps' choices become mistakes.
+//! Compares a picture with the step that it should be, so that other steps' choices become
+//! mistakes.
 
 use super::diagnosis::Diagnosis;
 use super::finding::{BounceRule, Finding, Kind, Severity, StepDifference};
@@ -54,7 +55,7 @@ impl Target {
         let theirs = Some((hypothesis, is_same_scene));
         diagnosis.expected = expected(wanted, theirs, diagnosis.picture.aspect());
 
-        // With something else wrong, which step it is closest to is only a guess.
+        // If anything else is wrong, the nearest step is only a guess.
         let is_clean = conclusion.discrepancy.is_none()
             && hypothesis.changes.iter().all(|one| {
                 one.mistake().is_none() && one.scene_edit().is_none_or(|edit| edit == Edit::Crop)

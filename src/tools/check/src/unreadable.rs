@@ -9,21 +9,21 @@ pub const MOST_BYTES: u64 = 1_200_000_000;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Unreadable {
-    /// It holds nothing but white space.
+    /// The file holds nothing but white space.
     Empty,
-    /// It is longer than [`MOST_BYTES`].
+    /// The file is longer than [`MOST_BYTES`].
     TooLong,
-    /// Its header gives this size, which is over [`MOST_PIXELS`].
+    /// The header gives this size, which is over [`MOST_PIXELS`].
     TooLarge([u64; 2]),
-    /// Its header gives this size, which has no pixels.
+    /// The header gives this size, which has no pixels.
     NoPixels([u64; 2]),
-    /// It is in this other picture format.
+    /// The file is in this other picture format.
     OtherFormat(String),
-    /// It is a PNG or JPEG whose header cannot be read.
+    /// A PNG or JPEG whose header cannot be read.
     DamagedHeader,
-    /// It is a PNG or JPEG of this many bytes that stops before its first row is whole.
+    /// A PNG or JPEG of this many bytes that stops before its first row is whole.
     NoWholeRow(usize),
-    /// It is no PPM, from the line with this number on.
+    /// The file is no valid PPM, from the line with this number on.
     Ppm(usize, PpmProblem),
 }
 
@@ -31,13 +31,13 @@ pub enum Unreadable {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum PpmProblem {
-    /// It is UTF-16 with no byte-order mark.
+    /// The file is UTF-16 with no byte-order mark.
     UnmarkedUtf16,
-    /// It starts with this text instead of `P3` or `P6`.
+    /// The file starts with this text instead of `P3` or `P6`.
     NoMagicNumber(String),
     /// Where this field should be there is this text, or the end of the file.
     BadField(HeaderField, Option<String>),
-    /// Its maximum value is this, outside 1 to 65535.
+    /// The maximum value is this, outside 1 to 65535.
     BadMaximum(u64),
     /// Binary pixels were saved as text.
     BinaryAsText,
@@ -48,15 +48,15 @@ pub enum PpmProblem {
 /// One of the three numbers in a PPM's header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HeaderField {
-    /// The first.
+    /// The number of columns.
     Width,
-    /// The second.
+    /// The number of rows.
     Height,
-    /// The third.
+    /// The value that stands for full brightness.
     Maximum,
 }
 
-/// The size, if it is one that we take.
+/// The size, unless it has no pixels or too many.
 pub fn checked_size(width: u64, height: u64) -> Result<(usize, usize), Unreadable> {
     match width.saturating_mul(height) {
         0 => Err(Unreadable::NoPixels([width, height])),

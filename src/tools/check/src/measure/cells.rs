@@ -8,7 +8,7 @@ use raysteps::Random;
 
 /// About this many large cells cover a picture.
 const LARGE_CELLS: f64 = 220.0;
-/// How many of the busiest are taken at half that size, and at a quarter.
+/// How many of the busiest cells are added at half a large cell's size, and at a quarter.
 const SMALL_CELLS: [usize; 2] = [200, 130];
 /// The side of the smallest cell, in pixels of the render.
 const LEAST_CELL_SIDE: f64 = 3.0;
@@ -31,6 +31,7 @@ const SAME_COLOR_SHARE: f64 = 0.04;
 /// A flat picture has one colour in this share of its cells. An edge row or column may be another.
 const FLAT_SHARE: f64 = 0.97;
 
+/// A rectangle of the picture, and the statistics of its levels.
 #[derive(Clone)]
 pub struct Cell {
     pub area: Area,
@@ -38,15 +39,15 @@ pub struct Cell {
     pub mean: [f64; 3],
     /// The variance among its pixels.
     pub spread: [f64; 3],
-    /// The part of that which is noise.
+    /// The part of `spread` that is noise.
     pub noise: [f64; 3],
     /// The variance of the mean: from noise, from the file's form, and from where pixels are placed.
     pub variance: [f64; 3],
-    /// How many levels it is from flat, noise aside.
+    /// How many levels the cell is from flat, noise aside.
     pub unevenness: f64,
 }
 
-/// The large cells first.
+/// Cuts the picture into cells, the large ones first.
 pub fn cut(grid: &Grid) -> Vec<Cell> {
     let least = LEAST_CELL_SIDE * grid.pixel_size().floor();
     let side = ((grid.width * grid.height) as f64 / LARGE_CELLS).sqrt().max(least);
@@ -90,7 +91,7 @@ fn all_of_size(grid: &Grid, counts: [usize; 2], is_large: bool) -> Vec<Cell> {
     (0..counts[0] * counts[1]).filter_map(cell).collect()
 }
 
-/// A cell that happens to be all black is no more certain than a usual one is noisy.
+/// A cell may be all black by chance, so it is given the noise of a typical cell.
 fn add_variance_to_black_cells(cells: &mut [Cell]) {
     let mut noises: Vec<f64> = cells.iter().map(|cell| cell.noise[1]).collect();
     sort_by_score(&mut noises, |&noise| noise);

@@ -3,14 +3,14 @@
 use super::grid::Grid;
 use crate::model::OutlinePoint;
 
-/// A slope of this many levels a texel, in every channel, is half an edge. At a coarse size more of
-/// the shading looks like a slope, so it takes more.
+/// A texel is a pixel of a small copy of the picture. A slope of `half_edge` levels a texel gives
+/// an edge of strength 0.5. In a coarser copy shading looks steeper, so more is asked.
 pub const FINE_EDGES: Scale = Scale { rows: 72, half_edge: 3.0 };
 pub const COARSE_EDGES: Scale = Scale { rows: 24, half_edge: 6.0 };
 
 /// A smooth picture has an edge in fewer than one texel in this many.
 const SMOOTH_ONE_IN: usize = 60;
-/// A blank one has even a faint edge in fewer than one in this many.
+/// A blank picture has even a faint edge in fewer than one texel in this many.
 const BLANK_ONE_IN: usize = 150;
 const FAINT_EDGE: f64 = 0.25;
 const CLEAR_EDGE: f64 = 0.5;
@@ -64,7 +64,8 @@ impl Edges {
         2.5 / self.size[1] as f64
     }
 
-    /// The piece's length in heights, and how well an edge runs along it: 1 at best, 0 by chance.
+    /// The piece's length in picture heights, and how well an edge follows it: 1 at best, 0 by
+    /// chance.
     pub fn along(&self, point: &OutlinePoint) -> (f64, f64) {
         let (x, y) = (point.along[0] * self.aspect, point.along[1]);
         let ([cosine, sine], square) = (self.at(point.place), (x * x + y * y).max(1e-12));
@@ -79,7 +80,7 @@ impl Edges {
         (0..self.texels.len()).filter(is_strong).map(|number| self.place(number)).collect()
     }
 
-    /// The share of all texels that are at least this strong, at a place that counts.
+    /// The share of all texels that are at least this strong and lie where `counts` is true.
     pub fn share(&self, strength: f64, counts: &dyn Fn([f64; 2]) -> bool) -> f64 {
         let counted = self.places(strength).into_iter().filter(|place| counts(*place));
         counted.count() as f64 / self.texels.len() as f64
@@ -90,7 +91,7 @@ impl Edges {
         self.places(CLEAR_EDGE).len() * SMOOTH_ONE_IN < self.texels.len()
     }
 
-    /// Whether it has fewer still, so that not even a sphere as pale as the sky can be in it.
+    /// Whether the picture has so few edges that not even a sphere as pale as the sky can be in it.
     pub fn is_blank(&self) -> bool {
         self.places(FAINT_EDGE).len() * BLANK_ONE_IN < self.texels.len()
     }

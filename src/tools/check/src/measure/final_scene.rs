@@ -1,4 +1,4 @@
-//! The signs of the final scene, and of what the second book makes of it.
+//! Recognises the final scene, and the second book's versions of it.
 
 use super::cells::Cell;
 use super::grid::Grid;
@@ -7,7 +7,7 @@ use super::grid::Grid;
 const BUSY: f64 = 12.0;
 /// A few spheres make about a third of the cells busy, and the final scene three quarters.
 const CLUTTERED: f64 = 0.55;
-/// The small spheres are measured in this many rows, of which the lower ones from this share on.
+/// The small spheres are measured in this many rows, less this share at the top, which is sky.
 const ROWS: usize = 110;
 const LOWER_PART: f64 = 0.3;
 /// Round spheres change hue about as fast downward as across. Motion blur slows the first, and a

@@ -26,7 +26,7 @@ pub struct Patch {
     pub mean_square: [f64; 3],
     /// The variance of one bin that is noise and not shape.
     pub noise: [f64; 3],
-    /// Over how many bins that noise is shared, as it is in an enlarged picture.
+    /// How many bins share the same noise, as they do in an enlarged picture.
     pub shared: f64,
 }
 
@@ -42,7 +42,7 @@ pub struct Grid {
     pub bin_size: [f64; 2],
     pub aspect: f64,
     pub format: Format,
-    /// How far from the true level a mean may be for the file's form alone.
+    /// How many levels a mean may be off through rounding and compression alone.
     pub blur: f64,
     /// Whether every value lies in 0 to 255.
     pub is_clipped: bool,

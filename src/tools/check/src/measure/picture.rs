@@ -36,9 +36,9 @@ pub struct Picture {
     pub levels: Vec<[f32; 3]>,
     /// The kind of file.
     pub format: Format,
-    /// How far from the true level the mean of a patch may be for the file's form alone.
+    /// How many levels the mean of a patch may be off through rounding and compression alone.
     pub blur: f64,
-    /// The column and row of the file at which it starts, if a border was left out.
+    /// The file's column and row at which the picture starts, if a border was left out.
     pub origin: [usize; 2],
     /// The columns and rows that text has been written over.
     pub lettering: Option<[Range<usize>; 2]>,

@@ -9,11 +9,11 @@ use raysteps::Color;
 /// The loss is Student's, with this many degrees of freedom: past about two deviations it grows
 /// slowly, so that one wrong object cannot outvote the rest.
 const DEGREES_OF_FREEDOM: f64 = 5.0;
-/// What a render pays for multiplying a variance by e: if it is vague, about the right program's
-/// square; if it is only noisy, far less, or a smooth imitation would beat the grainy truth.
+/// The penalty for multiplying a variance by e. For light that is guessed, it is about the right
+/// program's χ². For noise it is far less, or a smooth imitation would beat the grainy truth.
 const UNCERTAINTY_PENALTY: f64 = 0.6;
 const NOISE_PENALTY: f64 = 0.12;
-/// From this size on, a square is no noise.
+/// A χ² this large cannot be noise.
 const OUTLIER: f64 = 12.0;
 /// A pixel with this variance, in levels squared, has plain noise.
 const GRAINY: f64 = 10.0;
@@ -25,21 +25,22 @@ const LEEWAY: f64 = 0.004;
 const WHITE: f64 = 254.5;
 /// Compression spills this share of a bright channel into a dark one.
 const JPEG_SPILL: f64 = 0.02;
-/// A channel is dark, for that purpose, if another is this many times as bright.
+/// A channel counts as dark for that spill if another is this many times as bright.
 const DARK_RATIO: f64 = 3.0;
 
+/// The picture compared with a render, in one cell.
 #[derive(Clone, Copy)]
 pub struct Residual {
     pub region: SceneRegion,
     pub expected: [f64; 3],
     /// The picture's levels less the expected ones.
     pub difference: [f64; 3],
-    /// What noise and rounding allow for those.
+    /// The variance that noise and rounding give `difference`.
     pub variance: [f64; 3],
-    /// The mean of their squares, each over its variance. About 1 or less for the right program.
+    /// Each channel's squared difference over its variance, averaged. At most about 1 if right.
     pub chi_square: f64,
-    /// What the render pays for its own part in that variance. It is added to the loss, as in any
-    /// likelihood, or the vaguest would always win.
+    /// The penalty for the render's own part in `variance`. It is added to the loss, as in any
+    /// likelihood, or the most uncertain render would always win.
     pub variance_penalty: f64,
 }
 
@@ -79,7 +80,7 @@ impl Residual {
             (by_noise, by_uncertainty) =
                 (by_noise * of_noise / cell.variance[c], by_uncertainty * variance[c] / of_noise);
         }
-        // Far out, more variance would lower the robust loss by its freedom, and must not.
+        // For an outlier, more variance would lower the robust loss. This term cancels that gain.
         let of_outlier = DEGREES_OF_FREEDOM * chi_square * chi_square
             / (chi_square * chi_square + OUTLIER * OUTLIER);
         let of_uncertainty = if by_uncertainty > 1.0 {
@@ -97,7 +98,7 @@ impl Residual {
         DEGREES_OF_FREEDOM * libm::log1p(self.chi_square / DEGREES_OF_FREEDOM)
     }
 
-    /// The weight that makes least squares follow that loss.
+    /// The weight that makes least squares follow the robust loss.
     pub fn weight(&self, channel: usize) -> f64 {
         1.0 / (3.0 * self.variance[channel] * (1.0 + self.chi_square / DEGREES_OF_FREEDOM))
     }
@@ -113,7 +114,8 @@ fn render_error(estimate: &Estimate, cell: &Cell) -> Color {
     Color::new(of(estimate.variance.x, 0), of(estimate.variance.y, 1), of(estimate.variance.z, 2))
 }
 
-/// The mean of square roots is not the root of the mean. This is exact for gammas 1 and 2.
+/// The level of the cell's mean light, which under a gamma is not its mean level. Exact for 1 and
+/// 2.
 fn level_of_mean_light(cell: &Cell, tone: &Tone, channel: usize) -> f64 {
     let (mean, gamma) = (cell.mean[channel], tone.gamma_of(tone.channels[channel]));
     if gamma == 1.0 {

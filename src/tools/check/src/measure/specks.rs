@@ -14,7 +14,7 @@ const EVENNESS: f32 = 0.6;
 /// In a noisy render black pixels crowd together, so far fewer than this stand alone.
 const TENTHS_ALONE: usize = 8;
 
-/// The numbers, in order, of pixels that are lost amid smooth surroundings.
+/// The sorted indices of the pixels that are black or NaN amid smooth surroundings.
 pub fn find(picture: &Picture) -> Vec<usize> {
     let is_in_light = |number: &usize| {
         let around = neighbours(picture, *number);

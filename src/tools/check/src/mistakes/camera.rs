@@ -28,7 +28,7 @@ fn half_width(program: &Program) -> f64 {
     program.camera.tangent() * program.camera.aspect
 }
 
-/// As when `u` and `v` run from 0 to these numbers.
+/// Scales the view as if `u` and `v` ran from 0 to these numbers, and not to 1.
 fn scale_from_corner(program: &mut Program, ends: [f64; 2]) {
     program.camera.reframe(ends.map(|end| (end - 1.0) / 2.0), ends);
 }
@@ -117,7 +117,7 @@ pub const DEFINITIONS: &[Definition] = &[
         example: "ch12_distant_view",
         ..MOVED
     },
-    // Any other slip in `cross` leaves some two edges for the viewport.
+    // Any other mistake in `cross` still gives the viewport two edges, so fit them freely.
     Definition {
         mistake: Mistake::CameraSkewed,
         variants: &[|p, by| {

@@ -24,7 +24,8 @@ pub enum Evidence {
     Specks,
 }
 
-/// A mistake may have several, where its ways differ in more than their effect.
+/// What a mistake does to a program. It has several if its forms need other parameters or
+/// conditions.
 pub struct Definition {
     pub mistake: Mistake,
     pub layer: Layer,
@@ -33,19 +34,19 @@ pub struct Definition {
     pub applies: fn(&Program) -> bool,
     /// One for each way in which people write it, the commonest first.
     pub variants: &'static [Effect],
-    /// How many numbered cases each of those has. If more than one, the effect is given the number.
+    /// How many numbered cases each variant has. If more than one, the effect is given the number.
     pub cases: usize,
     /// Numbers that differ from one learner's version to the next. No range holds the right value.
     pub parameters: &'static [Parameter],
-    /// Values from which those are fitted. The first are the gallery's.
+    /// Sets of values from which the parameters are fitted. The gallery shows the first.
     pub starts: &'static [&'static [f64]],
-    /// The step that shows it in the gallery.
+    /// The step that shows the mistake in the gallery.
     #[cfg_attr(not(test), allow(dead_code, reason = "the gallery is drawn by a test"))]
     pub example: &'static str,
 }
 
 impl Definition {
-    /// Whether it shows only where the noise is.
+    /// Whether the mistake shows only on surfaces, where noise may hide it.
     pub fn shows_on_surfaces(&self) -> bool {
         match self.evidence {
             Evidence::Paths => self.layer != Layer::Sky,
@@ -61,7 +62,7 @@ impl PartialEq for Definition {
     }
 }
 
-/// The traits that a definition may leave out. It must give its own `mistake` and `variants`.
+/// The fields that a definition may leave out. It must give its own `mistake` and `variants`.
 pub const fn defaults(layer: Layer, evidence: Evidence, example: &'static str) -> Definition {
     Definition {
         mistake: Mistake::WrongScale,

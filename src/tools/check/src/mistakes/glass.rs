@@ -25,12 +25,12 @@ fn schlick(r0: f64, rise: f64) -> f64 {
     r0 + (1.0 - r0) * rise
 }
 
-/// The refracted ray's part along the surface, from the cosine that is used for it.
+/// The refracted ray's part along the surface. A `sign` of -1 gets the cosine's sign wrong.
 fn along(incoming: Vec3, normal: Vec3, ratio: f64, sign: f64) -> Vec3 {
     ratio * (incoming - sign * incoming.dot(normal) * normal)
 }
 
-/// The ray with this part along the surface, and the root of `square` into it.
+/// The refracted ray. `square` gives its squared part into the surface from that along it.
 fn joined(along: Vec3, normal: Vec3, square: fn(f64) -> f64) -> Vec3 {
     along - square(along.length_squared()).abs().sqrt() * normal
 }

@@ -30,7 +30,7 @@ pub const DEFINITIONS: &[Definition] = &[
     },
     Definition {
         mistake: Mistake::NegativeRandomVector,
-        // Turned into the hemisphere, it is the positive one.
+        // Flipped into the hemisphere, a negative vector is the same as a positive one.
         applies: |p| p.bounces() && p.scatter != Scatter::Hemisphere,
         variants: &[
             |p, _| p.random_point = |numbers| -positive(numbers.ball),

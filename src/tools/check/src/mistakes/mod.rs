@@ -30,7 +30,7 @@ pub fn all() -> impl Iterator<Item = &'static Definition> {
 }
 
 impl Mistake {
-    /// The first of its definitions.
+    /// The first of the mistake's definitions.
     pub(crate) fn definition(self) -> &'static Definition {
         all().find(|definition| definition.mistake == self).expect("each has a test that finds it")
     }

@@ -19,7 +19,7 @@ macro_rules! declare {
                 }
             }
 
-            /// Where the causes lie that its words give.
+            /// The parts of a program in which the mistake can lie.
             #[doc(hidden)]
             pub fn parts(self) -> &'static [Part] {
                 match self {

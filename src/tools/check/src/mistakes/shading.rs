@@ -16,12 +16,12 @@ const NORMALS: Definition =
 const METAL: Definition =
     Definition { applies: Program::has_metal, example: "ch10_metal", ..SHADING };
 
-/// Chapter 04 does not turn its normal.
+/// Sets the formula for the normal, which is not turned toward the ray, as in chapter 04.
 fn set_normal(program: &mut Program, outward: fn(Vec3, &Sphere) -> Vec3) {
     (program.outward, program.turns_normals) = (outward, false);
 }
 
-/// A depth that leaves nothing black is a choice.
+/// Sets the depth only if it leaves something black. Any greater depth is a choice.
 fn cut_depth(program: &mut Program, depth: usize) {
     if depth < program.least_depth() {
         program.depth = depth;
@@ -179,7 +179,8 @@ pub const DEFINITIONS: &[Definition] = &[
         mistake: Mistake::FuzzNotAbsorbed,
         // Glass shows a missing far root plainly, and that is then the mistake to name.
         applies: |p| p.has_metal() && !p.has_glass(),
-        // With a far root, such a ray is trapped in the sphere, which is as good as absorbed.
+        // With a far root, a ray fuzzed under the surface is trapped, which looks like absorbing
+        // it.
         variants: &[|p, _| (p.metal_keeps, p.far_root) = (|_| true, FarRoot::Skipped)],
         example: "ch10_fuzz",
         ..METAL

@@ -1,7 +1,7 @@
-//! A render with its colours left out.
+//! The paths through one rectangle of the picture, traced once and coloured later.
 //!
-//! Paths that bounce off the same spheres equally often differ only in where they end. Kept apart by
-//! that, one render serves every albedo, sky colour and tone.
+//! Paths are grouped by how often they bounce off each sphere. A group's colour can be multiplied
+//! in afterwards, so one render serves every albedo, sky colour and tone.
 
 use super::path::{BounceCounts, Ending, Path};
 use super::program::Program;
@@ -11,7 +11,7 @@ use raysteps::Color;
 
 /// With no bounces there is no noise, and this many samples cover an area.
 const MOST_FLAT_SAMPLES: usize = 128;
-/// An area is open sky if its first samples are: one in so many, but this many at least.
+/// An area is open sky if its first samples all are: one in so many, but this many at least.
 const SKY_ONE_IN: usize = 4;
 const LEAST_SKY_SAMPLES: usize = 16;
 /// An area belongs to whatever this share of it shows.
@@ -27,7 +27,7 @@ const SMALL_SPHERES_UNCERTAINTY: f64 = 0.2;
 pub struct Area {
     pub corner: [f64; 2],
     pub size: [f64; 2],
-    /// Picks its run of samples.
+    /// Picks which run of samples the area uses.
     pub seed: usize,
 }
 
@@ -49,7 +49,7 @@ pub struct Estimate {
     pub variance: Color,
     /// The light of an event that is too rare for its samples to have met.
     pub unsampled: f64,
-    /// How much of the light is only guessed.
+    /// How much of the light is guessed, because it comes from among the small spheres.
     pub uncertainty: f64,
 }
 
@@ -68,8 +68,9 @@ pub struct AreaPaths {
     /// How many rays it took.
     pub rays: usize,
     pub region: SceneRegion,
-    /// In green: the square of how far the second half of the samples moved the mean, and what that
-    /// would be on average for random ones. Together they show what spreading them evenly has gained.
+    /// In green: the squared change in the mean over the second half of the samples, and what
+    /// random samples would give on average. Their ratio shows how much less noisy the even samples
+    /// are.
     pub split_half: [f64; 2],
 }
 
@@ -129,7 +130,7 @@ impl AreaPaths {
 
     fn add(&mut self, Path { bounces, mut ending, .. }: Path, clips: bool) {
         if let Ending::Color(color) = &mut ending {
-            // A colour that is shown as it is, is about the same all over a pixel.
+            // A colour with no bounce is about even over a pixel, so each sample can be clipped.
             let [red, green, blue] = color.to_array().map(|light| match light {
                 _ if light.is_nan() => 0.0,
                 _ if clips && bounces == BounceCounts::default() => light.clamp(0.0, 1.0),
@@ -151,7 +152,7 @@ impl AreaPaths {
         self.groups.push(PathGroup { bounces, count: 1.0, ending });
     }
 
-    /// The light, in the colours of this program, whose `attenuations` these are.
+    /// The area's mean light in this program's colours. `attenuations` must be the program's own.
     pub fn estimate(&self, program: &Program, attenuations: &[Color]) -> Estimate {
         let (mut light, mut squares, mut uncertainty) = (Color::BLACK, Color::BLACK, 0.0);
         for PathGroup { bounces, count, ending } in &self.groups {

@@ -24,18 +24,19 @@ pub enum Anchor {
 pub struct Lens {
     /// The point, from one in the unit disk and the place in the picture from the lower left.
     pub point: fn([f64; 2], [f64; 2]) -> [f64; 2],
-    /// Whether it is measured along the camera's axes, and not the world's.
+    /// Whether the point is measured along the camera's axes, and not the world's.
     pub is_turned: bool,
     pub moves_start: bool,
 }
 
+/// The settings of a camera. [`View`](super::View) turns them into rays.
 #[derive(Clone, Copy)]
 pub struct Camera {
     pub viewpoint: Viewpoint,
     pub aspect: f64,
     /// Half of the viewport's height at distance 1, from the field of view in degrees.
     pub half_height: fn(f64) -> f64,
-    /// Which of the [`CROSS_TYPOS`] its cross product has.
+    /// Which of the [`CROSS_TYPOS`] the cross product has, if any.
     pub cross_typo: Option<usize>,
     pub w_is_unit: bool,
     pub u_is_unit: bool,
@@ -107,7 +108,7 @@ impl Camera {
         self.viewpoint.vertical_fov = 2.0 * libm::atan(tangent).to_degrees();
     }
 
-    /// Whether it stands where it does until chapter 12.
+    /// Whether the camera is at the origin, as it is until chapter 12.
     pub fn is_at_origin(&self) -> bool {
         self.viewpoint.from == Vec3::ZERO
     }

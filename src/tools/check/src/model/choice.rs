@@ -1,4 +1,5 @@
-//! Changes that leave a program the book's: how it is run, and which edition it follows.
+//! What a learner may choose without leaving the book's scene: settings, and which edition to
+//! follow.
 
 use super::program::{FULL_DEPTH, Program, Scatter, Shading};
 use raysteps::series::editions::{EARLY_HALF_WIDTH, InnerCosine, Variant, ZOOMED_LENS};
@@ -39,7 +40,7 @@ pub struct Acne {
 }
 
 impl Acne {
-    /// Each kind that an edition and a float make, the articles' first.
+    /// Each edition's hit test in `f64` and in `f32`, the articles' first.
     pub fn all() -> impl Iterator<Item = Acne> + Clone {
         let hit_tests = [(true, true), (false, true), (false, false)].into_iter();
         hit_tests.flat_map(|(counts_zero, turns_normals)| {
@@ -55,7 +56,7 @@ impl Acne {
 impl Choice {
     /// The ways of encoding light, the commonest first.
     pub const GAMMAS: [Option<f64>; 4] = [Some(2.0), Some(1.0), Some(2.2), None];
-    /// Depths between the last few look alike.
+    /// The depths that are tried. Any other looks like one of the last few.
     pub const DEPTHS: [usize; 9] = [2, 3, 4, 5, 6, 8, 10, 20, FULL_DEPTH];
 
     pub fn apply(self, program: &mut Program) {
@@ -92,7 +93,7 @@ impl Choice {
         }
     }
 
-    /// Whether the two settle the same question, so that a program has only one of them.
+    /// Whether the two set the same thing, so that a program has only one of them.
     pub fn excludes(self, other: Choice) -> bool {
         use std::mem::discriminant;
         match (self, other) {

@@ -7,7 +7,7 @@ use super::program::{Program, Shading, albedo_of, is_ground};
 use raysteps::series::layouts::{BUBBLE, GLASS};
 use raysteps::{Color, Material, Sphere, Vec3};
 
-/// Spheres of the learner's own have the places in the list from here on.
+/// Spheres that the learner has added have indices from here on.
 pub const FIRST_ADDED: usize = BUBBLE + 1;
 pub const MOST_SPHERES: usize = 12;
 
@@ -25,10 +25,13 @@ const POSE: [Parameter; 6] = [
     Parameter::new(-1.0, 1.0, 0.02),
 ];
 
-/// One way in which a scene may differ from the book's. A number is a place in the list of spheres.
+/// One way in which a scene may differ from the book's. A `usize` is an index in the list of
+/// spheres.
+///
+/// Each variant's text gives the values that are fitted for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
-    /// The view, shifted and grown by a few pixels of this size: programs place them differently.
+    /// The view shifted and scaled by a pixel or two of this size, since programs differ in that.
     PixelShift([f64; 2]),
     /// A part of the view: its middle, and the logarithm of its size.
     Crop,
@@ -47,19 +50,19 @@ pub enum Edit {
     GradientBlue,
     /// One grey for every sphere.
     Albedo,
-    /// A self-hit wastes a bounce or traps the ray, so more or fewer of them than the model's own
-    /// arithmetic gives look like a factor on the albedo of the spheres and of the ground.
+    /// More or less acne than the model's arithmetic gives. A self-hit wastes a bounce or traps the
+    /// ray, so this looks like one factor on the spheres' albedo and one on the ground's.
     AcneRate,
-    /// The height of its top, and the logarithm of its radius.
+    /// The height of the ground's top, and the logarithm of its radius.
     Ground(usize),
-    /// A centre and a radius, and the logarithm of a factor on both as seen from the camera. That
-    /// changes nothing but the distance, which a fit would otherwise find only slowly.
+    /// A centre, a radius, and the logarithm of a factor that scales both from the camera. The
+    /// factor changes only the distance, which a fit would otherwise find slowly.
     Place(usize),
     Removed(usize),
     Matte(usize),
-    /// With its fuzz.
+    /// Made of metal, with a fuzz.
     Metal(usize),
-    /// With its index.
+    /// Made of glass, with an index of refraction.
     Glass(usize),
     /// Hollow, with this share of the radius.
     Bubble(usize),
@@ -114,7 +117,7 @@ impl Edit {
         self.rank() >= Edit::Zoom.rank()
     }
 
-    /// The sphere that it is about.
+    /// The index of the sphere that is edited.
     pub fn sphere(self) -> Option<usize> {
         use Edit::{Bubble, Color, Glass, Ground, Matte, Metal, Place, Removed};
         match self {
@@ -217,7 +220,7 @@ impl Edit {
     }
 }
 
-/// The sphere at this place, for which the list is lengthened if need be.
+/// The sphere at this index. The list is lengthened if need be.
 fn sphere_at(program: &mut Program, number: usize) -> &mut Sphere {
     let length = program.spheres.len().max(number + 1);
     program.spheres.resize(length, Sphere::new(Vec3::ZERO, 0.0));

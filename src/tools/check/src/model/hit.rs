@@ -3,7 +3,7 @@
 use super::program::{FarRoot, KeptHit, Program, ROUNDING_ERROR, is_ground};
 use raysteps::{Ray, Sphere, Vec3};
 
-/// A hit, on the sphere at this place in the list.
+/// A hit, with the index of its sphere.
 pub struct Hit {
     pub sphere: usize,
     pub point: Vec3,

@@ -10,7 +10,7 @@ const POINTS: [f64; 2] = [12.0, 500.0];
 
 /// A short, visible piece of an outline.
 pub struct OutlinePoint {
-    /// The sphere's place in the list.
+    /// The sphere's index in the list.
     pub sphere: usize,
     pub place: [f64; 2],
     /// From one end of the piece to the other.

@@ -1,6 +1,6 @@
 //! The free numbers of a change to a program.
 
-/// For an outline, this many steps are a few pixels.
+/// A value within this many steps of 0 moves an outline by only a few pixels.
 const NEGLIGIBLE_STEPS: f64 = 3.0;
 
 /// A number that is fitted to the picture.
@@ -20,7 +20,7 @@ impl Parameter {
         value.clamp(self.range[0], self.range[1])
     }
 
-    /// Whether a number that may have either sign is too near 0 to be worth a word.
+    /// Whether a value that may have either sign is too near 0 to be worth reporting.
     pub fn is_negligible(&self, value: f64) -> bool {
         self.range[0] < 0.0 && value.abs() < NEGLIGIBLE_STEPS * self.step_size
     }

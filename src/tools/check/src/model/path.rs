@@ -9,8 +9,8 @@ use raysteps::{Color, Material, Ray, Vec3};
 
 /// A path that keeps less of the light than this is too dim to show.
 const NEGLIGIBLE: f64 = 0.002;
-/// For that purpose a bounce keeps at least the first share, since a fit may yet raise its albedo,
-/// and at most the second, so that a trapped path ends sooner than the depth does.
+/// In deciding that a path is too dim, an albedo is clamped to this range: a fit may yet raise a
+/// low one, and a trapped path should end sooner than the depth does.
 const ASSUMED_ALBEDO: [f64; 2] = [0.5, 0.8];
 /// A mistake can shrink a direction until it is too small to compute with at any speed.
 const LEAST_SQUARED_LENGTH: f64 = 1e-12;
@@ -22,6 +22,7 @@ const SMALL_SPHERES_REACH: f64 = 11.4;
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct BounceCounts(u64);
 
+/// Where a path ends.
 #[derive(Clone, Copy)]
 pub enum Ending {
     /// In the sky, at this blend factor.
@@ -49,7 +50,7 @@ impl BounceCounts {
             << (4 * sphere);
     }
 
-    /// The share of the light that they keep, given each sphere's.
+    /// The share of the light that these bounces keep, given each sphere's attenuation.
     pub fn attenuation(self, of_spheres: &[Color]) -> Color {
         let (mut throughput, mut left) = (Color::WHITE, self.0);
         while left != 0 {
@@ -112,7 +113,8 @@ impl Program {
                 return Ending::Color(Color::WHITE);
             }
             if self.shows_target {
-                // A pixel's random parts cancel, and what is left is clipped.
+                // The random part of the target averages to 0 over a pixel, and the rest is
+                // clipped.
                 let range = if self.tone.clips { [0.0, 1.0 / x] } else { [f64::MIN, f64::MAX] };
                 let [red, green, blue] = (hit.point + self.normal(&hit))
                     .to_array()
@@ -180,7 +182,7 @@ impl Program {
     }
 }
 
-/// Whether a ray that ends at this point comes low enough over the field to meet a small sphere.
+/// Whether a ray that ends at this point comes low enough to meet one of the small spheres.
 fn meets_small_spheres(ray: &Ray, end: Vec3) -> bool {
     let is_over_field = |point: Vec3| point.x.abs().max(point.z.abs()) < SMALL_SPHERES_REACH;
     let entry = ray.at((SMALL_SPHERES_HEIGHT - ray.origin.y) / ray.direction.y);

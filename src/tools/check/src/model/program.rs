@@ -61,7 +61,7 @@ impl Scatter {
 pub enum KeptHit {
     Nearest,
     LastInList,
-    /// The same, in a list that starts with the ground.
+    /// The last hit, in a list that starts with the ground.
     LastButGround,
 }
 
@@ -70,7 +70,7 @@ pub enum KeptHit {
 pub enum FarRoot {
     Taken,
     Skipped,
-    /// It is tested, but the near one is stored.
+    /// The far root is tested, but the near one is stored.
     NearStored,
 }
 
@@ -84,7 +84,7 @@ pub struct Program {
     pub sky_colors: [Color; 2],
 
     pub camera: Camera,
-    /// Each keeps its place in the list, so one that is not there has radius 0.
+    /// Indices never change, so a sphere that is not there has radius 0.
     pub spheres: Vec<Sphere>,
     /// Whether the final scene's small spheres, which differ for everyone, lie on the ground.
     pub has_small_spheres: bool,
@@ -113,11 +113,12 @@ pub struct Program {
 
     pub scatter: Scatter,
     pub random_point: fn(&BounceNumbers) -> Vec3,
-    /// The point that a generator stuck in a rut gives every time.
+    /// The point that a generator gives every time if it is seeded anew for each call.
     pub repeated_point: Option<Vec3>,
     pub to_unit: fn(Vec3) -> Vec3,
     /// The bounce direction, from the hit point, the normal if the rule adds it, and the random part.
     pub bounce_direction: fn(Vec3, Vec3, Vec3) -> Vec3,
+    /// Overrides whether the bounce rule adds the normal.
     pub adds_normal: Option<bool>,
     /// Whether the bounce's target is returned as the colour.
     pub shows_target: bool,
@@ -135,7 +136,7 @@ pub struct Program {
     pub is_unit_in_glass: [bool; 2],
     /// Schlick's term, from the cosine and the ratio of indices.
     pub reflectance: fn(f64, f64) -> f64,
-    /// NaN for a ray that is lost.
+    /// The refracted direction, or NaN for a ray that is lost.
     pub refract: fn(Vec3, Vec3, f64) -> Vec3,
 }
 
@@ -180,7 +181,7 @@ impl Program {
         }
     }
 
-    /// The spheres that are there, and their places in the list.
+    /// The spheres that are there, with their indices.
     pub fn present(&self) -> impl Iterator<Item = (usize, &Sphere)> + Clone {
         self.spheres.iter().enumerate().filter(|(_, sphere)| sphere.radius != 0.0)
     }
@@ -200,7 +201,7 @@ impl Program {
         self.bounces() || self.shading == Shading::Normals
     }
 
-    /// Whether they do, and every surface is matte.
+    /// Whether rays bounce, and every surface is matte.
     pub fn is_all_matte(&self) -> bool {
         self.bounces() && !self.has_glass() && !self.has_metal()
     }
@@ -209,7 +210,7 @@ impl Program {
         self.bounces() && self.spheres.iter().any(is_glass)
     }
 
-    /// Whether it has what every edition adds only after Schlick's term: a bubble, or a moved camera.
+    /// Whether the scene has a bubble or a moved camera, which come only after Schlick's term.
     pub fn needs_schlick(&self) -> bool {
         !self.camera.is_at_origin() || self.has_bubble()
     }
@@ -218,7 +219,7 @@ impl Program {
         self.spheres.iter().any(|sphere| sphere.radius < 0.0)
     }
 
-    /// The rays of a path that crosses its glass, or comes off its metal, and finds lit ground.
+    /// The depth that a path needs to cross the glass, or come off the metal, and reach lit ground.
     pub fn least_depth(&self) -> usize {
         let surfaces = match self.has_glass() {
             true if self.has_bubble() => 4,

@@ -9,10 +9,11 @@ use std::sync::LazyLock;
 
 use raysteps::{Random, Vec3};
 
-/// How many samples there are. A mean takes a power of two of them, from a multiple of that power.
+/// The size of the table. A run of samples is evenly spread if its length is a power of two and it
+/// starts at a multiple of that length.
 pub const SAMPLES: usize = 1 << BITS;
 const BITS: u32 = 12;
-/// Bounces with numbers of their own. Later ones borrow another sample's.
+/// This many bounces have numbers of their own. Later ones borrow another sample's.
 const OWN_BOUNCES: usize = 3;
 
 /// The numbers for one bounce, in each shape that a program may ask for.
@@ -29,7 +30,7 @@ pub struct BounceNumbers {
 }
 
 pub struct Sample {
-    /// Where in its area it lies, from 0 to 1 each way.
+    /// Where the sample lies in its area, from 0 to 1 each way.
     pub place: [f64; 2],
     /// A point in the unit disk.
     pub disk: [f64; 2],
@@ -46,8 +47,8 @@ pub fn sample(number: usize) -> &'static Sample {
 /// The numbers for a sample's bounce, counted from 0.
 #[inline]
 pub fn bounce_numbers(number: usize, bounce: usize) -> &'static BounceNumbers {
-    // Squaring breaks the sequence's pattern, so borrowed numbers are independent of the own ones.
-    // The square would overflow WebAssembly's `usize`, which has 32 bits.
+    // Squaring breaks the sequence's pattern, so borrowed numbers are independent of the sample's
+    // own. The square would overflow WebAssembly's `usize`, which has 32 bits.
     let stride = ((number as u64).pow(2) / 7 % SAMPLES as u64) as usize + 1;
     let other_sample = number + bounce / OWN_BOUNCES * stride;
     &sample(other_sample).bounces[bounce % OWN_BOUNCES]
@@ -97,7 +98,7 @@ fn sobol_pair(number: usize, pair: usize) -> [f64; 2] {
         .map(|(at, axis)| (scrambled(at, 3 * pair + axis) as f64 + 0.5) / SAMPLES as f64)
 }
 
-/// Flips each bit or not, by a hash of the bits above it. That keeps every aligned block together.
+/// Owen's scrambling: flips each bit by a hash of those above it, which keeps the spread even.
 fn scrambled(value: usize, seed: usize) -> usize {
     const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
     let flip = |bit: u32| {

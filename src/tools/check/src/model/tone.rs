@@ -6,7 +6,7 @@ use raysteps::Color;
 #[derive(Clone, Copy, Debug)]
 pub struct Tone {
     pub gain: f64,
-    /// 1 for none.
+    /// The gamma, or 1 for none.
     pub gamma: f64,
     pub is_srgb: bool,
     pub gamma_on_each_sample: bool,

@@ -1,4 +1,4 @@
-//! A camera, worked out: from places in the picture to rays, and back.
+//! A camera's rays: from a place in the picture to a ray, and back.
 
 use super::camera::{Anchor, Camera, Lens};
 use raysteps::{Ray, Vec3};

@@ -2,7 +2,7 @@
 
 use crate::measure::picture::{Picture, ROUNDING_BLUR};
 
-/// Rounding to whole levels can lean one way by this much of a level.
+/// Rounding to whole levels can bias a mean by this much of a level.
 pub const ROUNDING: f64 = 0.5;
 /// A difference is rare and large if one pixel in this many reaches it.
 const RARE: usize = 1000;
@@ -23,7 +23,7 @@ const EARLIER: [(isize, usize); 12] = [
 /// What a pixel's difference is multiplied by.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weighting {
-    /// One. This finds a patch that is brighter or darker.
+    /// No weighting. This finds a patch that is brighter or darker.
     Even,
     /// The inverse of the variance around it. This finds specks, which stand out where it is quiet.
     InverseVariance,
@@ -63,7 +63,7 @@ impl Differences {
         let pixel = |(a, b): (&[f32; 3], &[f32; 3])| {
             let [a, b] = [a, b].map(|levels| f64::from(levels[channel]).clamp(0.0, 255.0));
             let difference = light(a) - light(b);
-            // A lean of half a level leaves half of the pixels equal, so those count too.
+            // A bias of half a level leaves half of the pixels equal, so they get slack too.
             let per_level = if a == b { light(a + 1.0) - light(a) } else { difference / (a - b) };
             [difference as f32, (blur * per_level) as f32]
         };

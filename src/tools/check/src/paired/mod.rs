@@ -12,8 +12,8 @@ use std::ops::Range;
 use super::measure::picture::{Picture, ROUNDING_BLUR};
 use differences::{Differences, ROUNDING, Weighting};
 
-/// Only means of light agree across sample counts, and the gamma is not known. The pictures are the
-/// same if they are so with one of these undone.
+/// Means agree across sample counts only in linear light, and the gamma is not known. The pictures
+/// are the same if they match with any one of these gammas undone.
 const GAMMAS: [f64; 3] = [2.0, 1.0, 2.2];
 /// The side of the smallest block. It has just enough pixels to pass the two limits below.
 const SMALLEST: usize = 8;
@@ -44,7 +44,7 @@ pub struct Block {
     pub region: Region,
     /// Its difference over the most that noise allows.
     pub excess: f64,
-    /// Whether that lies in its pattern, so that its mean colour may be the same.
+    /// Whether the difference lies in the block's pattern, so that its mean colour may be the same.
     pub is_in_detail: bool,
 }
 
@@ -115,8 +115,8 @@ fn smallest_blocks(channels: &[Differences; 3], weighting: Weighting) -> Vec<[Bl
             let (difference, slack) = channel.at(x, y);
             let slack = match weighting {
                 Weighting::Even => slack,
-                // Equal pixels are the quiet ones, whose weight would hide every speck. So all of
-                // the rounding is laid on those that differ.
+                // Equal pixels get the largest weights, and their slack would hide every speck. So
+                // all the slack for rounding goes to the pixels that differ.
                 _ if difference == 0.0 => continue,
                 _ => slack / ROUNDING,
             };
@@ -147,7 +147,7 @@ impl BlockSums {
         self.sizes_times_weights += other.sizes_times_weights;
     }
 
-    /// NaN where the pictures are equal.
+    /// The total over the most that noise allows. NaN where the pictures are equal.
     fn excess(&self, rare_size: f64) -> f64 {
         let usual_weight = self.sizes_times_weights / self.sizes;
         let missing = MISSING_EVENTS * rare_size * usual_weight;

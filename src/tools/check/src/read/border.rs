@@ -11,7 +11,7 @@ use crate::sort::sort_by_score;
 
 /// Levels by which the pixels of a line of one colour may differ, in a PNG and in a JPEG.
 const FLAT_WITHIN: [f32; 2] = [2.0, 8.0];
-/// A title or a button may cover the rest of such a line.
+/// This share of a frame's line has one colour. A title or a button may cover the rest.
 const FLAT_SHARE: f64 = 0.9;
 /// A shadow changes by at most this many levels a pixel, and has no title on it.
 const SHADOW_STEP: f32 = 8.0;
@@ -57,7 +57,8 @@ pub fn removed(mut picture: Picture) -> Picture {
     picture
 }
 
-/// `pixel(line, place)` reads along one of `lines`, at one of `places`.
+/// The run of rows, or of columns, between frames that has the most busy lines. `pixel(line,
+/// place)` reads along one of `lines`, at one of `places`.
 fn busiest_part(
     lines: Range<usize>,
     places: &Range<usize>,

@@ -8,7 +8,7 @@ use crate::unreadable::{HeaderField, PpmProblem, Unreadable, checked_size};
 const MOST_PREAMBLE: usize = 1 << 20;
 
 pub struct Header {
-    /// Where it starts and ends.
+    /// The offsets in the file at which the header starts and ends.
     pub start: usize,
     pub end: usize,
     pub is_binary: bool,
@@ -37,7 +37,7 @@ pub fn find(bytes: &[u8]) -> Result<Header, Unreadable> {
     let starts_line = |&at: &usize| at == 0 || b"\r\n".contains(&bytes[at - 1]);
     let magics = (0..bytes.len().min(MOST_PREAMBLE)).filter(is_magic);
     let header_at = |at: usize| Cursor { bytes, at, misspelt: None }.header();
-    // One at the start of a line is meant as the header, whole or not.
+    // A magic number at the start of a line is meant as the header, even if the rest is broken.
     let meant = magics
         .clone()
         .find(starts_line)

@@ -32,7 +32,7 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     Ok(picture)
 }
 
-/// The same, with any border and text left on.
+/// The picture in these bytes, with any border and text left on.
 pub fn decode_whole(bytes: &[u8]) -> Result<Picture, Unreadable> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Unreadable::TooLong);

@@ -88,8 +88,8 @@ fn read_line(line: &[u8], values: &mut Vec<f32>) -> bool {
     has_message
 }
 
-/// A counter with no line end runs into the next red, as 7 and 204 do in "7204". Of the ways to part
-/// them, this takes the one that is nearest to the red after it.
+/// A progress counter with no line end runs into the next red, as 7 and 204 do in "7204". This
+/// keeps the last digits that come nearest to the next pixel's red.
 fn strip_counter(values: &mut [f32], place: usize) {
     let (joined, Some(&next)) = (values[place], values.get(place + 3)) else { return };
     let endings = [joined, joined % 1000.0, joined % 100.0, joined % 10.0].into_iter();

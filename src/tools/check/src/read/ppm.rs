@@ -12,7 +12,7 @@ use crate::unreadable::{PpmProblem, Unreadable};
 
 /// NaN cast to an integer often prints as the most negative one, which is at least this large.
 const NAN_AS_INTEGER: f32 = 1e9;
-/// This many bytes tell text from pixels.
+/// This many bytes are enough to tell text from binary pixels.
 const SNIFFED_BYTES: usize = 600;
 /// Values that lack their scale may still overshoot 1 by a little.
 const MOST_UNSCALED: f32 = 1.5;
@@ -38,7 +38,7 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Unreadable> {
     Ok(rows::straightened(picture(&values, &header, findings)))
 }
 
-/// The values after the header, which is mended if they show it to be wrong.
+/// The values after the header, which is corrected if they show it to be wrong.
 fn values(
     bytes: &[u8],
     header: &mut Header,
@@ -113,7 +113,7 @@ fn bytes_per_value(maximum: u64) -> usize {
     if maximum > 255 { 2 } else { 1 }
 }
 
-/// Where the same header comes again.
+/// The offset in `body` at which the same header comes again.
 fn second_picture(body: &[u8], header: &Header, bytes: &[u8]) -> Option<usize> {
     let (own, least) = (&bytes[header.start..header.end], 3 * header.width * header.height);
     let mut later = (least..body.len()).filter(|&at| body[at] == b'P');

@@ -9,9 +9,9 @@ use crate::finding::{Finding, Kind};
 use crate::measure::picture::{Format, Picture};
 use crate::unreadable::{Unreadable, checked_size};
 
-/// Two ways of going on where a JPEG stops. Neither has the run of ones that no Huffman code has.
+/// Two paddings for a JPEG that is cut short. Neither has the run of ones that is no Huffman code.
 const FILLERS: [u8; 2] = [0x00, 0xaa];
-/// More than the few blocks in which the two must come to differ.
+/// Enough padding for the few blocks that it takes the two decodings to differ.
 const FILLER_LENGTH: usize = 4096;
 const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 /// Where a PNG gives its colour type, and the type that has a palette.
@@ -23,7 +23,7 @@ const COARSE_STEP: usize = 6;
 
 pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Unreadable> {
     let mut picture = if format == ImageFormat::Jpeg && !ends_its_last_scan(bytes) {
-        // Decoders differ in what they make of a JPEG that stops, so give each one that does not.
+        // Decoders differ on a JPEG that is cut short, so pad it in two ways and keep what agrees.
         let [first, second] = FILLERS.map(|filler| {
             decode_over(&[bytes, &[filler; FILLER_LENGTH], &END_OF_IMAGE].concat(), format, filler)
         });
@@ -57,7 +57,7 @@ fn rows_in_common(mut picture: Picture, other: &Picture) -> Picture {
     picture
 }
 
-/// The decoder fills in the rest of a JPEG without a word, so look for the end marker.
+/// Whether a JPEG has its end marker. The decoder silently fills in one that is cut short.
 fn ends_its_last_scan(bytes: &[u8]) -> bool {
     let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
     last(0xd9) > last(0xda)

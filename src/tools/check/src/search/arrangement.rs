@@ -1,4 +1,4 @@
-//! The starts with their spheres moved, added or removed, as the picture's edges suggest.
+//! Starting points with spheres moved, added or removed, as the picture's edges suggest.
 
 use super::change::Change;
 use super::edits::{place_edit, resting_distance};
@@ -13,18 +13,18 @@ use raysteps::{Material, Sphere, Vec3};
 
 /// How many circles are looked for.
 const CIRCLES: usize = 5;
-/// Three spheres can be moved to imitate any camera. Selection may still go on to change more.
+/// Moving three spheres could imitate any camera. Stepwise selection may still change more.
 const MOST_CHANGES: usize = 2;
-/// A wider circle than this is a stretch of horizon. The book's widest sphere has 0.58.
+/// A circle whose half angle has a larger sine is a horizon. The book's widest sphere has 0.58.
 const WIDEST_SINE: f64 = 0.65;
-/// An edge this many pieces of outline from one of the book's is that one, smeared.
+/// An edge within this many outline pieces of one of the book's outlines belongs to that outline.
 const SMEAR: f64 = 0.6;
-/// Of two spheres that could fill a circle the nearer is likelier: by this much outline a radian.
+/// Of two spheres that could fill a circle the nearer is likelier, so each radian costs this much.
 const LENGTH_PER_RADIAN: f64 = 0.1;
 /// A sphere that would rest on the ground within this share of its distance is taken to do so.
 const NEARLY_RESTING: f64 = 0.2;
 
-/// A sphere's place in the list, and the circle that it fills, if it is still there.
+/// A sphere's index, and the circle that it fills, or `None` if it is removed.
 type Assignment = (usize, Option<Sphere>);
 
 /// An outline does not tell a smaller sphere from a further one, so both are tried.
@@ -34,7 +34,7 @@ enum Keeping {
     Radius,
 }
 
-/// Each start after each step toward the arrangement that suits the edges in its view.
+/// Each start with the first, and then with all, of the changes that suit the edges in its view.
 pub fn rearranged(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
     let arrangements = in_parallel(one_for_each_view(base, starts), &|example: &Move| {
         (view_of(base, example), arrange(scorer.fine_edges, &base.after(example).program()))
@@ -76,20 +76,20 @@ fn arrange(edges: &Edges, book: &Program) -> Vec<Assignment> {
             _ => break,
         }
     }
-    // The clearest circle took the first sphere that had lost its own, however far away that was.
+    // The greedy choice may have given each of two spheres the other's circle, so try a swap.
     match made[..] {
         [a, b] if score(&[(b.0, a.1), (a.0, b.1)]) > score(&made) => vec![(b.0, a.1), (a.0, b.1)],
         _ => made,
     }
 }
 
-/// The outline that edges follow once the assignments are made, less what they cost.
+/// The length of outline that edges follow once the assignments are made, less what they cost.
 fn score(edges: &Edges, view: &View, book: &Program, assignments: &[Assignment]) -> f64 {
     let (mut program, mut cost) = (book.clone(), 0.0);
     for &(number, circle) in assignments {
         let change = change(book, (number, circle), Keeping::Distance);
         change.apply(&mut program);
-        // Less is asked of an outline of glass, so that sphere would be given every circle.
+        // An outline of glass is scored leniently, so a glass sphere would win every circle.
         program.spheres[number].material = Material::GREY;
         let both = book.spheres.get(number).zip(circle);
         let moved_by =
@@ -99,7 +99,7 @@ fn score(edges: &Edges, view: &View, book: &Program, assignments: &[Assignment])
     agreement(edges, view, &program.spheres) - cost
 }
 
-/// The circles among the edges that are none of the book's. Left in, a horizon would crowd out the rest.
+/// The circles among the edges that the book's outlines leave, or a horizon would crowd them out.
 fn new_circles(edges: &Edges, view: &View, book: &Program) -> Vec<Sphere> {
     let smear = SMEAR * edges.spacing() * view.angle();
     let is_known = |place: [f64; 2]| {

@@ -1,4 +1,4 @@
-//! A hypothesis that has been held to the picture, and how well it does in each region.
+//! A hypothesis that has been scored against the picture, and how well it does in each region.
 
 use std::sync::Arc;
 
@@ -8,16 +8,16 @@ use crate::measure::residual::Residual;
 use crate::model::{AreaPaths, SceneRegion};
 use crate::sort::sort_by_score;
 
-/// The right program's mean misfit in a region is about 0.3, since tolerances err on the safe side.
-/// Up to here nothing better is looked for,
+/// Below this mean misfit in a region, nothing better is looked for. The right program has about
+/// 0.3, since tolerances err on the safe side.
 const GOOD_FIT: f64 = 0.65;
-/// up to here a mistake or a change of scene has reproduced the region,
+/// Below this misfit, a mistake or a change of scene counts as reproducing the region.
 const REPRODUCED: f64 = 0.85;
-/// and up to here nothing is wrong with it. That leaves room for details that are not modelled.
+/// Below this misfit, nothing is wrong with the region. It leaves room for details not modelled.
 const MATCHING: f64 = 1.5;
-/// The mean of few cells varies more: by this much over the root of their number.
+/// The mean of few cells varies more, so limits grow by this share over the root of their number.
 const SMALL_REGION_ALLOWANCE: f64 = 2.0;
-/// A region is mostly right if half of its cells have a square below this.
+/// A region is mostly right if half of its cells have a χ² below this.
 const MOSTLY_RIGHT: f64 = 2.5;
 /// Below this level a region looks black.
 const BLACK: f64 = 32.0;
@@ -30,24 +30,25 @@ const ALIGNED: f64 = 0.45;
 /// Beyond this misfit over the whole picture, prices rise in proportion: where nothing fits,
 /// any change gains something by chance.
 const POOR_FIT: f64 = 1.5;
-/// And for each such rise, a height's length of outline that edges follow is worth this much loss.
-/// Edges know the right scene when the colours are all wrong.
+/// In a poor fit, a picture's height of outline that edges follow is worth this much loss for each
+/// unit of dispersion over 1. Edges still show the right scene when the colours are all wrong.
 const WORTH_OF_OUTLINE: f64 = 250.0;
 
-/// What a hypothesis draws, whatever its colours are.
+/// A hypothesis's paths through the cells, which serve for any colours.
 pub struct CellRender {
     /// The samples for a large cell.
     pub samples: usize,
     /// One for each cell.
     pub paths: Vec<AreaPaths>,
-    /// Its variance, as a share of what random samples would have.
+    /// The render's variance, as a share of what random samples would have.
     pub noise: f64,
-    /// How much of its outline the picture's edges follow.
+    /// The length of outline that the picture's edges follow, less a share of all outline.
     pub agreement: f64,
-    /// The same as a share of its length, if it has any in view.
+    /// How well edges follow the outlines, from 0 to 1. `None` if no outline is in view.
     pub alignment: Option<f64>,
 }
 
+/// A hypothesis with its score.
 #[derive(Clone)]
 pub struct Candidate {
     pub hypothesis: Hypothesis,
@@ -85,13 +86,13 @@ impl Candidate {
         Candidate { hypothesis, render, residuals, misfit, loss, price }
     }
 
-    /// How far it is overdispersed. As in quasi-likelihood, prices are multiplied by that.
+    /// How many times worse than a poor fit this is, and at least 1. Prices are multiplied by it.
     pub fn dispersion(&self) -> f64 {
         (self.misfit / POOR_FIT).max(1.0)
     }
 
-    /// The loss and the price together. The less, the better the explanation. The loss is over
-    /// cells that hold this `share` of the evidence.
+    /// The loss plus the price: the less, the better the explanation. If only some cells were
+    /// scored, `share` is how much of the evidence they hold.
     pub fn cost(&self, dispersion: f64, share: f64) -> f64 {
         let of_outline = (dispersion - 1.0) * WORTH_OF_OUTLINE * self.render.agreement;
         self.loss + share * (dispersion * self.price - of_outline)
@@ -116,7 +117,8 @@ impl Candidate {
         regions
     }
 
-    /// Whether the sky is mostly right, if any shows. Until it is, a surface says nothing of itself.
+    /// Whether the sky is mostly right, or hardly shows. Surfaces reflect it, so it is judged
+    /// first.
     pub fn has_right_sky(&self) -> bool {
         self.regions().iter().all(|fit| {
             fit.region != SceneRegion::Sky || fit.cells < LEAST_SKY || fit.is_mostly_right()
@@ -130,7 +132,7 @@ impl Candidate {
         })
     }
 
-    /// Whether it has the sky right, with a mistake of tone.
+    /// Whether the sky is right, and a mistake of tone is part of the explanation.
     pub fn has_tone_mistake_and_right_sky(&self) -> bool {
         self.has_right_sky() && self.hypothesis.mistakes().any(Change::is_tone_mistake)
     }
@@ -140,7 +142,8 @@ impl Candidate {
         self.render.alignment.map(|how| how > ALIGNED)
     }
 
-    /// Whether it may be told to the learner. The more it claims, the more it must show.
+    /// Whether the fit is good enough to report. The more changes it reports, the better it must
+    /// be.
     pub fn is_accepted(&self) -> bool {
         let reported = self.hypothesis.changes.iter().filter(|change| change.is_reported()).count();
         // A picture that is too bright clips each pixel, and the model only a cell's mean.
@@ -171,7 +174,7 @@ impl Candidate {
         self.regions().iter().all(RegionFit::fits_well)
     }
 
-    /// Whether there is no need to look further. An edit or a rare choice may be standing in for a mistake.
+    /// Whether the search can stop. Not with an edit or a rare choice, which may imitate a mistake.
     pub fn is_good_enough(&self) -> bool {
         self.fits_well()
             && self.hypothesis.edits().next().is_none()

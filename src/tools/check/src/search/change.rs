@@ -8,22 +8,24 @@ use crate::model::{Choice, Edit, Parameter, Program};
 /// How much of the total loss a change must remove: twice the logarithm of the odds against it, with
 /// room for the noise of a render, which moves the total by about ten.
 mod price {
-    /// What most learners have one of costs next to nothing, and what many have must beat that noise.
+    /// Every program makes these choices one way or another, so they cost next to nothing.
     pub const USUAL_CHOICE: f64 = 1.0;
+    /// Many learners choose these, but a choice should not follow the noise of a render.
     pub const COMMON_CHOICE: f64 = 6.0;
-    /// What few choose can stand in for many a slight darkening or tint.
+    /// A rare choice can imitate many causes of a slight darkening or tint.
     pub const RARE_CHOICE: f64 = 30.0;
     /// A known mistake has no number to adjust, so its fit is no coincidence.
     pub const MISTAKE: f64 = 40.0;
-    /// More than a mistake once it has a number, so that where both fit alike the mistake is named.
+    /// More than a mistake, so that where both fit alike the mistake is named.
     pub const EDIT: f64 = 50.0;
     /// Each free number lets a change imitate others.
     pub const PARAMETER: f64 = 8.0;
 }
 
-/// The price of what may not be concluded, however well it fits.
+/// A price so high that the hypothesis is never accepted, however well it fits.
 pub const INADMISSIBLE: f64 = 1e6;
 
+/// A change without its fitted values.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ChangeKind {
     Choice(Choice),
@@ -35,7 +37,7 @@ pub enum ChangeKind {
 #[derive(Clone, PartialEq)]
 pub struct Change {
     pub kind: ChangeKind,
-    /// One for each of its parameters.
+    /// One for each of the kind's parameters.
     pub values: Vec<f64>,
 }
 
@@ -121,7 +123,7 @@ impl Change {
         }
     }
 
-    /// Whether the two settle the same question, so that a program has only one of them.
+    /// Whether the two set the same thing, so that a program has only one of them.
     pub fn excludes(&self, other: &Change) -> bool {
         match (self.kind, other.kind) {
             (ChangeKind::Choice(ours), ChangeKind::Choice(theirs)) => ours.excludes(theirs),
@@ -132,7 +134,7 @@ impl Change {
         }
     }
 
-    /// Whether its numbers were fitted to suit another answer to the question that `new` settles.
+    /// Whether this change was fitted to make up for the kind of acne that `new` replaces.
     pub fn compensated_for(&self, new: &Change) -> bool {
         matches!(
             (self.kind, new.kind),
@@ -140,7 +142,7 @@ impl Change {
         )
     }
 
-    /// Whether it is a mistake whose effect the edit's free numbers could make, or make up for.
+    /// Whether this is a mistake whose effect the edit's free numbers could imitate or cancel.
     pub fn is_confounded_with(&self, edit: Edit) -> bool {
         let ChangeKind::Mistake(definition, _) = self.kind else { return false };
         match edit {
@@ -150,7 +152,7 @@ impl Change {
             Edit::Sky | Edit::SkyTop | Edit::GradientBlue => {
                 definition.layer <= Layer::Sky || definition.evidence == Evidence::Outlines
             }
-            // A missing sphere takes its evidence with it.
+            // Removing a sphere also removes the evidence for any mistake on it.
             Edit::Removed(_) => true,
             Edit::Zoom | Edit::Orbit | Edit::Pose | Edit::Lens => {
                 definition.evidence == Evidence::Outlines
@@ -188,7 +190,7 @@ impl Change {
         matches!(self.kind, ChangeKind::Mistake(definition, _) if definition.layer == Layer::Tone)
     }
 
-    /// Whether it is about a sphere by its place in the list, which differs from scene to scene.
+    /// Whether it names a sphere by its index, which means another sphere in another scene.
     pub fn targets_sphere(&self) -> bool {
         matches!(self.kind, ChangeKind::Choice(Choice::Edition(_)))
             || self.scene_edit().and_then(Edit::sphere).is_some()
@@ -243,10 +245,10 @@ impl Change {
             ChangeKind::Edit(Edit::Albedo) => price::RARE_CHOICE + numbers,
             // A new material comes with a colour, which is paid for too.
             ChangeKind::Edit(Edit::Matte(_) | Edit::Metal(_)) => price::RARE_CHOICE + numbers,
-            // Its free colours also take up small errors of framing, which a mistake of tone cannot.
+            // A sky's free colours also absorb small errors of framing, unlike a mistake of tone.
             ChangeKind::Edit(Edit::Sky | Edit::SkyTop) => 2.0 * price::EDIT + numbers,
             ChangeKind::Edit(_) => price::EDIT + numbers,
-            // With a number to fit, it is no likelier than a change of scene.
+            // A mistake with a number to fit is no likelier than a change of scene.
             ChangeKind::Mistake(..) => price::MISTAKE + 2.0 * numbers,
         }
     }

@@ -13,22 +13,23 @@ use crate::model::{Choice, Scatter};
 
 /// Two explanations within this much of each other fit alike.
 const ALIKE: f64 = 20.0;
-/// A rival must do as well as a mistake that is plain to see, so a glance sorts out most of them.
+/// An alternative must do as well as a mistake that is plain to see, so few samples rule most out.
 const FIRST_LOOK: Stage = Stage { on_all_cells: false, samples: 16, iterations: 0, survivors: 12 };
 
 /// What the search has found.
 pub struct Conclusion {
     pub hypothesis: Hypothesis,
-    /// What it leaves unexplained. If anything, it has no mistake and its edits are only guesses.
+    /// What is left unexplained. If there is any, the hypothesis has no mistake and guesses its
+    /// edits.
     pub discrepancy: Option<Discrepancy>,
-    /// Mistakes that would do as well as one of its own, each after that one.
+    /// Pairs of one of the hypothesis's mistakes and another that would fit as well.
     pub lookalikes: Vec<[Change; 2]>,
     /// Whether the picture tells its bounce rule from the others.
     pub is_rule_known: bool,
 }
 
 impl Conclusion {
-    /// `None` if the picture is of something else.
+    /// Runs the search. `None` if the picture is of none of the book's scenes.
     pub fn new(search: &Search) -> Option<Conclusion> {
         let (scorer, baseline) = (FINE.scorer(search.scorer), search.baseline());
         let is_baseline_accepted = FINE.has_scored(&baseline) && baseline.is_accepted();
@@ -38,7 +39,7 @@ impl Conclusion {
         let (mut best, mut lookalikes) = (search.best_with_changes(&baseline), Vec::new());
         let is_accepted = |best: &Candidate| FINE.has_scored(best) && best.is_accepted();
         for suspect in best.hypothesis.mistakes().cloned().collect::<Vec<_>>() {
-            // The sky and the outlines have no noise to hide a better explanation in.
+            // Only on noisy surfaces can a better explanation have been overlooked.
             let is_subtle =
                 matches!(suspect.kind, ChangeKind::Mistake(own, _) if own.shows_on_surfaces());
             if is_subtle && is_accepted(&best) {
@@ -51,7 +52,7 @@ impl Conclusion {
         } else if is_baseline_accepted {
             return Some(Conclusion::accepted(scorer, baseline, Vec::new()));
         }
-        // A few small spheres are too few to look like clutter, and still too many to be fitted.
+        // With only a few small spheres, the picture was taken to have none. Try it with them.
         let removes_small_spheres =
             |change: &Change| change.kind == ChangeKind::Choice(Choice::NoSmallSpheres);
         if baseline.hypothesis.changes.iter().any(removes_small_spheres) {
@@ -96,7 +97,7 @@ fn try_alternatives(
     let own = (Move::of([suspect.clone()]), best);
     let leader =
         contenders.first().filter(|(_, first)| first.gain_over(&own.1) > 0.0).unwrap_or(&own);
-    // Of mistakes that fit alike, that in the last layer and with the most causes claims least.
+    // Of mistakes that fit alike, name the most general: the last layer, then the most parts.
     let generality = |next: &Move| {
         let mistake = next.changes.iter().rev().find_map(Change::mistake)?;
         Some((mistake.definition().layer, mistake.parts().len()))
@@ -124,7 +125,7 @@ fn try_alternatives(
     best.clone()
 }
 
-/// Under acne or heavy noise, another rule may fit about as well.
+/// Whether the other bounce rules fit clearly worse. Under acne or heavy noise they may not.
 fn is_rule_known(scorer: Scorer, best: &Candidate) -> bool {
     if !best.hypothesis.is_diffuse() || best.hypothesis.has_mistake(Evidence::Bounces) {
         return false;

@@ -1,4 +1,4 @@
-//! Correct programs that a mistake would make look alike, so that it is tried on each of them.
+//! Contexts: correct programs that a mistake would make look alike, so that it is tried on each.
 
 use super::change::Change;
 use super::hypothesis::{Hypothesis, Move};
@@ -8,7 +8,7 @@ use raysteps::series::editions::{InnerCosine, Variant};
 use raysteps::series::layouts::{GLASS, GROUND, Layout};
 use raysteps::series::{Entry, Glass};
 
-/// A wrong bounce hides which rule and which acne it came with.
+/// Each bounce rule and kind of acne, since a wrong bounce hides which the program has.
 pub fn bounce_contexts(from: &Hypothesis) -> Vec<Move> {
     let program = from.correct();
     let mut conventions = vec![Vec::new()];
@@ -33,7 +33,7 @@ pub fn bounce_contexts(from: &Hypothesis) -> Vec<Move> {
         .collect()
 }
 
-/// Wrong glass hides whether it is hollow, how far it was written, and a missing far root.
+/// Each version of the glass, since a mistake hides a bubble, Schlick's term or a missing far root.
 pub fn glass_contexts(from: &Hypothesis) -> Vec<Move> {
     let left = |bubble| Change::choice(Choice::Edition(Variant::Left(GLASS, bubble)));
     let glass = |stage| Change::choice(Choice::Edition(Variant::Glass(stage, InnerCosine::AsItIs)));
@@ -57,7 +57,7 @@ pub fn glass_contexts(from: &Hypothesis) -> Vec<Move> {
     contexts
 }
 
-/// A mistake can hide whether spheres were meant to show their normals or to be matte.
+/// The same scene with other shading, since a mistake can hide whether normals or matte were meant.
 pub fn shading_contexts<'a>(from: &Hypothesis, starts: &'a [Move]) -> Vec<&'a Move> {
     let look = |step: &Entry| Program::of_step(step, 1.0).shading;
     let is_alone = from.is_diffuse() && from.has(Edit::Removed(GROUND));

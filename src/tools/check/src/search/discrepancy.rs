@@ -14,11 +14,12 @@ use crate::measure::residual::Residual;
 use crate::model::{Edit, SceneRegion};
 use raysteps::series;
 
-/// A sphere reflects its neighbours' faults, so it is blamed only with this share of the worst misfit.
+/// A sphere reflects its neighbours' errors, so it is blamed only with this share of the worst
+/// misfit.
 const SHARE_OF_WORST: f64 = 0.45;
 /// A region of fewer cells shows too little to be blamed while a larger one is wrong.
 const LEAST_CELLS: usize = 4;
-/// A cell departs, for what the learner is told, from about two and a half deviations.
+/// A cell is reported as differing above this χ², which is about two and a half deviations.
 const DEPARTING: f64 = 6.0;
 /// Blue is even if it varies by less than this many levels and this share of itself.
 const EVEN_BLUE_LEVELS: f64 = 2.0;
@@ -31,7 +32,7 @@ pub struct Discrepancy {
     pub layer: Layer,
     /// The regions at fault.
     pub regions: Vec<SceneRegion>,
-    /// The share of their cells that departs, and the middle and the residual of the worst.
+    /// The share of those regions' cells that differ, and the middle and residual of the worst.
     pub share: f64,
     pub place: [f64; 2],
     pub worst: Residual,
@@ -122,7 +123,8 @@ fn worst_of(mut spheres: Vec<RegionFit>) -> Vec<SceneRegion> {
         .collect()
 }
 
-/// Both ends of the blend have full blue, so no mistake in the blend can change the blue.
+/// Whether a wrong sky is due to the blend or the tone. Both ends of the blend have full blue, so
+/// no mistake in the blend can change the blue.
 fn layer_of_sky(scorer: Scorer, candidate: &Candidate, best: &Candidate) -> Layer {
     let sky = scorer.cells_in(candidate, &[SceneRegion::Sky]);
     let blues = sky.iter().map(|cell| cell.mean[2]);

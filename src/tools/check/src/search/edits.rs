@@ -21,9 +21,9 @@ use raysteps::{Color, Material, Sphere, Vec3};
 
 /// How many of the circles among the unexplained edges are tried as spheres.
 const MOST_CIRCLES: usize = 3;
-/// An edge is explained where every cell around it has a square below this.
+/// An edge is explained where every cell around it has a χ² below this.
 const EXPLAINED: f64 = 5.0;
-/// Only a sphere as huge as the ground fills more than this sine of an angle.
+/// Only a sphere as huge as the ground fills a half angle with a larger sine than this.
 const HUGE_SINE: f64 = 0.85;
 const HUGE_RADIUS: f64 = 100.0;
 /// Only shadows and reflections tell how far a sphere is, so one that has moved tries these too.
@@ -40,7 +40,7 @@ const WEAK_LENS: f64 = 0.04;
 /// Water, dense glass and diamond. From 1.5 a fit seldom gets there before `refract` is blamed.
 const OTHER_INDICES: [f64; 3] = [1.33, 1.85, 2.4];
 
-/// Those that could mend a region that does not fit well.
+/// The changes of scene that could improve a region that does not fit well.
 pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
     let (program, regions) = (from.hypothesis.correct(), from.regions());
     let is_off =
@@ -90,7 +90,7 @@ pub fn edits(scorer: Scorer, from: &Candidate, starts: &[Move]) -> Vec<Move> {
             program.present().map(|(number, sphere)| color_edit(number, sphere)).collect();
         moves.extend((program.shading != Shading::Normals).then(|| context.and(&colors)));
     }
-    // A sphere that is out of place shows at a rough look.
+    // A misplaced sphere already shows in the rough rounds, so the fine ones skip this.
     let may_be_misplaced = !from.fits_well() && !FINE.has_scored(from);
     if !program.has_small_spheres && !program.spheres.is_empty() && may_be_misplaced {
         let unexplained = scorer.fine_edges.without(&|place| is_explained(scorer, from, place));
@@ -133,7 +133,7 @@ fn sky_edits(program: &Program) -> Vec<Change> {
     }
 }
 
-/// A camera of the learner's own, on the other side of a row. It sees the same outlines from there.
+/// The moved camera on the far side of a row of spheres, from where the outlines look the same.
 fn from_behind(change: &Change) -> Option<Change> {
     let mut turned = change.clone();
     let azimuth = turned.values.first_mut()?;
@@ -253,7 +253,7 @@ fn has_outline(sphere: &Sphere, eye: Vec3, circle: &Sphere) -> bool {
     is_horizon || apart < SAME_OUTLINE * circle.radius
 }
 
-/// Each sphere moved into the circle, and a new one there. Its size does not tell how far it is.
+/// Each sphere moved into the circle, and a new one there, at each likely distance.
 fn moves_into_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move> {
     let (way, sine) = (circle.center - eye, circle.radius);
     let at = |distance: f64| Sphere::new(eye + distance * way, distance * sine);
@@ -298,7 +298,8 @@ fn moves_into_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move>
     moves
 }
 
-/// How far along `way` a sphere of this sine just touches the ground from outside.
+/// How far along `way` a sphere rests on the ground, given the sine of the half angle that it
+/// fills.
 pub fn resting_distance(program: &Program, eye: Vec3, way: Vec3, sine: f64) -> Option<f64> {
     let ground = program.spheres.iter().find(|sphere| is_ground(sphere))?;
     let from_center = eye - ground.center;

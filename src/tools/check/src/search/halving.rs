@@ -9,23 +9,25 @@ use crate::model::View;
 use crate::parallel::in_parallel;
 use crate::sort::sort_by_score;
 
-/// Early rungs are run on this many cells, most of them where the fit is worst.
+/// Early stages are run on this many cells, most of them where the fit is worst.
 const INFORMATIVE_CELLS: usize = 72;
-/// So that harm shows too, each cell is drawn as if it had this much more of the mean misfit.
+/// This share of the mean misfit is added to each cell's, so cells that a move may spoil are drawn
+/// too.
 const EVEN_SHARE: f64 = 0.4;
-/// Those cells hold about this share of what a move gains.
+/// The informative cells hold about this share of what a move gains.
 const SHARE_OF_GAIN: f64 = 0.3;
-/// A move that loses this many heights of outline is out, or twice that if it is yet to be fitted.
+/// A move that loses this many picture heights of outline is out, or twice that if not yet fitted.
 const MOST_OUTLINE_LOST: f64 = 0.45;
-/// Noise hides much of a gain on an early rung, so a move stays in if it pays this share of its price.
+/// Noise hides much of a gain at an early stage, so a move stays if it pays this share of its
+/// price.
 const LENIENCE: f64 = 0.3;
 /// More variations of one idea than this would only crowd the other ideas out.
 const MOST_ALIKE: usize = 3;
 
-/// One rung: the samples a cell, the iterations for a move's own numbers, and how many go on.
+/// One stage: the samples a cell, the iterations to fit a move's numbers, and how many moves go on.
 #[derive(Clone, Copy)]
 pub struct Stage {
-    /// On all the cells, or only on those that tell most.
+    /// Whether all cells are scored, or only the informative ones.
     pub on_all_cells: bool,
     pub samples: usize,
     pub iterations: usize,
@@ -62,7 +64,7 @@ pub fn successive_halving(
     contenders
 }
 
-/// One rung, on which prices count by this share. A move that gains nothing is out.
+/// Scores the moves and keeps the best that gain anything. Prices are multiplied by `share`.
 fn run_stage(
     scorer: Scorer,
     from: &Candidate,
@@ -105,12 +107,12 @@ pub fn score_all(
     })
 }
 
-/// The dispersion of the one that fits best.
+/// The dispersion of the contender that fits best.
 pub fn least_dispersion(contenders: &[(Move, Candidate)]) -> f64 {
     contenders.iter().map(|(_, candidate)| candidate.dispersion()).fold(f64::MAX, f64::min)
 }
 
-/// The first `most` of the field, without too many that are alike.
+/// The first `most` contenders, without too many that are alike.
 fn survivors(contenders: Vec<(Move, Candidate)>, most: usize) -> Vec<(Move, Candidate)> {
     let mut survivors: Vec<(Move, Candidate)> = Vec::new();
     for (next, candidate) in contenders {
@@ -124,7 +126,7 @@ fn survivors(contenders: Vec<(Move, Candidate)>, most: usize) -> Vec<(Move, Cand
     survivors
 }
 
-/// Systematic sampling, in proportion to each cell's misfit.
+/// Draws cells in proportion to their misfit, by systematic sampling.
 fn informative_cells(cells: &[Cell], candidate: &Candidate) -> Vec<Cell> {
     let even = EVEN_SHARE * candidate.misfit + f64::MIN_POSITIVE;
     let interval = (candidate.misfit + even) * cells.len() as f64 / INFORMATIVE_CELLS as f64;

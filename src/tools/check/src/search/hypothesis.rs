@@ -27,7 +27,7 @@ pub struct Move {
 }
 
 impl Hypothesis {
-    /// The step as it is, but free to lie a pixel or two off.
+    /// The step unchanged, but free to lie a pixel or two off.
     pub fn new(step: &'static Entry, grid: &Grid) -> Hypothesis {
         let pixel = grid.bin_size.map(|size| size * grid.pixel_size());
         let changes = vec![Change::edit(Edit::PixelShift(pixel), &[0.0; 4])];
@@ -44,7 +44,7 @@ impl Hypothesis {
         self.program_of(&|_| true)
     }
 
-    /// The same, with its mistakes mended.
+    /// The learner's program without its mistakes.
     pub fn correct(&self) -> Program {
         self.program_of(&|change| change.mistake().is_none())
     }
@@ -63,7 +63,7 @@ impl Hypothesis {
             .filter(|one| is_made(one))
             .partition(|one| one.rank() >= Change::MISTAKE_RANK);
         others.into_iter().for_each(|change| change.apply(&mut program));
-        // By then, glass that is unfinished is a mistake and no choice.
+        // In a scene from after Schlick's term, leaving it out is a mistake and no choice.
         if program.needs_schlick() {
             program.glass = Glass::Schlick;
         }
@@ -71,9 +71,10 @@ impl Hypothesis {
         program
     }
 
+    /// The hypothesis that this move leads to.
     pub fn after(&self, next: &Move) -> Hypothesis {
         let mut hypothesis = next.step.map_or_else(|| self.clone(), |step| self.restarted(step));
-        // A mistake and an edit that can stand for each other are rivals, not partners.
+        // A mistake and an edit that can imitate each other may not both stay.
         hypothesis.changes.retain(|old| next.changes.iter().all(|new| !old.competes_with(new)));
         for change in &next.changes {
             hypothesis.changes.retain(|old| !old.excludes(change) && !old.compensated_for(change));
@@ -104,12 +105,13 @@ impl Hypothesis {
         Hypothesis { step, ..kept }
     }
 
-    /// Whether a place in the list means the same sphere in its own step and in this one.
+    /// Whether an index means the same sphere in the hypothesis's step and in `step`.
     pub fn has_spheres_of(&self, step: &Entry) -> bool {
         step.layout == self.step.layout || (step.layout.has_row() && self.step.layout.has_row())
     }
 
-    /// Whether it is the final scene among small spheres, from a place of the learner's own.
+    /// Whether it is the final scene with its small spheres, seen from a place of the learner's
+    /// own.
     pub fn is_own_view_of_final_scene(&self) -> bool {
         self.correct().has_small_spheres && (self.has(Edit::Orbit) || self.has(Edit::Pose))
     }
@@ -177,12 +179,12 @@ impl Move {
         Move { step: self.step, changes: [&self.changes, more].concat() }
     }
 
-    /// Whether the move makes this change, or another answer to the same question.
+    /// Whether the move makes this change, or another that sets the same thing.
     pub fn decides(&self, change: &Change) -> bool {
         self.changes.iter().any(|own| own.excludes(change))
     }
 
-    /// This move with the numbers that it has come to have in a hypothesis.
+    /// This move, with the values that were fitted for it in a hypothesis.
     pub fn with_values_from(&self, hypothesis: &Hypothesis) -> Move {
         let own = hypothesis.changes.iter().filter(|change| self.decides(change));
         Move { step: self.step, changes: own.cloned().collect() }

@@ -1,4 +1,4 @@
-//! Finds the few numbers at which a cheap cost with many hollows is least.
+//! Minimises a cheap cost of a few numbers that has many local minima.
 
 use crate::sort::sort_by_score;
 use raysteps::Random;
@@ -7,19 +7,19 @@ use raysteps::Random;
 const REACHES: [f64; 2] = [0.06, 0.015];
 /// Enough moves to shrink a simplex to about a tenth of its size.
 const MOVES_PER_DIMENSION: usize = 8;
-/// This many more starts are followed down than are wanted.
+/// This many more starts are descended from than minima are wanted.
 const SPARE: usize = 2;
 /// Each number is also tried alone at this many places in its range.
 const SCAN: usize = 32;
-/// Points this close on every axis, as a share of its range, lie in one hollow.
+/// Points this close on every axis, as a share of its range, lead to the same minimum.
 const SAME_MINIMUM: f64 = 0.04;
 
 type Cost<'a> = &'a dyn Fn(&[f64]) -> f64;
 /// A cost, and the point of the unit cube that has it.
 type Vertex = (f64, Vec<f64>);
 
-/// Up to `most` distinct minima, best first. The best of `guess` and `starts` scattered points go
-/// down a coarse cost, which has wide hollows, and then down a fine one.
+/// Up to `most` distinct minima, best first. `guess` and the best of `starts` random points descend
+/// the first cost, which is coarse and has wide basins, and then the second, which is fine.
 pub fn minima(
     ranges: &[[f64; 2]],
     guess: &[f64],
@@ -49,7 +49,7 @@ pub fn minima(
             .map(|(_, point)| descend(point, REACHES[which], &|point| costed(which, point)));
         found = best_distinct(descended.collect(), kept);
     }
-    // One number may be in the wrong hollow while the others are right.
+    // One number may be stuck at the wrong minimum while the others are right.
     let best = found[0].1.clone();
     let scans = (0..ranges.len() * SCAN).map(|place| {
         let mut point = best.clone();

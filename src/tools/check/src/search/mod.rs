@@ -3,6 +3,13 @@
 //! This is model selection. A [`Hypothesis`] is a step and a list of changes: choices, edits to the
 //! scene, and mistakes. It costs its loss over all the picture's cells plus a price for each change.
 //!
+//! | Term | Meaning |
+//! |---|---|
+//! | Move | Changes to try on a hypothesis, perhaps with another step. A start is a move with a step |
+//! | Candidate | A hypothesis that has been rendered and scored |
+//! | Misfit | A cell's robust χ², or its mean over cells. The loss is the sum, with a penalty for variance |
+//! | Price | How much loss a change must remove to be believed |
+//!
 //! | File | Job |
 //! |---|---|
 //! | `strategy` | The order of work |
@@ -66,7 +73,7 @@ const LEAST_CELLS: usize = 8;
 /// scene, and would be binned to a single line.
 const MOST_ELONGATED: usize = 10;
 
-/// What the picture is, or what stands in the way of saying so.
+/// The program that the picture shows, or the reason why none can be given.
 pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     if picture.width.max(picture.height) > MOST_ELONGATED * picture.width.min(picture.height) {
         return Err(Kind::Unrecognised);
@@ -92,7 +99,7 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     let is_possible = |step: &&Entry| match step.layout {
         Layout::Final => !fine_edges.is_blank(),
         Layout::Gradient | Layout::Sky => fine_edges.is_smooth(),
-        // A camera that has been moved can look the wrong way.
+        // These may be blank, since a camera that has been moved can look the wrong way.
         Layout::Distant | Layout::Zoom => !is_cluttered,
         _ => !is_cluttered && !fine_edges.is_blank(),
     };
@@ -110,7 +117,8 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     let starts = steps.into_iter().flat_map(|step| starts::of_step(step, is_cluttered)).collect();
     let mut conclusion =
         Conclusion::new(&Search { scorer, starts, base }).ok_or(Kind::Unrecognised)?;
-    // The small spheres lead a free camera astray, so its verdict would change with each scattering.
+    // The small spheres mislead the fit of a moved camera, so the verdict would depend on their
+    // seed.
     if conclusion.hypothesis.is_own_view_of_final_scene() {
         return Err(Kind::Unrecognised);
     }

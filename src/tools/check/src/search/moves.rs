@@ -19,7 +19,7 @@ const MOST_MISTAKES: usize = 2;
 /// What a learner may choose without leaving the book's scene.
 pub fn choices(scorer: Scorer, from: &Candidate) -> Vec<Move> {
     let (layout, program) = (from.hypothesis.step.layout, from.hypothesis.correct());
-    // Beside a mistake of tone, a rare gamma would only take up what that leaves over.
+    // Beside a mistake of tone, a rare gamma would only absorb what is left of the error.
     let gammas = if from.hypothesis.mistakes().any(Change::is_tone_mistake) {
         &Choice::GAMMAS[..2]
     } else {
@@ -94,7 +94,7 @@ pub fn mistakes(scorer: Scorer, candidate: &Candidate, starts: &[Move]) -> Vec<M
         return moves;
     }
     let (program, regions) = (from.program(), candidate.regions());
-    // Where all fits, an edit may be standing in for a mistake.
+    // Even where everything fits, an edit may be imitating a mistake.
     let has_edits = candidate.is_accepted() && from.edits().next().is_some();
     let is_off = |is_it: &dyn Fn(SceneRegion) -> bool| {
         regions.iter().any(|fit| is_it(fit.region) && (has_edits || !fit.fits_well()))

@@ -12,7 +12,7 @@ use crate::model::{View, for_each_outline_point, is_glass};
 use crate::sort::sort_by_score;
 use raysteps::{Random, Sphere, Vec3};
 
-/// The length of outline, in heights, that a change must gain for each unit of its price.
+/// The length of outline, in picture heights, that a change must gain for each unit of its price.
 pub const LENGTH_PER_PRICE: f64 = 0.002;
 /// An outline counts for a scene only where edges follow it better than this.
 const BREAK_EVEN: f64 = 0.2;
@@ -35,7 +35,7 @@ pub fn agreement(edges: &Edges, view: &View, spheres: &[Sphere]) -> f64 {
     agreement_and_alignment(edges, view, spheres).0
 }
 
-/// The same, and how well they follow it, from 0 to 1. That is `None` if no outline is in view.
+/// The [`agreement`], and how well edges follow the outlines, from 0 to 1, if any are in view.
 pub fn agreement_and_alignment(
     edges: &Edges,
     view: &View,
@@ -114,7 +114,8 @@ fn nearby_triple(places: &[[f64; 2]], rng: &mut Random) -> [[f64; 2]; 3] {
     [first, near().unwrap_or(first), near().unwrap_or(first)]
 }
 
-/// The rays that graze a sphere make one angle with its direction, so their tips lie in a plane.
+/// The sphere at distance 1 whose outline passes through these places. Rays that graze a sphere all
+/// make one angle with its direction, so the tips of their unit vectors lie in a plane.
 fn sphere_through(view: &View, places: [[f64; 2]; 3]) -> Sphere {
     let [a, b, c] = places.map(|place| view.pinhole_ray(place).direction.unit_vector());
     let normal: Vec3 = (b - a).cross(c - a).unit_vector();

@@ -17,11 +17,11 @@ const FIRST_WITH_MATERIALS: u32 = 10;
 
 /// What is known before the picture is looked at.
 pub struct Prior {
-    /// The steps that it should be. Empty if it may be any.
+    /// The steps that the picture should be. Empty if it may be any.
     pub steps: Vec<&'static Entry>,
-    /// Whether the learner has said so. Their code tells the chapter, but not the scene.
+    /// Whether the learner named the step. Their code tells only the chapter, and not the scene.
     pub is_step_given: bool,
-    /// The mistakes that it may have.
+    /// The mistakes that may be named.
     pub mistakes: Vec<&'static Definition>,
 }
 
@@ -41,7 +41,7 @@ impl Prior {
             + INADMISSIBLE * f64::from(hypothesis.is_confounded())
     }
 
-    /// Choices lead from one step to any other with the same outlines and the same kind of shading.
+    /// Whether the step has an expected step's scene and shading, so that only choices part them.
     pub fn expects(&self, step: &Entry) -> bool {
         let kind = |step: &Entry| (step.layout, Program::of_step(step, 1.0).shading);
         self.steps.is_empty() || self.steps.iter().any(|wanted| kind(wanted) == kind(step))

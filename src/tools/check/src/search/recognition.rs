@@ -18,8 +18,8 @@ const FAMILIAR_LEVELS: f64 = 12.0;
 const SHARP: f64 = 0.87;
 /// A place is in the open if no sphere and no horizon is within this share of the height.
 const CLEARANCE: f64 = 0.04;
-/// The share of a picture that may be sharp edges in the open. A wrong shadow makes under half of
-/// the first. Where the scene's own outlines are out of place, they make up to the second.
+/// The share of a picture that may be sharp edges on open sky and ground: if the scene's outlines
+/// are in place (over twice what a wrong shadow makes), and if they are not and so add their own.
 const MOST_STRAY_EDGES: [f64; 2] = [0.012, 0.04];
 /// A background is flat if this share of it is within so many levels of its usual colour.
 const FLAT_SHARE: f64 = 0.8;
@@ -37,7 +37,7 @@ pub fn is_recognised(scorer: Scorer, nearest: &Candidate, best: &Candidate) -> b
     {
         return false;
     }
-    // The small spheres match anything, so only the large ones' outlines are evidence.
+    // Cells among the small spheres match anything, so only the large ones' outlines are evidence.
     if nearest.hypothesis.program().has_small_spheres {
         return is_aligned;
     }

@@ -10,7 +10,7 @@ use crate::parallel::in_parallel;
 /// Slopes need only be roughly right, so they get one sample in so many, but this many at least.
 const SLOPE_ONE_IN: usize = 8;
 const LEAST_SLOPE_SAMPLES: usize = 16;
-/// The damping of a first try at an update, and of a second if that made things worse.
+/// The damping of a first try at an update, and of a second try if the first made things worse.
 const DAMPINGS: [f64; 2] = [0.002, 0.7];
 /// A number that hardly matters is held back as if a step of it cost this much loss.
 const LEAST_DAMPING: f64 = 0.02;
@@ -18,13 +18,14 @@ const LEAST_DAMPING: f64 = 0.02;
 const TRUST_RADIUS: f64 = 8.0;
 /// An iteration that gains less than this much loss is the last.
 const LEAST_GAIN: f64 = 2.0;
-/// Noise in the slopes makes updates too short, so one that gains this much is tried this far too.
+/// Noise in the slopes makes updates too short. One that gains this much is also tried so much
+/// longer.
 const GAIN_FOR_LONGER_UPDATE: f64 = 10.0;
 const LONGER_UPDATE: f64 = 2.2;
-/// Colours need no new render, so they get this many iterations, or fewer at a glance.
+/// Colours need no new render, so they get this many iterations, or fewer with few samples.
 const COLOR_ITERATIONS: usize = 6;
 
-/// A change's place in the hypothesis, and the place of one of its values.
+/// The index of a change in the hypothesis, and the index of one of its values.
 type ValueIndex = (usize, usize);
 
 impl Scorer<'_> {

@@ -15,7 +15,7 @@ use raysteps::series::{self, Bounce};
 
 /// Samples a cell for a first look, which takes the large cells alone, and for a second.
 const SAMPLES: [usize; 2] = [8, 16];
-/// How many of each kind get the second look, and their iterations there.
+/// How many of each kind of start get the second look, and their iterations there.
 const FINALISTS: usize = 2;
 const FINALIST_VIEWS: usize = 3;
 const ITERATIONS: usize = 3;
@@ -24,7 +24,8 @@ const RIGHT_VIEW: f64 = 3.0;
 /// A start whose outlines the edges follow less well than this leads nowhere.
 const PROMISING: f64 = 0.35;
 
-/// The best with the book's own view and, if that is another, the best of all. The likelier is first.
+/// The best start with the book's view, and the best of all if that is another. The likelier is
+/// first.
 pub fn restarts(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Hypothesis> {
     let large = &scorer.cells[..scorer.cells.partition_point(|cell| cell.is_large)];
     let (first, second) = (
@@ -40,7 +41,7 @@ pub fn restarts(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Hypot
         best_of(first, base, recolored(views(scorer, base, starts)), FINALIST_VIEWS),
         recolored(best_of(first, base, with_wrong_camera(scorer, base, starts), 1)),
     ];
-    // With registration free, a mistake that has no number can do as well as an edit that has.
+    // With the pixel shift free, a mistake that has no number can fit as well as an edit that has.
     let with_pixel_shift = |next: Move| Move {
         step: next.step,
         changes: [base.changes.clone(), next.changes].concat(),
@@ -97,7 +98,7 @@ fn best_of(scorer: Scorer, base: &Hypothesis, moves: Vec<Move>, most: usize) -> 
     best
 }
 
-/// Best first, if colours cost nothing.
+/// The contenders from best to worst, with no price on their colours.
 fn ranked(scorer: Scorer, mut contenders: Vec<(Move, Candidate)>) -> Vec<(Move, Candidate)> {
     let dispersion = least_dispersion(&contenders);
     sort_by_score(&mut contenders, |(_, one)| {
@@ -119,6 +120,6 @@ fn with_free_colors(base: &Hypothesis, next: &Move) -> Move {
     if program.shading != Shading::Normals {
         free.extend(opaque_color_edits(&program));
     }
-    // The move's own idea stays last.
+    // The move's own change stays last, since moves are told apart by their last change.
     Move { step: next.step, changes: [free, next.changes.clone()].concat() }
 }

@@ -1,4 +1,4 @@
-//! Holds hypotheses to some of the picture's cells, with so many samples for each.
+//! Scores hypotheses against the picture's cells.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -14,8 +14,8 @@ use crate::measure::residual::Residual;
 use crate::model::{AreaPaths, Edit, SceneRegion, View};
 use crate::parallel::in_parallel;
 
-/// The share of the light by which acne may differ from the model's own, and from that at a fitted
-/// rate. It changes with every detail of a program's arithmetic.
+/// The share of the light by which acne may differ from the model's: as it is, and with a fitted
+/// rate. Acne changes with every detail of a program's arithmetic.
 const ACNE_LEEWAYS: [f64; 2] = [0.012, 0.035];
 /// A render's noise is taken to be this much more than it was measured as, and within this range of
 /// what random samples would have.
@@ -26,6 +26,7 @@ const MOST_RAYS: usize = 16_000_000;
 /// Cells that a thread takes at a time.
 const BATCH: usize = 40;
 
+/// Which cells are scored, and with how many samples for each large one.
 #[derive(Clone, Copy)]
 pub struct Scorer<'a> {
     pub grid: &'a Grid,
@@ -44,7 +45,7 @@ impl Scorer<'_> {
         self.score_with(hypothesis, render)
     }
 
-    /// The same, with no new render if the two differ only in their colours.
+    /// Scores the hypothesis, with the render of `known` if the two differ only in their colours.
     pub fn score_reusing(&self, hypothesis: Hypothesis, known: &Candidate) -> Candidate {
         if hypothesis.has_paths_of(&known.hypothesis) {
             self.score_with(hypothesis, known.render.clone())
@@ -91,7 +92,7 @@ impl Scorer<'_> {
         wanted.map(|(cell, _)| cell.clone()).collect()
     }
 
-    /// Whether the search has had its time.
+    /// Whether the search has used up its budget of rays.
     pub fn is_over_budget(&self) -> bool {
         self.rays_traced.load(Ordering::Relaxed) > MOST_RAYS
     }

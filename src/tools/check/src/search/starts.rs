@@ -10,7 +10,7 @@ use raysteps::series::{Bounce, Entry, Shading};
 /// In a picture this close to 2:1, the early printings' viewport is the usual one.
 const SAME_ASPECT: f64 = 0.02;
 
-/// The step, and its editions.
+/// The starts for this step: one for each edition.
 pub fn of_step(step: &'static Entry, is_cluttered: bool) -> Vec<Move> {
     let fourth = |more: &[Choice]| [&FOURTH_EDITION.map(Choice::Edition), more].concat();
     let (deep, rough_gold) = (Choice::Depth(FULL_DEPTH), Choice::Edition(Variant::GoldFuzz(1.0)));
@@ -29,7 +29,7 @@ pub fn of_step(step: &'static Entry, is_cluttered: bool) -> Vec<Move> {
                 .filter(|acne| has_acne && !acne.counts_zero && !acne.is_single_precision);
             editions.extend(others.map(|acne| vec![deep, Choice::Acne(Some(acne))]));
         }
-        // Some write gamma ahead of the bounces.
+        // Some learners add gamma before they add bounces.
         (_, Shading::Normals) => editions.insert(0, vec![Choice::Gamma(Some(2.0))]),
         (Layout::Final, _) if !is_cluttered => editions[0].push(Choice::NoSmallSpheres),
         (Layout::Zoom, _) => {
@@ -49,13 +49,13 @@ pub fn of_step(step: &'static Entry, is_cluttered: bool) -> Vec<Move> {
     if let Shading::Diffuse { bounce: Bounce::UnitVector, .. } | Shading::Normals = step.shading
         && step.layout == Layout::TwoSpheres
     {
-        // With no ground it looks like an earlier chapter, and nothing would lead here.
+        // With no ground the scene looks like an earlier chapter, from which no move leads here.
         starts.insert(0, starts[1].and(&[Change::edit(Edit::Removed(GROUND), &[])]));
     }
     starts
 }
 
-/// One of each that the model draws alike. It knows nothing of antialiasing.
+/// The steps, less those that the model draws like an earlier one. It ignores antialiasing.
 pub fn distinct(steps: impl Iterator<Item = &'static Entry>) -> Vec<&'static Entry> {
     let program = |step: &Entry| (step.layout, step.row, step.shading, step.settings.gamma);
     let mut distinct: Vec<&Entry> = Vec::new();
@@ -67,7 +67,7 @@ pub fn distinct(steps: impl Iterator<Item = &'static Entry>) -> Vec<&'static Ent
     distinct
 }
 
-/// Those of the starts that the early printings' viewport changes, with that viewport.
+/// The starts that look different with the early printings' viewport, with that viewport.
 pub fn with_early_viewport(starts: &[Move], aspect: f64) -> Vec<Move> {
     let is_changed = |start: &&Move| {
         start.step.is_some_and(|step| step.layout.has_fixed_camera())

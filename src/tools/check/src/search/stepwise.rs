@@ -13,13 +13,13 @@ use crate::sort::sort_by_score;
 /// With this much misfit left after so many rounds, the start was the wrong one.
 pub const HOPELESS: f64 = 4.0;
 const ROUNDS_BEFORE_GIVING_UP: usize = 3;
-/// A change that gains this much at a glance needs no closer look to be kept.
+/// A change that gains this much with few samples is kept without a closer look.
 const CLEAR_GAIN: f64 = 60.0;
 
 /// How closely a selection looks.
 pub struct Effort {
     pub stages: &'static [Stage],
-    /// So many rounds may begin however much time has gone, and so many at most.
+    /// The rounds that may begin even over the budget of rays, and the most in any case.
     least_rounds: usize,
     most_rounds: usize,
     /// A move must gain this much beyond its price, or it may only have fitted the render's noise.
@@ -28,7 +28,7 @@ pub struct Effort {
     iterations: usize,
 }
 
-/// Finds what is plain to see.
+/// Few samples, which find what is plain to see.
 pub const ROUGH: Effort = Effort {
     stages: &[
         Stage { on_all_cells: false, samples: 16, iterations: 1, survivors: 10 },
@@ -40,7 +40,7 @@ pub const ROUGH: Effort = Effort {
     iterations: 2,
 };
 
-/// Finds differences of a level or two.
+/// Many samples, which find differences of a level or two.
 pub const FINE: Effort = Effort {
     stages: &[
         Stage { on_all_cells: false, samples: 64, iterations: 1, survivors: 14 },
@@ -57,7 +57,7 @@ pub const FINE: Effort = Effort {
 pub type Moves<'a> = &'a dyn Fn(&Candidate) -> Vec<Move>;
 
 impl Effort {
-    /// The scorer by which this effort decides.
+    /// The scorer with the samples of the last stage, which decides.
     pub fn scorer<'a>(&self, scorer: Scorer<'a>) -> Scorer<'a> {
         Scorer { samples: self.stages[self.stages.len() - 1].samples, ..scorer }
     }
@@ -101,7 +101,7 @@ impl Effort {
                 && (has_same_spheres || !next.changes.iter().any(Change::targets_sphere))
         };
         for (next, _) in finalists.filter(|(next, _)| carries_over(next)) {
-            // Another answer to a question that is settled has already lost.
+            // A move that sets what the winner has just set has already lost to it.
             let is_decided = |change: &Change| {
                 best.hypothesis
                     .changes
@@ -153,7 +153,7 @@ fn each_without(
 ) -> Vec<(Candidate, Change)> {
     in_parallel(changes, &|change| {
         let without = from.hypothesis.without(&|other| other.excludes(&change));
-        // A slight change of view or of place may have done no more than registration can.
+        // A slight change of view or of place may have done no more than the pixel shift can.
         let moves_outlines =
             |edit: Edit| edit.changes_view() || matches!(edit, Edit::Place(_) | Edit::Ground(_));
         let iterations =

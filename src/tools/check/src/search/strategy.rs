@@ -1,5 +1,5 @@
-//! The search from end to end: the best of the book's own programs, and if that leaves something
-//! over, stepwise selection from it and from other starts.
+//! The order of the search: first the baseline, which is the best of the book's own programs. If
+//! that leaves something unexplained, stepwise selection from it and from other starts.
 
 use super::candidate::Candidate;
 use super::change::Change;
@@ -16,13 +16,14 @@ const FIRST_LOOK_SAMPLES: usize = 8;
 /// The samples a cell and the iterations for placing the view to a fraction of a pixel.
 const SHIFT_SAMPLES: usize = 64;
 const SHIFT_ITERATIONS: usize = 3;
-/// Under this misfit at a rough look, a closer one may well find a match.
+/// Below this misfit with few samples, more samples may well find a match.
 const NEAR_MISFIT: f64 = 1.0;
-/// Beyond this misfit no choice will make a start match, and no closer look will either.
+/// Above this misfit, neither a choice nor more samples will make a start match.
 const FAR_MISFIT: f64 = 2.5;
 /// A start whose outlines the edges follow this well probably has the right camera.
 const IN_PLACE: f64 = 0.6;
 
+/// The search for one picture's program.
 pub struct Search<'a> {
     pub scorer: Scorer<'a>,
     pub starts: Vec<Move>,
@@ -31,7 +32,7 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The best that the book's own scenes can do. It is looked at closely only if it is near.
+    /// The best fit with choices alone. It gets many samples only if it comes near.
     pub fn baseline(&self) -> Candidate {
         let rough = ROUGH.scorer(self.scorer);
         let mut best = self.nearest_start(&self.base, &[]);
@@ -44,11 +45,11 @@ impl Search<'_> {
         if best.misfit > NEAR_MISFIT {
             return best;
         }
-        // A match may be had with the wrong rule or depth, so this round is made in any case.
+        // The wrong rule or depth can also match, so this round is made even after a match.
         self.add_choices(&FINE, FINE.scorer(self.scorer).score(best.hypothesis))
     }
 
-    /// The best with any changes, looked at closely.
+    /// The best fit with any choices, edits and mistakes.
     pub fn best_with_changes(&self, baseline: &Candidate) -> Candidate {
         let all_moves = |from: &Candidate| self.moves(from);
         let from_start =
@@ -87,7 +88,7 @@ impl Search<'_> {
             return polished;
         }
         let best = FINE.select(self.scorer, polished, &all_moves);
-        // One sphere has few moves, so there is time for them however much has gone.
+        // One wrong sphere has few moves, so they are tried even over the budget of rays.
         let has_one_wrong_sphere =
             self.scorer.is_over_budget() && has_right_view(&best) && !best.is_accepted();
         let last =
@@ -95,7 +96,8 @@ impl Search<'_> {
         last.flatten().unwrap_or(best)
     }
 
-    /// The start that fits best at a glance, with `kept` and the changes of `from` that carry over.
+    /// The start that fits best at a first look, with `kept` and the changes of `from` that carry
+    /// over.
     fn nearest_start(&self, from: &Hypothesis, kept: &[Change]) -> Candidate {
         let first_look = Scorer { samples: FIRST_LOOK_SAMPLES, ..self.scorer };
         let early = starts::with_early_viewport(&self.starts, from.aspect);
@@ -106,11 +108,11 @@ impl Search<'_> {
         ROUGH.scorer(self.scorer).score(contenders.swap_remove(0).1.hypothesis)
     }
 
-    /// A wrong sky or tone makes the wrong step look nearest. The sky shows either apart from any
-    /// surface, so that is settled there, and the step is chosen anew.
+    /// A wrong sky or tone makes the wrong step look nearest. So both are fitted on the cells of
+    /// sky alone, and the nearest step is chosen again.
     fn with_sky_fitted(&self, baseline: &Candidate) -> Option<Candidate> {
         let mut cells = self.scorer.cells_in(baseline, &[SceneRegion::Sky]);
-        // Below the middle, the nearest step may only lack the ground.
+        // Below the middle, what the step takes for sky may be a ground that it lacks.
         cells.retain(|cell| cell.middle()[1] < 0.5);
         if baseline.has_right_sky() || cells.is_empty() {
             return None;
@@ -149,8 +151,8 @@ impl Search<'_> {
         effort.round(self.scorer, &from, self.choices(&from)).unwrap_or(from)
     }
 
-    /// The hypothesis, shifted by the pixel or two that suit its outlines and sky. Elsewhere that
-    /// would only stir the noise.
+    /// The hypothesis, shifted by the pixel or two that suit its outlines and sky. Other cells are
+    /// left out, since a shift would only fit their noise.
     fn with_pixel_shift(&self, candidate: &Candidate) -> Hypothesis {
         let cells = self.scorer.cells_in(candidate, &[SceneRegion::Outline, SceneRegion::Sky]);
         let scorer = Scorer { cells: &cells, samples: SHIFT_SAMPLES, ..self.scorer };
@@ -162,7 +164,7 @@ impl Search<'_> {
     }
 }
 
-/// Whether all matches, or all but one sphere of several, which no other camera would mend.
+/// Whether the camera needs no change: everything matches, or all but one sphere of several.
 pub fn has_right_view(candidate: &Candidate) -> bool {
     let regions = candidate.regions();
     let spheres = regions.iter().filter(|fit| matches!(fit.region, SceneRegion::Sphere(_))).count();

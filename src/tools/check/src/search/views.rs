@@ -1,4 +1,4 @@
-//! The starts with their outlines moved, to where the picture's edges are.
+//! Starting points with another camera, which puts the outlines where the picture's edges are.
 
 use super::change::Change;
 use super::edits::pose_of;
@@ -20,7 +20,8 @@ const POSES: usize = 3;
 /// A lens's radius over its focus distance, about a third of the book's.
 const NARROW_LENS: f64 = 0.06;
 
-/// Each view under each mistake of its camera that has no number. Some leave no outline to follow.
+/// Each view with each camera mistake that has no number to fit. All are rendered, since some leave
+/// no outline for edges to follow.
 pub fn with_wrong_camera(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
     let mut moves = Vec::new();
     for start in one_for_each_view(base, starts) {
@@ -72,7 +73,7 @@ pub fn views(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Move> {
     moves
 }
 
-/// What settles a start's outlines: the layout, the eye, and the sphere that the 4th edition moves.
+/// What decides a start's outlines: the layout, the eye, and the sphere that the 4th edition moves.
 pub fn view_of(base: &Hypothesis, start: &Move) -> (Layout, Vec3, Option<Vec3>) {
     let hypothesis = base.after(start);
     let program = hypothesis.program();

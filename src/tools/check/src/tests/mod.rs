@@ -1,4 +1,4 @@
-//! Tests that need the checker's insides. `tests/` has those that run the command itself.
+//! Tests that need the checker's private items. `tests/` has those that use only its API.
 
 mod confusion;
 mod gallery;

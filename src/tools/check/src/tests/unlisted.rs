@@ -5,7 +5,7 @@ use crate::mistakes::{self, Definition};
 use crate::parallel::in_parallel;
 use crate::{Diagnosis, Kind, Mistake, Options, Verdict, interpret, read};
 
-/// These draw the very picture of a mistake in another function. With the whole list, the answer
+/// These mistakes draw the same picture as one in another function. With the whole list, the answer
 /// gives both; with one of them off it, the other is all that can be named.
 const INDISTINGUISHABLE: [Mistake; 3] =
     [Mistake::GlassNeverScatters, Mistake::NegativeRadiusLost, Mistake::BubbleRadiusPositive];

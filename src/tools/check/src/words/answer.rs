@@ -59,7 +59,7 @@ pub fn headline(diagnosis: &Diagnosis, language: Language) -> String {
     }
 }
 
-/// What can tell more than the picture has, unless that has already been run.
+/// Advice to run `raysteps test`, if the cause is in doubt and it has not been run.
 pub fn next_tool(diagnosis: &Diagnosis, language: Language) -> String {
     let is_open = diagnosis.verdict == Verdict::Unexplained
         || diagnosis.findings.iter().any(|found| matches!(found.kind, Kind::Lookalike(..)));
@@ -76,7 +76,7 @@ pub fn next_tool(diagnosis: &Diagnosis, language: Language) -> String {
 /// The settings that the picture shows, a line each.
 pub fn settings(diagnosis: &Diagnosis, language: Language) -> Vec<String> {
     let Fit { scatter, gamma, acne, albedo, depth } = diagnosis.fit;
-    // That there is no gamma is no news before the chapter that brings it.
+    // A lack of gamma is not worth saying before the chapter that brings it.
     let is_early = diagnosis.step.is_some_and(|step| step.chapter.number < GAMMA_CHAPTER);
     let gamma = gamma.filter(|gamma| *gamma != 1.0 || !is_early);
     let aim = |rule| {

@@ -33,7 +33,7 @@ impl Diagnosis {
             + &pointer.unwrap_or_default()
     }
 
-    /// The same in parts, as the JSON that `answer.js` describes as `Layout`.
+    /// The answer in parts, as the JSON that `answer.js` describes as `Layout`.
     #[doc(hidden)]
     pub fn layout(&self, language: Language) -> String {
         web_page::layout(self, language).dump()
@@ -70,7 +70,7 @@ impl Finding {
 }
 
 impl Panel {
-    /// A few words to stand over it.
+    /// The caption over the panel.
     pub fn label(self, language: Language) -> &'static str {
         answer::panel(self, language)
     }

@@ -7,13 +7,13 @@ use crate::mistakes::Mistake;
 use raysteps::section::{self, Section};
 
 impl Diagnosis {
-    /// The one about its first mistake, or else its step's.
+    /// The section about the first mistake, or else the step's.
     pub(crate) fn section(&self) -> Option<Section> {
         let first = self.findings.iter().find(|found| found.severity == Severity::Mistake);
         first.and_then(|found| self.section_about(found)).or(self.step.map(|step| step.section))
     }
 
-    /// The one about this mistake of its own.
+    /// The section about one of the diagnosis's mistakes.
     pub(super) fn section_about(&self, found: &Finding) -> Option<Section> {
         match found.kind {
             Kind::Mistake(mistake, _) => {

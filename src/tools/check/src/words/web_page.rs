@@ -1,4 +1,4 @@
-//! An answer in parts, for a page to lay out.
+//! An answer in parts, for the site's page to lay out.
 
 use jzon::{JsonValue, object};
 

@@ -1,4 +1,5 @@
-//! What each known mistake looks like, what causes it, and how to mend it: a table a language.
+//! What each known mistake looks like, what causes it, and how to fix it: a table for each
+//! language.
 
 mod chinese;
 mod english;
