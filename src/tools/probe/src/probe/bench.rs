@@ -94,6 +94,11 @@ impl<'a> Bench<'a> {
         self.call().design.contains(&choice)
     }
 
+    /// Whether this run has a test of that function.
+    pub fn tests(&self, function: Function) -> bool {
+        self.tested.get().is_some_and(|all| all.contains(&function))
+    }
+
     /// Names the section to read about the failures that follow.
     pub fn under(&self, section: Section) {
         self.call().section = section;

@@ -38,13 +38,15 @@ impl Death {
     /// The failure of the call that the bench was making.
     pub fn failure(&self, bench: &Bench) -> Box<Failure> {
         let mut failure = bench.failure(&self.words(), pick("an answer", "正常返回"), "");
-        failure.why = self.usual_cause(failure.function).into();
+        failure.why = self.usual_cause(failure.function, bench.chapter).into();
         match self {
             Death::Panic(said) if NOT_WRITTEN.iter().any(|words| said.contains(words)) => {
                 failure.doubting(Doubt::NotWritten)
             }
             Death::BadCall => failure.doubting(Doubt::OwnChoice),
-            Death::Hang | Death::Overflow if failure.function == Function::RayColor => {
+            Death::Hang | Death::Overflow
+                if failure.function == Function::RayColor && bench.chapter >= 8 =>
+            {
                 failure.read(section::BOUNCE)
             }
             _ => failure,
@@ -69,10 +71,14 @@ impl Death {
         }
     }
 
-    fn usual_cause(&self, function: Function) -> &'static str {
+    fn usual_cause(&self, function: Function, chapter: u32) -> &'static str {
         use Function::{InUnitDisk, InUnitSphere, RandomUnitVector, RayColor};
         match (self, function) {
             (Death::Crash(_, cause), _) => cause,
+            (Death::Panic(_), _) if chapter < 7 && !function.is_random() => pick(
+                "The usual causes are `unwrap` on `None`, and an index past the end.",
+                "常见的原因是对 `None` 调用了 `unwrap`，或者下标越界。",
+            ),
             (Death::Panic(_), _) => pick(
                 "The usual causes are `unwrap` on a miss, an index past the end, an empty range \
                  for a random number, and an unsigned number that goes below 0.",
@@ -83,7 +89,7 @@ impl Death {
                  no point can pass, as when the range is not -1 to 1.",
                 "常见的原因有：随机点只在循环之前取了一次；或者没有哪个点能通过判断，比如范围不是 -1 到 1。",
             ),
-            (Death::Hang, RayColor) => pick(
+            (Death::Hang, RayColor) if chapter >= 8 => pick(
                 "The usual cause is a depth that never goes down.",
                 "常见的原因是深度一直没有减小。",
             ),
@@ -91,7 +97,7 @@ impl Death {
                 "The usual cause is a loop whose condition never changes.",
                 "常见的原因是循环的条件永远不变。",
             ),
-            (Death::Overflow, RayColor) => pick(
+            (Death::Overflow, RayColor) if chapter >= 8 => pick(
                 "The usual causes are a missing test for depth 0, and passing on `depth` instead \
                  of `depth - 1`.",
                 "常见的原因有：没有判断深度是否为 0；递归时传的是 `depth` 而不是 `depth - 1`。",

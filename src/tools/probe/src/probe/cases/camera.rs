@@ -2,7 +2,8 @@
 
 use super::lens;
 use super::views::{
-    ASPECTS, Convention, LENS, PLAIN, VIEWS, blame, conventions, describe, toward, within_reach,
+    ASPECTS, Convention, LENS, PLAIN, VIEWS, blame, conventions, describe, toward, why_origin,
+    within_reach,
 };
 use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
@@ -138,22 +139,25 @@ fn pinhole(
     });
     for (place, ray) in PLACES.into_iter().zip(rays) {
         given(place);
-        let origin = bench.triple(
-            pick("origin", "起点"),
-            ray.origin,
-            view.from,
-            pick("With no lens, rays start at the eye.", "没有镜头时，光线从眼睛出发。"),
-        );
+        let origin = bench.triple(pick("origin", "起点"), ray.origin, view.from, why_origin());
         let expected = toward(view, place);
         // Its length is a choice, so it is shown at the right one where only that differs.
         if origin.is_ok() && all_close(unit(ray.direction), unit(expected)) {
             continue;
         }
-        let why = pick(
-            "It runs from the eye to lower_left_corner + u * horizontal + v * vertical, on a \
-            viewport that is centred straight ahead and is 2 * tan(vfov / 2) high at distance 1.",
-            "方向是从眼睛指向 lower_left_corner + u * horizontal + v * vertical；视口的中心在正前方，距离为 1 时高为 2 * tan(vfov / 2)。",
-        );
+        let why = if settings.is_empty() {
+            pick(
+                "It runs from the eye to lower_left_corner + u * horizontal + v * vertical, on a \
+                viewport that is centred straight ahead.",
+                "光线从眼睛射向 lower_left_corner + u * horizontal + v * vertical，视口的中心应该在眼睛的正前方。",
+            )
+        } else {
+            pick(
+                "It runs from the eye to lower_left_corner + u * horizontal + v * vertical, on a \
+                viewport that is centred straight ahead and is 2 * tan(vfov / 2) high at distance 1.",
+                "光线从眼睛射向 lower_left_corner + u * horizontal + v * vertical。视口的中心在正前方；视口离眼睛 1 个单位时，高度是 2 * tan(vfov / 2)。",
+            )
+        };
         let outcome =
             origin.and(bench.triple(pick("direction", "方向"), ray.direction, expected, why));
         return outcome.map_err(|failure| {

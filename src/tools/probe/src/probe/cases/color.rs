@@ -79,19 +79,16 @@ fn test(
                     "No value may pass 255: stay under 1, or under 256, before rounding down.",
                     "数值不能超过 255：向下取整之前，要保持在 1（或 256）以下。"
                 )),
-                [c] if has_other_gamma(c) => Some(say!(
+                [c] if bench.chapter >= 8 && has_other_gamma(c) => Some(say!(
                     "Your {} has another gamma than the rest.",
                     "{}通道的伽马和另外两个不一样。",
                     channel(c)
                 )),
                 [c] => Some(say!("Only your {} is wrong.", "只有{}通道不对。", channel(c))),
-                _ if samples > 1 => Some(say!(
-                    "One sample was right, so look at the division.",
-                    "只有一个采样时是对的，所以请检查除法。"
-                )),
+                _ if samples > 1 => Some(misuse_of_samples(values, sum, samples, nearest).into()),
                 _ => None,
             };
-            let failure = mismatch(bench, &shown, mean, nearest).looking(symptom);
+            let failure = mismatch(bench, &shown, (mean, samples), nearest).looking(symptom);
             // Its colours may run to 255 already.
             let rises_with_levels = || {
                 let values = three_integers(&theirs(scale(FIRST, 255.0), 1));
@@ -108,26 +105,54 @@ fn test(
     Ok(())
 }
 
-fn mismatch(bench: &Bench, shown: &str, mean: Triple, encode: Encoding) -> Box<Failure> {
-    let [red, green, blue] = levels(mean, encode);
-    let expected = say!("about \"{red} {green} {blue}\"", "大约 \"{red} {green} {blue}\"");
-    if encode(0.25) == 0.25 {
-        let why = say!(
-            "The colour is {}, and 0 to 1 becomes 0 to 255.",
-            "颜色是 {}，0 到 1 要变成 0 到 255。",
-            mean.show()
-        );
-        return bench.failure(shown, &expected, &why);
+/// The symptom of a function that is right for one sample, and gives `values` for this sum of many.
+fn misuse_of_samples(values: Triple, sum: Triple, samples: u32, encode: Encoding) -> &'static str {
+    let gamma_first = levels(sum, |sum| encode(sum) / f64::from(samples));
+    if (0..3).all(|c| (values[c] - gamma_first[c]).abs() <= ROUNDING) {
+        pick(
+            "You apply gamma (the square root) before dividing by the samples. Divide first.",
+            "你的代码先做了伽马校正（开平方），然后才除以采样数。应该先除以采样数，再做伽马校正。",
+        )
+    } else if values.iter().all(|value| *value >= 255.0) {
+        pick(
+            "It is far too bright, as if the division by the samples were missing.",
+            "结果太亮了，看起来像是没有除以采样数。",
+        )
+    } else {
+        pick(
+            "One sample was right, so look at how the number of samples is used.",
+            "采样数为 1 时结果是对的，所以请检查用到采样数的地方。",
+        )
     }
-    let why = say!(
-        "The colour is {}. Gamma comes first, and then 0 to 1 becomes 0 to 255.",
-        "颜色是 {}。先做伽马校正，再把 0 到 1 变成 0 到 255。",
-        mean.show()
-    );
-    bench.failure(shown, &expected, &why).read(section::GAMMA)
 }
 
-fn levels(color: Triple, encode: Encoding) -> Triple {
+fn mismatch(bench: &Bench, shown: &str, color: (Triple, u32), encode: Encoding) -> Box<Failure> {
+    let (mean, samples) = color;
+    let [red, green, blue] = levels(mean, encode);
+    let expected = say!("about \"{red} {green} {blue}\"", "\"{red} {green} {blue}\"（允许相差 1）");
+    let has_gamma = encode(0.25) != 0.25;
+    let why = match (samples > 1, has_gamma) {
+        (false, false) => {
+            pick("0 to 1 becomes 0 to 255.", "每个通道都要从 0 到 1 换算成 0 到 255。")
+        }
+        (false, true) => pick(
+            "Gamma comes first, and then 0 to 1 becomes 0 to 255.",
+            "先做伽马校正，再把每个通道从 0 到 1 换算成 0 到 255。",
+        ),
+        (true, false) => pick(
+            "The sum is divided by the samples, and then 0 to 1 becomes 0 to 255.",
+            "先把颜色之和除以采样数，再把每个通道从 0 到 1 换算成 0 到 255。",
+        ),
+        (true, true) => pick(
+            "The sum is divided by the samples, then gamma is applied, and 0 to 1 becomes 0 to 255.",
+            "先把颜色之和除以采样数，再做伽马校正，最后从 0 到 1 换算成 0 到 255。",
+        ),
+    };
+    let failure = bench.failure(shown, &expected, why);
+    if has_gamma { failure.read(section::GAMMA) } else { failure }
+}
+
+fn levels(color: Triple, encode: impl Fn(f64) -> f64) -> Triple {
     color.map(|light| (255.999 * encode(light).min(1.0)).floor())
 }
 

@@ -8,6 +8,7 @@ use super::{lobes, roulette};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
 use crate::probe::design::Design;
+use crate::probe::function::Function::InHemisphere;
 use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
 use crate::probe::symptom::not_a_number;
@@ -137,11 +138,19 @@ pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
             "A bounce leaves the surface and sees the sky, and takes just 1 from the depth.",
             "反弹的光线离开表面后会看到天空，深度只减 1。",
         );
-        bench.failure(
-            pick("black every time", "每次都是黑色"),
-            pick("a share of the sky's colour", "天空颜色的一部分"),
+        let failure = bench.failure(
+            pick("black every time", "每次调用都返回黑色"),
+            pick("a share of the sky's colour", "应该返回变暗了的天空颜色"),
             why,
-        )
+        );
+        let sky_at =
+            |depth| roulette::survivor(bench, || theirs(&[], Line::new(ZERO, normal), depth));
+        failure.looking((sky_at(1) == ZERO && sky_at(2) != ZERO).then(|| {
+            say!(
+                "Even the sky is black at depth 1, so it stops too soon. Stop only at depth 0.",
+                "深度为 1 时连天空都是黑色的，说明递归停得太早了。深度减到 0 时才应该返回黑色。"
+            )
+        }))
     })
 }
 
@@ -170,11 +179,14 @@ fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcom
             hit point, where the target is on the normal's side.",
             "每次反弹都要离开表面：从交点出发，方向是“目标点 - 交点”，目标点在法线那一侧。",
         );
-        return Err(bench.failure(
-            &say!("black {} of the time", "有 {} 的结果是黑色", percent(lost)),
-            pick("never black", "从不返回黑色"),
-            why,
-        ));
+        let got = say!("black {} of the time", "有 {} 的调用返回了黑色", percent(lost));
+        let failure = bench.failure(&got, pick("never black", "不应该返回黑色"), why);
+        // The colours cannot tell these two slips apart, so both are named.
+        let is_half = bench.chapter >= 9 && (0.4..0.6).contains(&lost);
+        return Err(failure.looking((is_half && !bench.tests(InHemisphere)).then(|| say!(
+            "The usual causes are a missing `+ normal`, and a missing minus in chapter 09's hemisphere.",
+            "常见的原因是漏了 `+ normal`，或者第 09 章的半球写法里漏了负号。"
+        ))));
     };
     let is_never_lit = |&(ray, black): &(Line, f64)| {
         let is_lit_at_last = || roulette::survivor(bench, || theirs(&[BALL], ray, depth)) != ZERO;

@@ -50,8 +50,7 @@ pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
         )?;
         Ok(bounces.into_iter().map(unit).collect())
     };
-    let mut has_schlick = bench.chapter > 11
-        || bench.tested.get().is_some_and(|all| all.contains(&Function::Reflectance));
+    let mut has_schlick = bench.chapter > 11 || bench.tests(Function::Reflectance);
     for case in REFRACTABLE {
         let reflected = reflected_share(bench, case, &scatter(case)?)?;
         has_schlick |= reflected > 0.0;

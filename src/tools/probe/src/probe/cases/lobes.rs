@@ -14,9 +14,9 @@ const SLACK: f64 = 0.01;
 
 pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
     let why = pick(
-        "A bounce is the normal plus a random point of the ball or its surface, or is anywhere \
-        in the normal's hemisphere.",
-        "反弹方向是法线加上单位球内（或球面上）的随机点，或者是法线所在半球里的任意方向。",
+        "A bounce is the normal plus a random point of the unit ball (25% lean over 45°) or of its \
+        surface (50%), or is any direction on the normal's side (71%).",
+        "反弹方向可以是法线加上单位球内的随机点（25% 偏离法线超过 45°），也可以是法线加上单位球面上的随机点（50%），或者是法线那一侧的任意方向（71%）。",
     );
     bench.share(
         cosines,
@@ -39,17 +39,23 @@ pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
     let failure = bench.failure(
         &got,
         pick(
-            "25%, 50% or 71%, spread as one of the three rules has them",
+            "25%, 50% or 71%, and the other angles to match",
             "25%、50% 或 71%，分布符合三种写法之一",
         ),
         why,
     );
+    // The chance of a cosine up to μ for N + h, with h from the half ball or from its surface.
+    let in_half_ball = |mu: f64| 2.0 * mu.powi(4) + 0.5 / (mu * mu) - 1.5;
+    let on_its_surface = |mu: f64| 2.0 * mu * mu - 1.0;
+    let fits_extra_normal = [in_half_ball, on_its_surface].iter().any(|chance| {
+        [0.8, 0.9, 0.95].iter().all(|&mu| is_plausible(below(mu), chance(mu), cosines.len()))
+    });
     Err(if below(1.0 - SLACK) == 0.0 {
         failure.looking(Some(say!(
             "Every bounce runs along the normal: nothing random is added.",
             "每次反弹都正好沿着法线：没有加上随机的部分。"
         )))
-    } else if below(0.7) == 0.0 {
+    } else if below(0.7) == 0.0 && fits_extra_normal {
         let symptom = pick(
             "That is what adding the normal to the hemisphere vector does, as article 09's \
             code has it. Drop `+ normal` from the target.",

@@ -182,8 +182,8 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
         })
     };
     let kept = pick(
-        "Only a ray that fuzz has pushed under the surface is absorbed.",
-        "只有因模糊度而偏到表面下的光线才会被吸收。",
+        "Only a ray that heads under the surface is absorbed.",
+        "只有射向表面以下的光线才会被吸收。",
     );
     let direction = [3.0, -4.0, 0.0];
     let mirrored = unit(reflect(direction, UP));

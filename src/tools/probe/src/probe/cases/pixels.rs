@@ -4,7 +4,9 @@
 //! three pixels give the whole grid.
 
 use super::lens;
-use super::views::{LENS, PLAIN, VIEWS, basis, blame, conventions, describe, within_reach};
+use super::views::{
+    LENS, PLAIN, VIEWS, basis, blame, conventions, describe, why_origin, within_reach,
+};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Outcome};
 use crate::probe::design::Design;
@@ -117,9 +119,9 @@ fn pinhole(bench: &Bench, theirs: Camera, view: View, told: &dyn Fn(View) -> Vie
         "{settings}{width}穿过几个像素的光线"
     ));
     let ray = theirs(told(view), 0, 0);
-    let why = pick("With no lens, rays start at the eye.", "没有镜头时，光线从眼睛出发。");
+
     bench
-        .triple(pick("origin", "起点"), ray.origin, view.from, why)
+        .triple(pick("origin", "起点"), ray.origin, view.from, why_origin())
         .map_err(|failure| blame(failure, ray.origin == ZERO))?;
     if dot(ray.direction, basis(view)[2]) > 0.0 {
         let why = pick("The viewport lies in front of the eye.", "视口在眼睛的前方。");
@@ -199,10 +201,18 @@ fn check_grid(bench: &Bench, &Grid { first, across, down, .. }: &Grid, view: Vie
         "Pixels are square. The next column is pixel_delta_u to the right, and the next row pixel_delta_v down: the viewport's edges over the numbers of pixels.",
         "像素是正方形的。下一列向右移 pixel_delta_u，下一行向下移 pixel_delta_v；它们等于视口的边除以像素数。",
     );
-    let corner = pick(
-        "The viewport is centred straight ahead, and is 2 * tan(vfov / 2) high at distance 1. The first pixel lies in its upper left corner.",
-        "视口的中心在正前方，距离为 1 时高为 2 * tan(vfov / 2)。第一个像素在它的左上角。",
-    );
+    let corner = if is_fixed {
+        pick(
+            "The viewport is centred straight ahead. The first pixel lies in its upper left corner.",
+            "视口的中心在眼睛的正前方，第一个像素在视口的左上角。",
+        )
+    } else {
+        pick(
+            "The viewport is centred straight ahead, and is 2 * tan(vfov / 2) high at distance 1. \
+            The first pixel lies in its upper left corner.",
+            "视口的中心在正前方；视口离眼睛 1 个单位时，高度是 2 * tan(vfov / 2)。第一个像素在视口的左上角。",
+        )
+    };
     let middle = [pixel / 2.0 - half_width, half_height - pixel / 2.0];
     let checks = [
         (pick("the next column", "下一列"), across, [pixel, 0.0], SHARE_OFF, step),

@@ -74,5 +74,9 @@ pub fn check_mean(
         percent(black)
     );
     let failure = bench.failure(&got, &expected.show(), why);
-    Err(failure.looking((black > 0.0).then(|| self::why().into())))
+    // Without a roulette, colours that vary are due to a random bounce.
+    let mut lit = colors.iter().filter(|color| **color != ZERO);
+    let is_all_or_nothing = lit.next().is_some_and(|first| lit.all(|it| all_close(*it, *first)));
+    let is_roulette = black > 0.0 && (is_all_or_nothing || bench.has(Design::Roulette));
+    Err(failure.looking(is_roulette.then(|| self::why().into())))
 }

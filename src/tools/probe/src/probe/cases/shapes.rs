@@ -182,8 +182,10 @@ pub fn hemisphere(bench: &Bench, theirs: &dyn Fn(Triple) -> Triple) -> Outcome {
     [[0.0, 1.0, 0.0], [-0.48, -0.6, 0.64]].into_iter().try_for_each(|normal| {
         bench.given(say!("normal = {}, many times", "法线 = {}，调用多次", normal.show()));
         on_draws(bench, &|| theirs(normal), 0, |points| {
-            let why =
-                pick("A point on the other side is turned round.", "落在另一侧的点要反过来。");
+            let why = pick(
+                "A point on the other side is turned round: return `-point`.",
+                "随机点落在法线的另一侧时，要把它反过来，也就是返回 `-point`。",
+            );
             all(
                 bench,
                 points,

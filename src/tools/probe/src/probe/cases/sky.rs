@@ -67,7 +67,7 @@ pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Ou
     };
     let (up, down) = ([0.0, 1.0, 0.0], [0.0, -1.0, 0.0]);
     let sky = Sky { below: look(down), above: look(up) };
-    if let Some(symptom) = no_choice(sky) {
+    if let Some(symptom) = no_choice(sky, bench.chapter) {
         let direction = if all_close(sky.above, BOOK.above) { down } else { up };
         let got = look(direction).show();
         let failure = bench.failure(&got, &BOOK.toward(direction).show(), why_blend());
@@ -104,12 +104,14 @@ pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Ou
 }
 
 /// Why these two ends cannot be colours that someone chose.
-fn no_choice(Sky { below, above }: Sky) -> Option<&'static str> {
+fn no_choice(Sky { below, above }: Sky, chapter: u32) -> Option<&'static str> {
     let in_range = |color: Triple| color.iter().all(|c| (-TOLERANCE..=1.0 + TOLERANCE).contains(c));
     // The book's red falls by a half from one end to the other.
     let is_between_the_books = |color: Triple| all_close(color, BOOK.blend(2.0 * (1.0 - color[0])));
     if !is_finite(below) || !is_finite(above) {
         Some(not_a_number())
+    } else if below == ZERO && above == ZERO && chapter < 8 {
+        Some(pick("A ray that hits nothing is black.", "光线什么都没打中时，返回的是黑色。"))
     } else if below == ZERO && above == ZERO {
         Some(pick(
             "A ray that hits nothing is black. Is the test of the depth the wrong way round?",

@@ -1,5 +1,6 @@
 //! The settings that a camera is tried with, and the rays that are right for them.
 
+use crate::language::pick;
 use crate::probe::bench::{Bench, Failure};
 use crate::probe::design::Design;
 use crate::probe::function::Function::{CameraNew, GetRay};
@@ -51,6 +52,10 @@ pub fn describe(
         "from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}{lens}; ",
         "从 {from} 看向 {at}，上方向 {up}，视场角 {vfov}，宽高比 {aspect}{lens}；"
     )
+}
+
+pub fn why_origin() -> &'static str {
+    pick("This ray must start at the eye.", "这条光线应该从眼睛（相机所在的位置）出发。")
 }
 
 pub fn blame(failure: Box<Failure>, is_built_wrong: bool) -> Box<Failure> {
