@@ -87,8 +87,7 @@ fn prior(picture: &Picture, options: &Options, mut mistakes: Vec<&'static Defini
     Prior { steps, is_step_given: options.target.is_some(), mistakes }
 }
 
-/// The search's conclusion, or why there is none. `Err(None)` if the file's findings already say
-/// why.
+/// The search's conclusion, or why there is none. `Err(None)` if the file's findings say why.
 fn conclusion(picture: &Picture, prior: &Prior) -> Result<Conclusion, Option<Kind>> {
     let size = [picture.width, picture.height];
     if (picture.levels.len() as f64) < LEAST_PRESENT * (size[0] * size[1]) as f64

@@ -1,5 +1,4 @@
-//! Compares a picture with the step that it should be, so that other steps' choices become
-//! mistakes.
+//! Compares a picture with the step that it should be. Other steps' choices become mistakes.
 
 use super::diagnosis::Diagnosis;
 use super::finding::{BounceRule, Finding, Kind, Severity, StepDifference};

@@ -6,8 +6,7 @@ use crate::sort::sort_by_score;
 
 /// An outline is looked at about every hundredth of the height.
 const SPACING: f64 = 0.01;
-/// A column that crosses an outline is soft if its second largest step is this share of its
-/// largest.
+/// An outline is soft in a column whose second largest step is this share of its largest.
 const SOFT_STEP: f32 = 0.15;
 /// One crossing in this many must be soft: in an exact file, and in a JPEG, which softens them all.
 const ONE_IN: [usize; 2] = [4, 2];

@@ -15,6 +15,7 @@ const BLANK_ONE_IN: usize = 150;
 const FAINT_EDGE: f64 = 0.25;
 const CLEAR_EDGE: f64 = 0.5;
 
+/// How finely edges are looked for.
 #[derive(Clone, Copy)]
 pub struct Scale {
     rows: usize,
@@ -64,8 +65,8 @@ impl Edges {
         2.5 / self.size[1] as f64
     }
 
-    /// The piece's length in picture heights, and how well an edge follows it: 1 at best, 0 by
-    /// chance.
+    /// The piece's length in picture heights, and how well an edge follows it (1 best, 0 by
+    /// chance).
     pub fn along(&self, point: &OutlinePoint) -> (f64, f64) {
         let (x, y) = (point.along[0] * self.aspect, point.along[1]);
         let ([cosine, sine], square) = (self.at(point.place), (x * x + y * y).max(1e-12));

@@ -33,6 +33,7 @@ pub struct Patch {
 /// A bin's count, levels, squares, noise, and the noise in green that its next neighbours show.
 type BinSums = [f64; 11];
 
+/// The picture in bins: squares of pixels, which are single pixels unless the picture is large.
 pub struct Grid {
     pub width: usize,
     pub height: usize,

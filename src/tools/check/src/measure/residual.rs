@@ -114,8 +114,7 @@ fn render_error(estimate: &Estimate, cell: &Cell) -> Color {
     Color::new(of(estimate.variance.x, 0), of(estimate.variance.y, 1), of(estimate.variance.z, 2))
 }
 
-/// The level of the cell's mean light, which under a gamma is not its mean level. Exact for 1 and
-/// 2.
+/// The level of the cell's mean light, which is not its mean level. Exact for gammas 1 and 2.
 fn level_of_mean_light(cell: &Cell, tone: &Tone, channel: usize) -> f64 {
     let (mean, gamma) = (cell.mean[channel], tone.gamma_of(tone.channels[channel]));
     if gamma == 1.0 {

@@ -24,8 +24,7 @@ pub enum Evidence {
     Specks,
 }
 
-/// What a mistake does to a program. It has several if its forms need other parameters or
-/// conditions.
+/// What a mistake does to a program. One mistake has several if its forms differ in other fields.
 pub struct Definition {
     pub mistake: Mistake,
     pub layer: Layer,

@@ -179,8 +179,7 @@ pub const DEFINITIONS: &[Definition] = &[
         mistake: Mistake::FuzzNotAbsorbed,
         // Glass shows a missing far root plainly, and that is then the mistake to name.
         applies: |p| p.has_metal() && !p.has_glass(),
-        // With a far root, a ray fuzzed under the surface is trapped, which looks like absorbing
-        // it.
+        // With a far root, a ray fuzzed under the surface is trapped, and looks absorbed.
         variants: &[|p, _| (p.metal_keeps, p.far_root) = (|_| true, FarRoot::Skipped)],
         example: "ch10_fuzz",
         ..METAL

@@ -69,8 +69,8 @@ pub struct AreaPaths {
     pub rays: usize,
     pub region: SceneRegion,
     /// In green: the squared change in the mean over the second half of the samples, and what
-    /// random samples would give on average. Their ratio shows how much less noisy the even samples
-    /// are.
+    /// random samples would give on average. Their ratio is what even spreading leaves of the
+    /// noise.
     pub split_half: [f64; 2],
 }
 

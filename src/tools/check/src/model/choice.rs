@@ -1,5 +1,4 @@
-//! What a learner may choose without leaving the book's scene: settings, and which edition to
-//! follow.
+//! What a learner may choose without leaving the book's scene: settings, and an edition.
 
 use super::program::{FULL_DEPTH, Program, Scatter, Shading};
 use raysteps::series::editions::{EARLY_HALF_WIDTH, InnerCosine, Variant, ZOOMED_LENS};

@@ -25,8 +25,7 @@ const POSE: [Parameter; 6] = [
     Parameter::new(-1.0, 1.0, 0.02),
 ];
 
-/// One way in which a scene may differ from the book's. A `usize` is an index in the list of
-/// spheres.
+/// One way in which a scene may differ from the book's. A `usize` is a sphere's index.
 ///
 /// Each variant's text gives the values that are fitted for it.
 #[derive(Clone, Copy, Debug, PartialEq)]

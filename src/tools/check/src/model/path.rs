@@ -33,6 +33,7 @@ pub enum Ending {
     SmallSpheres,
 }
 
+/// What became of one ray from the camera.
 pub struct Path {
     /// The sphere that the camera sees.
     pub first: Option<usize>,
@@ -113,8 +114,7 @@ impl Program {
                 return Ending::Color(Color::WHITE);
             }
             if self.shows_target {
-                // The random part of the target averages to 0 over a pixel, and the rest is
-                // clipped.
+                // The target's random part averages to 0 over a pixel, and the rest is clipped.
                 let range = if self.tone.clips { [0.0, 1.0 / x] } else { [f64::MIN, f64::MAX] };
                 let [red, green, blue] = (hit.point + self.normal(&hit))
                     .to_array()

@@ -29,6 +29,7 @@ pub struct BounceNumbers {
     pub chance: f64,
 }
 
+/// The random numbers of one path.
 pub struct Sample {
     /// Where the sample lies in its area, from 0 to 1 each way.
     pub place: [f64; 2],

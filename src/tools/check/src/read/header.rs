@@ -7,6 +7,7 @@ use crate::unreadable::{HeaderField, PpmProblem, Unreadable, checked_size};
 /// A header is looked for this far into the file.
 const MOST_PREAMBLE: usize = 1 << 20;
 
+/// What a PPM's header says.
 pub struct Header {
     /// The offsets in the file at which the header starts and ends.
     pub start: usize,

@@ -117,8 +117,7 @@ impl Candidate {
         regions
     }
 
-    /// Whether the sky is mostly right, or hardly shows. Surfaces reflect it, so it is judged
-    /// first.
+    /// Whether the sky is mostly right, or hardly shows. Surfaces reflect it, so it comes first.
     pub fn has_right_sky(&self) -> bool {
         self.regions().iter().all(|fit| {
             fit.region != SceneRegion::Sky || fit.cells < LEAST_SKY || fit.is_mostly_right()
@@ -142,8 +141,7 @@ impl Candidate {
         self.render.alignment.map(|how| how > ALIGNED)
     }
 
-    /// Whether the fit is good enough to report. The more changes it reports, the better it must
-    /// be.
+    /// Whether the fit may be reported. The more changes it reports, the better it must be.
     pub fn is_accepted(&self) -> bool {
         let reported = self.hypothesis.changes.iter().filter(|change| change.is_reported()).count();
         // A picture that is too bright clips each pixel, and the model only a cell's mean.

@@ -34,6 +34,7 @@ pub enum ChangeKind {
     Mistake(&'static Definition, usize),
 }
 
+/// A choice, an edit or a mistake, with its fitted values.
 #[derive(Clone, PartialEq)]
 pub struct Change {
     pub kind: ChangeKind,

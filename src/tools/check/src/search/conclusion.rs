@@ -19,8 +19,7 @@ const FIRST_LOOK: Stage = Stage { on_all_cells: false, samples: 16, iterations: 
 /// What the search has found.
 pub struct Conclusion {
     pub hypothesis: Hypothesis,
-    /// What is left unexplained. If there is any, the hypothesis has no mistake and guesses its
-    /// edits.
+    /// What is left unexplained. If there is any, no mistake is named and the edits are guesses.
     pub discrepancy: Option<Discrepancy>,
     /// Pairs of one of the hypothesis's mistakes and another that would fit as well.
     pub lookalikes: Vec<[Change; 2]>,

@@ -14,8 +14,7 @@ use crate::measure::residual::Residual;
 use crate::model::{Edit, SceneRegion};
 use raysteps::series;
 
-/// A sphere reflects its neighbours' errors, so it is blamed only with this share of the worst
-/// misfit.
+/// A sphere reflects its neighbours' errors, so blame takes this share of the worst misfit.
 const SHARE_OF_WORST: f64 = 0.45;
 /// A region of fewer cells shows too little to be blamed while a larger one is wrong.
 const LEAST_CELLS: usize = 4;
@@ -30,7 +29,7 @@ const FULL_BLUE: std::ops::Range<f64> = 253.0..257.0;
 /// What is wrong in a way that nothing known reproduces.
 pub struct Discrepancy {
     pub layer: Layer,
-    /// The regions at fault.
+    /// The regions that are wrong.
     pub regions: Vec<SceneRegion>,
     /// The share of those regions' cells that differ, and the middle and residual of the worst.
     pub share: f64,

@@ -188,6 +188,7 @@ fn view_edits(scorer: Scorer, program: &Program) -> Vec<Change> {
     changes.into_iter().flatten().collect()
 }
 
+/// The edit that gives the sphere at this index another centre and radius.
 pub fn place_edit(number: usize, Sphere { center, radius, .. }: Sphere) -> Change {
     Change::edit(Edit::Place(number), &[center.x, center.y, center.z, radius, 0.0])
 }
@@ -298,8 +299,7 @@ fn moves_into_circle(program: &Program, eye: Vec3, circle: &Sphere) -> Vec<Move>
     moves
 }
 
-/// How far along `way` a sphere rests on the ground, given the sine of the half angle that it
-/// fills.
+/// How far along `way` a sphere rests on the ground, given the sine of its apparent radius.
 pub fn resting_distance(program: &Program, eye: Vec3, way: Vec3, sine: f64) -> Option<f64> {
     let ground = program.spheres.iter().find(|sphere| is_ground(sphere))?;
     let from_center = eye - ground.center;

@@ -11,15 +11,13 @@ use crate::sort::sort_by_score;
 
 /// Early stages are run on this many cells, most of them where the fit is worst.
 const INFORMATIVE_CELLS: usize = 72;
-/// This share of the mean misfit is added to each cell's, so cells that a move may spoil are drawn
-/// too.
+/// Each cell's misfit gets this share of the mean added, so that harm to good cells shows too.
 const EVEN_SHARE: f64 = 0.4;
 /// The informative cells hold about this share of what a move gains.
 const SHARE_OF_GAIN: f64 = 0.3;
 /// A move that loses this many picture heights of outline is out, or twice that if not yet fitted.
 const MOST_OUTLINE_LOST: f64 = 0.45;
-/// Noise hides much of a gain at an early stage, so a move stays if it pays this share of its
-/// price.
+/// Noise hides much of a gain early on, so a move stays in if it pays this share of its price.
 const LENIENCE: f64 = 0.3;
 /// More variations of one idea than this would only crowd the other ideas out.
 const MOST_ALIKE: usize = 3;

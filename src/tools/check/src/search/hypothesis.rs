@@ -8,6 +8,7 @@ use crate::sort::sort_by_score;
 use raysteps::series::layouts::Layout;
 use raysteps::series::{Entry, Glass};
 
+/// A step with changes, from which a [`Program`] can be built.
 #[derive(Clone)]
 pub struct Hypothesis {
     pub step: &'static Entry,
@@ -110,8 +111,7 @@ impl Hypothesis {
         step.layout == self.step.layout || (step.layout.has_row() && self.step.layout.has_row())
     }
 
-    /// Whether it is the final scene with its small spheres, seen from a place of the learner's
-    /// own.
+    /// Whether it is the final scene, small spheres included, from a camera that has been moved.
     pub fn is_own_view_of_final_scene(&self) -> bool {
         self.correct().has_small_spheres && (self.has(Edit::Orbit) || self.has(Edit::Pose))
     }
@@ -163,7 +163,7 @@ impl Hypothesis {
                 .any(|change| self.edits().any(|edit| change.is_confounded_with(edit)))
     }
 
-    /// Its changes to the scene.
+    /// The changes to the scene.
     pub fn edits(&self) -> impl Iterator<Item = Edit> + Clone {
         self.changes.iter().filter_map(Change::scene_edit)
     }

@@ -99,7 +99,7 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     let is_possible = |step: &&Entry| match step.layout {
         Layout::Final => !fine_edges.is_blank(),
         Layout::Gradient | Layout::Sky => fine_edges.is_smooth(),
-        // These may be blank, since a camera that has been moved can look the wrong way.
+        // A blank picture can be these steps, since a camera that is moved can look the wrong way.
         Layout::Distant | Layout::Zoom => !is_cluttered,
         _ => !is_cluttered && !fine_edges.is_blank(),
     };
@@ -117,8 +117,7 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
     let starts = steps.into_iter().flat_map(|step| starts::of_step(step, is_cluttered)).collect();
     let mut conclusion =
         Conclusion::new(&Search { scorer, starts, base }).ok_or(Kind::Unrecognised)?;
-    // The small spheres mislead the fit of a moved camera, so the verdict would depend on their
-    // seed.
+    // Small spheres mislead the fit of a moved camera, so the verdict would depend on their seed.
     if conclusion.hypothesis.is_own_view_of_final_scene() {
         return Err(Kind::Unrecognised);
     }

@@ -18,8 +18,7 @@ const LEAST_DAMPING: f64 = 0.02;
 const TRUST_RADIUS: f64 = 8.0;
 /// An iteration that gains less than this much loss is the last.
 const LEAST_GAIN: f64 = 2.0;
-/// Noise in the slopes makes updates too short. One that gains this much is also tried so much
-/// longer.
+/// Noisy slopes make updates too short, so one that gains this much is tried at a greater length.
 const GAIN_FOR_LONGER_UPDATE: f64 = 10.0;
 const LONGER_UPDATE: f64 = 2.2;
 /// Colours need no new render, so they get this many iterations, or fewer with few samples.

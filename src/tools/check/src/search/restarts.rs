@@ -24,8 +24,7 @@ const RIGHT_VIEW: f64 = 3.0;
 /// A start whose outlines the edges follow less well than this leads nowhere.
 const PROMISING: f64 = 0.35;
 
-/// The best start with the book's view, and the best of all if that is another. The likelier is
-/// first.
+/// The best start with the book's view, and the best of all if that is another: likelier first.
 pub fn restarts(scorer: Scorer, base: &Hypothesis, starts: &[Move]) -> Vec<Hypothesis> {
     let large = &scorer.cells[..scorer.cells.partition_point(|cell| cell.is_large)];
     let (first, second) = (

@@ -96,8 +96,7 @@ impl Search<'_> {
         last.flatten().unwrap_or(best)
     }
 
-    /// The start that fits best at a first look, with `kept` and the changes of `from` that carry
-    /// over.
+    /// The start that first looks best, with `kept` and the changes of `from` that carry over.
     fn nearest_start(&self, from: &Hypothesis, kept: &[Change]) -> Candidate {
         let first_look = Scorer { samples: FIRST_LOOK_SAMPLES, ..self.scorer };
         let early = starts::with_early_viewport(&self.starts, from.aspect);

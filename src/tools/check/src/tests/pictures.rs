@@ -12,7 +12,7 @@ pub fn step(name: &str) -> Program {
     Program::of_step(find(name).unwrap(), 16.0 / 9.0)
 }
 
-/// The numbers of the gallery's picture. A sign slip in `cross` stands for the other slips.
+/// The numbers of the gallery's picture. A wrong sign in `cross` stands for its other typos.
 pub fn example_values(definition: &Definition) -> Vec<f64> {
     if definition.cases > 1 { vec![4.0] } else { definition.starts[0].to_vec() }
 }

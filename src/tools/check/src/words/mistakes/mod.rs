@@ -1,5 +1,4 @@
-//! What each known mistake looks like, what causes it, and how to fix it: a table for each
-//! language.
+//! What each known mistake looks like, its cause and its fix, in a table for each language.
 
 mod chinese;
 mod english;
