@@ -9,6 +9,7 @@ use super::plain::{Line, Triple};
 use super::statistics::{DRAWS, is_plausible, percent, share};
 use super::symptom;
 use super::triple::{Show, all_close, close, unit};
+use crate::language::pick;
 use crate::say;
 use crate::section::Section;
 
@@ -49,6 +50,9 @@ struct Call {
     section: Section,
     input: String,
 }
+
+/// Makes a whole sentence from a percentage.
+pub type Sentence = fn(String) -> String;
 
 /// Boxed, since passing is the usual case.
 pub type Outcome<T = ()> = Result<T, Box<Failure>>;
@@ -109,6 +113,11 @@ impl<'a> Bench<'a> {
         if self.has(Design::UnitRays) { Line::new(line.origin, unit(line.direction)) } else { line }
     }
 
+    /// Like [`Bench::given`], for an input of several parts. Each is a whole clause.
+    pub fn given_all(&self, clauses: &[String]) {
+        self.given(clauses.join(pick("; ", "；")));
+    }
+
     /// Describes the input of the calls that follow.
     pub fn given(&self, input: impl Into<String>) {
         self.call().input = input.into();
@@ -149,43 +158,86 @@ impl<'a> Bench<'a> {
         })
     }
 
-    /// `what` names the value, if it is a part of the result.
-    pub fn number(&self, what: &str, got: f64, expected: f64, why: &str) -> Outcome {
+    /// Fails unless the number is close to the one that is expected.
+    pub fn number(&self, what: Quantity, got: f64, expected: f64, why: &str) -> Outcome {
         if close(got, expected) {
             return Ok(());
         }
-        let failure = self.failure(&named(what, &got), &named(what, &expected), why);
+        let failure = self.failure(&what.state(&got), &what.state(&expected), why);
         Err(failure.looking(symptom::of_number(got, expected)))
     }
 
     /// Like [`Bench::number`], for a vector.
-    pub fn triple(&self, what: &str, got: Triple, expected: Triple, why: &str) -> Outcome {
+    pub fn triple(&self, what: Quantity, got: Triple, expected: Triple, why: &str) -> Outcome {
         if all_close(got, expected) {
             return Ok(());
         }
-        let failure = self.failure(&named(what, &got), &named(what, &expected), why);
+        let failure = self.failure(&what.state(&got), &what.state(&expected), why);
         Err(failure.looking(symptom::of_triple(got, expected)))
     }
 
-    /// Holds the share of the draws that `holds` to its chance. `what` is said of those draws.
+    /// Fails unless the share of the draws for which `holds` is true fits this `chance`.
+    /// `got` makes a whole sentence from the percentage that was seen.
     pub fn share<T>(
         &self,
         draws: &[T],
-        (what, chance): (&str, f64),
         holds: impl Fn(&T) -> bool,
+        chance: f64,
+        got: impl Fn(String) -> String,
         why: &str,
     ) -> Outcome {
         let seen = share(draws, holds);
         if is_plausible(seen, chance, draws.len()) {
             return Ok(());
         }
-        let got = say!("{} of {} {what}", "有 {}（共 {} 次）{what}", percent(seen), draws.len());
-        Err(self.failure(&got, &say!("about {}", "大约 {}", percent(chance)), why))
+        Err(self.failure(&got(percent(seen)), &about(chance), why))
     }
 }
 
-fn named(what: &str, value: &dyn Show) -> String {
-    if what.is_empty() { value.show() } else { format!("{what} = {}", value.show()) }
+/// What is expected of a share that has this chance.
+pub fn about(chance: f64) -> String {
+    say!("about {}", "这个比例应该在 {} 左右", percent(chance))
+}
+
+/// Which part of a function's result is compared.
+#[derive(Clone, Copy)]
+pub enum Quantity {
+    Whole,
+    T,
+    Origin,
+    Direction,
+    UnitDirection,
+    Point,
+    Normal,
+    Albedo,
+    Attenuation,
+    DistanceBehindLens,
+    PointInFocus,
+}
+
+impl Quantity {
+    /// Says that it has this value.
+    pub fn state(self, value: &dyn Show) -> String {
+        let value = value.show();
+        match self {
+            Self::Whole => value,
+            Self::T => format!("t = {value}"),
+            Self::Origin => say!("origin = {value}", "光线的起点是 {value}"),
+            Self::Direction => say!("direction = {value}", "光线的方向是 {value}"),
+            Self::UnitDirection => say!("unit direction = {value}", "光线的单位方向是 {value}"),
+            Self::Point => say!("point = {value}", "交点是 {value}"),
+            Self::Normal => say!("normal = {value}", "法线是 {value}"),
+            Self::Albedo => say!("albedo = {value}", "反照率是 {value}"),
+            Self::Attenuation => say!("attenuation = {value}", "衰减是 {value}"),
+            Self::DistanceBehindLens => {
+                say!("a start {value} behind the lens", "光线的起点在镜头后方 {value} 处")
+            }
+            Self::PointInFocus => say!(
+                "a ray that reaches {value} at the distance of focus",
+                "光线在对焦距离上经过 {value}"
+            ),
+        }
+    }
 }
 
 impl Failure {

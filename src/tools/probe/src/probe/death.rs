@@ -37,7 +37,7 @@ pub enum Death {
 impl Death {
     /// The failure of the call that the bench was making.
     pub fn failure(&self, bench: &Bench) -> Box<Failure> {
-        let mut failure = bench.failure(&self.words(), pick("an answer", "正常返回"), "");
+        let mut failure = bench.failure(&self.words(), pick("an answer", "函数应该正常返回"), "");
         failure.why = self.usual_cause(failure.function, bench.chapter).into();
         match self {
             Death::Panic(said) if NOT_WRITTEN.iter().any(|words| said.contains(words)) => {
@@ -57,17 +57,21 @@ impl Death {
         match self {
             Death::Panic(said) => {
                 let said = said.replace(":\n", ": ").replace(char::is_control, " ");
-                say!("a panic: it {said}", "程序 panic 了：{said}")
+                say!("a panic: it {said}", "程序发生了 panic：{said}")
             }
             Death::Crash(what, _) => what.clone(),
-            Death::Hang => say!("no answer: it is in an endless loop", "没有返回：陷入了死循环"),
+            Death::Hang => {
+                say!("no answer: it is in an endless loop", "函数陷入了死循环，一直没有返回")
+            }
             Death::Overflow => {
                 say!(
                     "a stack overflow: it calls itself without end",
-                    "栈溢出：它没完没了地调用自己"
+                    "函数不停地调用自己，导致栈溢出"
                 )
             }
-            Death::Exit | Death::BadCall => say!("the end of the whole program", "整个程序退出了"),
+            Death::Exit | Death::BadCall => {
+                say!("the end of the whole program", "整个程序直接退出了")
+            }
         }
     }
 
@@ -82,12 +86,12 @@ impl Death {
             (Death::Panic(_), _) => pick(
                 "The usual causes are `unwrap` on a miss, an index past the end, an empty range \
                  for a random number, and an unsigned number that goes below 0.",
-                "常见的原因有：对没打中的结果调用 `unwrap`、下标越界、随机数的范围为空、无符号数减到了 0 以下。",
+                "常见的原因有：光线没打中时仍然调用了 `unwrap`、下标越界、随机数的取值范围为空、无符号整数减到了 0 以下。",
             ),
             (Death::Hang, InUnitSphere | RandomUnitVector | InUnitDisk) => pick(
                 "The usual causes are a point that is drawn once, before the loop, and a test that \
                  no point can pass, as when the range is not -1 to 1.",
-                "常见的原因有：随机点只在循环之前取了一次；或者没有哪个点能通过判断，比如范围不是 -1 到 1。",
+                "常见的原因有两个：随机点只在循环开始前取了一次；或者取出的点永远通不过判断，比如取值范围不是 -1 到 1。",
             ),
             (Death::Hang, RayColor) if chapter >= 8 => pick(
                 "The usual cause is a depth that never goes down.",
@@ -100,19 +104,20 @@ impl Death {
             (Death::Overflow, RayColor) if chapter >= 8 => pick(
                 "The usual causes are a missing test for depth 0, and passing on `depth` instead \
                  of `depth - 1`.",
-                "常见的原因有：没有判断深度是否为 0；递归时传的是 `depth` 而不是 `depth - 1`。",
+                "常见的原因有两个：没有判断深度是否为 0；或者递归时传的是 `depth`，而不是 `depth - 1`。",
             ),
             (Death::Overflow, _) if function.is_operator() => pick(
                 "An operator that uses itself, or two that use each other, never reach x, y and z.",
-                "运算符用到了它自己，或者两个运算符互相调用，就永远算不到 x、y、z。",
+                "如果运算符的实现里又用到了它自己，或者两个运算符互相调用，递归就停不下来。请直接用 x、y、z 分量来计算。",
             ),
             (Death::Overflow, _) => pick(
                 "The usual cause is a call to itself where another function was meant.",
                 "常见的原因是本想调用别的函数，却调用了自己。",
             ),
-            (Death::Exit | Death::BadCall, _) => {
-                pick("It calls `exit`, or runs out of memory.", "它调用了 `exit`，或者耗尽了内存。")
-            }
+            (Death::Exit | Death::BadCall, _) => pick(
+                "It calls `exit`, or runs out of memory.",
+                "可能是函数调用了 `exit`，也可能是内存耗尽了。",
+            ),
         }
     }
 }

@@ -33,7 +33,11 @@ fn title((function, own): Suspect, outline: &[Definition]) -> String {
     if !facts.operator.is_empty() {
         title += &format!(" ({})", facts.operator);
     }
-    title + &own.map(|own| say!(" at {}", "（{}）", own.place)).unwrap_or_default()
+    match own {
+        Some(own) => say!("{title} at {}", "{title}（{}）", own.place),
+        // Chinese leaves a space between code and the next word, though none after a bracket.
+        None => say!("{title}", "{title} "),
+    }
 }
 
 impl Report {
@@ -47,18 +51,19 @@ impl Report {
         let Failure { function, input, got, expected, why, .. } = failure;
         let Suspects { outline, tested, untested } = suspects;
         let (likeliest, others) = (tested[0], &tested[1..]);
-        let mut text = title(likeliest, outline);
-        text += match (others, &untested[..]) {
-            ([], []) if likeliest.1.is_some() => pick(" is wrong.\n\n", "有错。\n\n"),
-            ([], _) => {
-                pick(", or something that it calls, is wrong.\n\n", "或它调用的函数有错。\n\n")
-            }
-            _ => pick(" is probably wrong.\n\n", "很可能有错。\n\n"),
+        let name = title(likeliest, outline);
+        let mut text = match (others, &untested[..]) {
+            ([], []) if likeliest.1.is_some() => say!("{name} is wrong.\n\n", "{name}有错。\n\n"),
+            ([], _) => say!(
+                "{name}, or something that it calls, is wrong.\n\n",
+                "{name}有错，或者它调用的函数有错。\n\n"
+            ),
+            _ => say!("{name} is probably wrong.\n\n", "{name}很可能有错。\n\n"),
         };
         // A Chinese character is two columns wide, so these are lined up as they are written.
         text += &say!(
             "  Input:    {input}\n  Got:      {got}\n  Expected: {expected}\n  Why:      {why}\n",
-            "  输入：{input}\n  得到：{got}\n  应为：{expected}\n  道理：{why}\n"
+            "  测试输入：{input}\n  实际结果：{got}\n  预期结果：{expected}\n  解释说明：{why}\n"
         );
         text.push('\n');
         if let Some(symptom) = &failure.symptom {
@@ -72,14 +77,17 @@ impl Report {
         if !others.is_empty() {
             let titles: Vec<_> = others.iter().map(|other| title(*other, outline)).collect();
             let other = titles.join(pick(", or ", "或 "));
-            text +=
-                &say!("If it is not there, it is in {other}.\n", "如果不是它，那就是 {other}。\n");
+            text += &say!(
+                "If it is not there, it is in {}.\n",
+                "如果它没有问题，请接着检查 {}。\n",
+                other.trim_end()
+            );
         }
         for &helper in untested {
             let Definition { name, place: at, .. } = &outline[helper];
             text += &say!(
                 "It calls `{name}` at {at}, which has no test, so look there too.\n",
-                "它调用了 `{name}`（{at}），这个函数没有测试，也请看一看。\n"
+                "它还调用了 `{name}`（{at}）。这个函数没有测试，请一并检查。\n"
             );
         }
         text += &failure.section.pointer();

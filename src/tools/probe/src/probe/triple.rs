@@ -83,13 +83,8 @@ impl Show for Triple {
     }
 }
 
-impl Show for Line {
-    fn show(&self) -> String {
-        say!(
-            "a ray from {} along {}",
-            "从 {} 出发、方向为 {} 的光线",
-            self.origin.show(),
-            self.direction.show()
-        )
-    }
+/// A whole clause about a ray.
+pub fn describe_ray(line: Line) -> String {
+    let (origin, direction) = (line.origin.show(), line.direction.show());
+    say!("a ray from {origin} along {direction}", "光线从 {origin} 出发，方向是 {direction}")
 }

@@ -6,7 +6,7 @@ use super::views::{
     within_reach,
 };
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome, Quantity::*};
 use crate::probe::design::Design;
 use crate::probe::function::Function::{
     self, CameraNew, GetRay, GetRayFromLens, LookAt, ViewportPoint, WithLens,
@@ -24,7 +24,7 @@ const PLACES: [(f64, f64); 6] =
 
 /// The viewport's size, distance and shape are the learner's choice, so those are read off first.
 pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
-    bench.given(pick("the corners of the viewport", "视口的几个角"));
+    bench.given(pick("the corners of the viewport", "让光线分别射向视口的几个角"));
     let is_flipped = runs_downward(bench, theirs);
     let theirs = &|u: f64, v: f64| theirs(u, if is_flipped { 1.0 - v } else { v });
     let [corner, right, top] = [0, 1, 2].map(|place| theirs(PLACES[place].0, PLACES[place].1));
@@ -39,7 +39,7 @@ pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
     let vfov = 2.0 * (height / 2.0 / focus).atan().to_degrees();
     let view = View { from, at: add(from, PLAIN.at), aspect: width / height, vfov, focus, ..PLAIN };
     // The scene may lie toward +z.
-    pinhole(bench, theirs, view, "")
+    pinhole(bench, theirs, view, &[])
         .map_err(|failure| if ahead > 0.0 { failure.doubting(Doubt::OwnChoice) } else { failure })
 }
 
@@ -59,7 +59,7 @@ type Movable<'a> = &'a dyn Fn(View, f64, f64) -> Line;
 
 pub fn movable(bench: &Bench, theirs: Movable) -> Outcome {
     let trial = VIEWS[1];
-    bench.given(describe(trial, false));
+    bench.given_all(&describe(trial, false));
     // The corner is as far to the side as it is down, but for the aspect.
     let corner = theirs(View { vfov: 1.0, ..trial }, 0.0, 0.0).direction;
     let aspect = Some((corner[0] / corner[1]).abs()).filter(|aspect| ASPECTS.contains(aspect));
@@ -118,11 +118,8 @@ fn every_view(
         return Ok(());
     }
     let (view, (u, v)) = (nearest(LENS), PLACES[5]);
-    bench.given(say!(
-        "{}u = {u}, v = {v}, many times",
-        "{}u = {u}, v = {v}，调用多次",
-        describe(view, true)
-    ));
+    let calls = say!("u = {u}, v = {v}, many times", "u = {u}, v = {v}；反复调用");
+    bench.given_all(&[describe(view, true), vec![calls]].concat());
     lens::test(bench, &|| theirs(view, u, v), view, (add(view.from, toward(view, (u, v))), 0.0))
 }
 
@@ -130,16 +127,17 @@ fn pinhole(
     bench: &Bench,
     theirs: &dyn Fn(f64, f64) -> Line,
     view: View,
-    settings: &str,
+    settings: &[String],
 ) -> Outcome {
-    let given = |(u, v): (f64, f64)| bench.given(format!("{settings}u = {u}, v = {v}"));
+    let given =
+        |(u, v): (f64, f64)| bench.given_all(&[settings, &[format!("u = {u}, v = {v}")]].concat());
     let rays = PLACES.map(|place| {
         given(place);
         theirs(place.0, place.1)
     });
     for (place, ray) in PLACES.into_iter().zip(rays) {
         given(place);
-        let origin = bench.triple(pick("origin", "起点"), ray.origin, view.from, why_origin());
+        let origin = bench.triple(Origin, ray.origin, view.from, why_origin());
         let expected = toward(view, place);
         // Its length is a choice, so it is shown at the right one where only that differs.
         if origin.is_ok() && all_close(unit(ray.direction), unit(expected)) {
@@ -158,8 +156,7 @@ fn pinhole(
                 "光线从眼睛射向 lower_left_corner + u * horizontal + v * vertical。视口的中心在正前方；视口离眼睛 1 个单位时，高度是 2 * tan(vfov / 2)。",
             )
         };
-        let outcome =
-            origin.and(bench.triple(pick("direction", "方向"), ray.direction, expected, why));
+        let outcome = origin.and(bench.triple(Direction, ray.direction, expected, why));
         return outcome.map_err(|failure| {
             let failure = blame(failure, is_built_wrong(bench, theirs, view, &rays));
             Box::new(Failure { part: likeliest_part(view, &rays), ..*failure })

@@ -43,18 +43,17 @@ fn test(
     let (mut possible, is_summed) = (ENCODINGS.to_vec(), colors.iter().any(|color| color.1 > 1));
     for &(mean, samples) in colors {
         let sum = scale(mean, samples.into());
-        let count = if is_summed {
-            say!(", samples = {samples}", "，采样数 = {samples}")
+        bench.given(if is_summed {
+            say!("color = {}, samples = {samples}", "颜色之和是 {}，采样数是 {samples}", sum.show())
         } else {
-            String::new()
-        };
-        bench.given(say!("color = {}{count}", "颜色 = {}{count}", sum.show()));
+            say!("color = {}", "颜色是 {}", sum.show())
+        });
         let text = theirs(sum, samples);
         let shown = format!("{:?}", text.chars().take(60).collect::<String>());
         let Some(values) = three_integers(&text) else {
             let why = pick(
                 "A pixel is three whole numbers with spaces between them.",
-                "一个像素是三个整数，中间用空格隔开。",
+                "每个像素要写成三个整数，中间用空格隔开。",
             );
             let expected = pick("text like \"255 127 0\"", "形如 \"255 127 0\" 的文本");
             let failure = bench.failure(&shown, expected, why);
@@ -77,11 +76,11 @@ fn test(
             let symptom = match wrong[..] {
                 _ if values.iter().any(|value| *value > 255.0) && mean[0] >= 1.0 => Some(say!(
                     "No value may pass 255: stay under 1, or under 256, before rounding down.",
-                    "数值不能超过 255：向下取整之前，要保持在 1（或 256）以下。"
+                    "输出的数值不能超过 255。取整之前，请把颜色限制在 1 以下，或者把放大后的值限制在 256 以下。"
                 )),
                 [c] if bench.chapter >= 8 && has_other_gamma(c) => Some(say!(
                     "Your {} has another gamma than the rest.",
-                    "{}通道的伽马和另外两个不一样。",
+                    "{}通道的伽马校正和另外两个通道不一样。",
                     channel(c)
                 )),
                 [c] => Some(say!("Only your {} is wrong.", "只有{}通道不对。", channel(c))),

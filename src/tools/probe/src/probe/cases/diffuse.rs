@@ -46,15 +46,10 @@ fn rays_onto(normal: Triple) -> impl Iterator<Item = Line> {
 }
 
 fn given(bench: &Bench, normal: Triple, depth: u32) {
-    let hit = say!(
-        "a ray hits a lone sphere at {}",
-        "光线在 {} 处打中一个孤立的球",
-        add(BALL.center, scale(normal, BALL.radius)).show()
-    );
+    let (point, normal) = (add(BALL.center, scale(normal, BALL.radius)).show(), normal.show());
     bench.given(say!(
-        "{hit}, where the normal is {}; depth {depth}; many times",
-        "{hit}，那里的法线是 {}；深度 {depth}；调用多次",
-        normal.show()
+        "a ray hits a lone sphere at {point}, where the normal is {normal}; depth {depth}; many times",
+        "场景里只有一个球，光线在 {point} 处打中它，该处的法线是 {normal}；深度是 {depth}；反复调用"
     ));
 }
 
@@ -72,29 +67,27 @@ pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
         let sideways = worked_back(&colors_at(normal)?, sky).unwrap_or_default();
         let why = pick(
             "A bounce leans no way but along the normal. Its direction is target - hit point.",
-            "反弹只会偏向法线，不会偏向别处。它的方向是“目标点 - 交点”。",
+            "反弹光线应该对称地分布在法线周围。它的方向等于目标点减去交点。",
         );
         if sideways.iter().any(|(_, y)| y.abs() > SLACK) {
-            bench.share(
-                &sideways,
-                (pick("bounces head upward", "的反弹朝上"), 0.5),
-                |(_, y)| *y > 0.0,
-                why,
-            )?;
+            let got =
+                |share| say!("{share} of the bounces head upward", "有 {share} 的反弹光线射向上方");
+            bench.share(&sideways, |(_, y)| *y > 0.0, 0.5, got, why)?;
         }
     }
     if is_weighted {
         given(bench, [0.0, 1.0, 0.0], depth);
         let why = pick(
             "Only the even hemisphere is weighted by the cosine.",
-            "只有均匀的半球才需要按余弦加权。",
+            "只有在半球里均匀地选取方向时，才需要乘以余弦作为权重。",
         );
-        bench.share(
-            &cosines,
-            (pick("bounces lean over 60° from the normal", "的反弹偏离法线超过 60°"), 0.5),
-            |y| *y < 0.5,
-            why,
-        )?;
+        let got = |share| {
+            say!(
+                "{share} of the bounces lean over 60° from the normal",
+                "有 {share} 的反弹光线偏离法线超过 60°"
+            )
+        };
+        bench.share(&cosines, |y| *y < 0.5, 0.5, got, why)?;
     }
     rule
 }
@@ -136,7 +129,7 @@ pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
     (0..=2).find(|&depth| is_lit(depth)).ok_or_else(|| {
         let why = pick(
             "A bounce leaves the surface and sees the sky, and takes just 1 from the depth.",
-            "反弹的光线离开表面后会看到天空，深度只减 1。",
+            "反弹光线离开表面后会射向天空。每反弹一次，深度只减 1。",
         );
         let failure = bench.failure(
             pick("black every time", "每次调用都返回黑色"),
@@ -177,7 +170,7 @@ fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcom
         let why = pick(
             "Every bounce leaves the surface: it starts at the hit point and heads along target - \
             hit point, where the target is on the normal's side.",
-            "每次反弹都要离开表面：从交点出发，方向是“目标点 - 交点”，目标点在法线那一侧。",
+            "反弹光线必须离开表面：它从交点出发，方向等于目标点减去交点，而目标点要在法线那一侧。",
         );
         let got = say!("black {} of the time", "有 {} 的调用返回了黑色", percent(lost));
         let failure = bench.failure(&got, pick("never black", "不应该返回黑色"), why);
@@ -196,7 +189,11 @@ fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcom
         return Err(acne(bench));
     }
     if let Some(color) = colors.iter().find(|color| !is_finite(**color)) {
-        return Err(bench.failure(&color.show(), pick("a colour", "一个颜色"), not_a_number()));
+        return Err(bench.failure(
+            &color.show(),
+            pick("a colour", "每个通道都应该是有限的数"),
+            not_a_number(),
+        ));
     }
     colors.retain(|color| *color != ZERO);
     Ok(colors)
@@ -206,13 +203,14 @@ pub fn acne(bench: &Bench) -> Box<Failure> {
     let why = pick(
         "Rounding puts some hit points just inside the sphere, and their bounces hit it again \
         at once. Ask for hits from t = 0.001 on, not from 0.",
-        "舍入误差让一些交点落在了球面里侧，从那里反弹会立刻再次打中这个球。请从 t = 0.001 开始找交点，而不是从 0 开始。",
+        "这是自相交：舍入误差使一些交点落在球面以内，从那里出发的反弹光线会立刻再次打中这个球。请把 t_min 从 0 改成 0.001。",
     );
     let got = pick(
         "black for some rays, and not for others that are all but the same",
-        "有些光线得到黑色，几乎相同的另一些却不是",
+        "几乎相同的一组光线里，有些返回黑色，有些却正常",
     );
-    let failure = bench.failure(got, pick("never black", "从不返回黑色"), why).read(section::ACNE);
+    let failure =
+        bench.failure(got, pick("never black", "不应该返回黑色"), why).read(section::ACNE);
     // Then the limit lies in `hit`, where it may be right for the chapter before.
     if bench.has(Design::NoRange) { failure.doubting(Doubt::OwnChoice) } else { failure }
 }
@@ -243,19 +241,19 @@ fn check_albedo(bench: &Bench, bounces: &[(f64, f64)]) -> Outcome<bool> {
     if (is_even && most > 0.0 && most < 1.0 - SLACK) || (!is_even && is_weighted) {
         return Ok(!is_even);
     }
-    let got = if is_even {
-        say!("{} times the sky", "天空颜色的 {} 倍", most.show())
+    let got = if !is_even {
+        say!("another share of the sky each time", "每次反弹后，留下的光所占的比例都不一样")
+    } else if (most - 1.0).abs() < SLACK {
+        say!("1 times the sky", "反弹后的颜色和天空一样亮，一点也没有变暗")
     } else {
-        say!("another share of the sky each time", "每次留下的比例都不一样")
+        say!("{} times the sky", "返回的颜色等于天空的颜色乘以 {}", most.show())
     };
-    Err(bench.failure(
-        &got,
-        pick(
-            "0.5 times the sky, or another share under 1",
-            "天空颜色的 0.5 倍，或其他小于 1 的比例",
-        ),
-        pick("A bounce keeps a part of the light.", "每次反弹只留下一部分光。"),
-    ))
+    let expected = pick(
+        "0.5 times the sky, or another share under 1",
+        "应该等于天空的颜色乘以 0.5，或者乘以其他小于 1 的系数",
+    );
+    let why = pick("A bounce keeps a part of the light.", "每反弹一次，表面都会吸收一部分光。");
+    Err(bench.failure(&got, expected, why))
 }
 
 /// Paths go on with this chance, and then keep this share. The albedo is the product of the two,
@@ -263,13 +261,13 @@ fn check_albedo(bench: &Bench, bounces: &[(f64, f64)]) -> Outcome<bool> {
 fn check_roulette(bench: &Bench, kept: f64, going_on: f64) -> Outcome {
     let got = say!(
         "black in {} of the calls, and otherwise {} times the sky",
-        "{} 的调用返回黑色，其余的返回天空颜色的 {} 倍",
+        "有 {} 的调用返回了黑色，其余的调用返回天空的颜色乘以 {}",
         percent(1.0 - going_on),
         kept.show()
     );
     let expected = pick(
         "on average 0.5 times the sky, or another share under 1",
-        "平均为天空颜色的 0.5 倍，或其他小于 1 的比例",
+        "平均值应该等于天空的颜色乘以 0.5，或者乘以其他小于 1 的系数",
     );
     let failure = bench.failure(&got, expected, roulette::why());
     if bench.has(Design::NoDivision) && (kept - BOOKS_ALBEDO).abs() < SLACK {

@@ -3,7 +3,7 @@
 use super::materials::{BALL, Scatter, UP, given, none_absorbed, onward};
 use super::optics::{refracted, schlick};
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Outcome, Quantity::*, about};
 use crate::probe::function::Function;
 use crate::probe::plain::{Ball, Triple};
 use crate::probe::statistics::{is_plausible, percent, share};
@@ -31,23 +31,18 @@ const TRAPPED: [(f64, Triple); 3] =
 
 pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
     let scatter = |(index, direction): (f64, Triple)| -> Outcome<Vec<Triple>> {
-        given(bench, &say!("index {index}", "折射率 {index}"), direction);
+        given(bench, say!("index {index}", "折射率是 {index}"), direction);
         let bounces = onward(bench, theirs, (Ball { index, ..BALL }, direction), CALLS, &|kept| {
             let is_clear = kept.iter().all(|share| (0.0..=1.0).contains(share))
                 && kept.iter().any(|share| *share >= LEAST_KEPT);
-            let why = pick("Glass absorbs nothing.", "玻璃不吸收光。");
-            if is_clear {
-                Ok(())
-            } else {
-                bench.triple(pick("attenuation", "衰减"), kept, [1.0; 3], why)
-            }
+            let why = pick("Glass absorbs nothing.", "玻璃不吸收光，所以衰减的三个分量都是 1。");
+            if is_clear { Ok(()) } else { bench.triple(Attenuation, kept, [1.0; 3], why) }
         })?;
-        none_absorbed(
-            bench,
-            &bounces,
-            CALLS,
-            pick("Glass reflects or refracts every ray.", "玻璃对每条光线要么反射，要么折射。"),
-        )?;
+        let why = pick(
+            "Glass reflects or refracts every ray.",
+            "射到玻璃上的光线不是被反射，就是被折射，不会被吸收。",
+        );
+        none_absorbed(bench, &bounces, CALLS, why)?;
         Ok(bounces.into_iter().map(unit).collect())
     };
     let mut has_schlick = bench.chapter > 11 || bench.tests(Function::Reflectance);
@@ -68,10 +63,10 @@ pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
         has_total_reflection |= all_close(bounces[0], mirrored);
         let why = pick(
             "Leaving at this angle, ratio * sin(theta) is over 1, so the ray must be reflected.",
-            "以这个角度离开玻璃时，ratio * sin(theta) 大于 1，光线只能反射。",
+            "光线以这个角度离开玻璃时，ratio * sin(theta) 大于 1，无法折射，只能发生全反射。",
         );
         for bounce in bounces.into_iter().filter(|_| has_total_reflection) {
-            let outcome = bench.triple(pick("unit direction", "单位方向"), bounce, mirrored, why);
+            let outcome = bench.triple(UnitDirection, bounce, mirrored, why);
             outcome.map_err(|failure| failure.read(section::TOTAL_REFLECTION))?;
         }
     }
@@ -91,22 +86,32 @@ fn reflected_share(bench: &Bench, case: (f64, Triple), bounces: &[Triple]) -> Ou
     let Some(stray) = bounces.iter().find(is_stray) else {
         return Ok(share(bounces, |bounce| all_close(*bounce, mirrored)));
     };
-    let way = if ratio < 1.0 {
-        pick("enters, so the ratio is 1 / index", "正在进入玻璃，所以 ratio 是 1 / 折射率")
+    let why = if ratio < 1.0 {
+        pick(
+            "The ray enters, so the ratio is 1 / index, and its unit direction is refracted by that.",
+            "光线正在进入玻璃，所以 ratio 等于折射率的倒数。折射之前，要先把方向化成单位向量。",
+        )
     } else {
-        pick("leaves, so the ratio is the index", "正在离开玻璃，所以 ratio 就是折射率")
+        pick(
+            "The ray leaves, so the ratio is the index, and its unit direction is refracted by that.",
+            "光线正在离开玻璃，所以 ratio 等于折射率。折射之前，要先把方向化成单位向量。",
+        )
     };
-    let why = say!(
-        "The ray {way}, and its unit direction is refracted by that.",
-        "光线{way}，用它来折射光线的单位方向。"
+    let expected = say!(
+        "{}, or its reflection {}",
+        "应该是折射方向 {}，或者反射方向 {}",
+        bent.show(),
+        mirrored.show()
     );
-    let expected =
-        say!("{}, or its reflection {}", "{}，或者反射方向 {}", bent.show(), mirrored.show());
     let is_inverted = all_close(*stray, refracted(incoming, normal, 1.0 / ratio));
-    let symptom = is_inverted.then(|| say!("Your ratio is upside down here. Look at how front_face picks it, and at what `refract` is given.", "这里的 ratio 取反了。看看 front_face 是怎样选它的，以及传给 `refract` 的是什么。"));
-    Err(bench
-        .failure(&say!("unit direction = {}", "单位方向 = {}", stray.show()), &expected, &why)
-        .looking(symptom))
+    let symptom = is_inverted.then(|| {
+        say!(
+            "Your ratio is upside down here. Look at how front_face picks it, and at what \
+            `refract` is given.",
+            "这里 ratio 的分子和分母取反了。请检查根据 front_face 选择 ratio 的代码，以及传给 `refract` 的参数。"
+        )
+    });
+    Err(bench.failure(&UnitDirection.state(stray), &expected, why).looking(symptom))
 }
 
 fn check_schlick(bench: &Bench, case: (f64, Triple), reflected: f64) -> Outcome {
@@ -121,27 +126,28 @@ fn check_schlick(bench: &Bench, case: (f64, Triple), reflected: f64) -> Outcome 
     let symptom = match reflected {
         0.0 => Some(pick(
             "Nothing is reflected. Is Schlick's term used, and held to a new random number?",
-            "没有任何光线被反射。Schlick 近似用上了吗？每次都和新的随机数比较了吗？",
+            "没有一条光线被反射。请检查是否用到了 Schlick 近似，以及是否每次都拿它和一个新的随机数比较。",
         )),
         1.0 => Some(pick(
             "All is reflected: look at the test for total reflection, and at the random number.",
-            "所有光线都被反射了：请检查全反射的判断和随机数。",
+            "所有光线都被反射了。请检查全反射的判断条件，以及用来比较的随机数。",
         )),
-        _ if is_plausible(reflected, 1.0 - expected, CALLS) => {
-            Some(pick("The comparison is the wrong way round.", "比较的方向写反了。"))
-        }
+        _ if is_plausible(reflected, 1.0 - expected, CALLS) => Some(pick(
+            "The comparison is the wrong way round.",
+            "比较反射率和随机数时，大于号和小于号写反了。",
+        )),
         _ => None,
     };
     let got = say!(
         "{} of {CALLS} rays are reflected",
-        "{CALLS} 条光线中有 {} 被反射",
+        "在 {CALLS} 条光线中，有 {} 被反射",
         percent(reflected)
     );
     let why = say!(
         "A ray reflects if the reflectance at cosine {} is above a random number from 0 to 1.",
-        "余弦为 {} 时的反射率如果大于一个 0 到 1 的随机数，光线就反射。",
+        "这里入射角的余弦是 {}。用它算出反射率，再取一个 0 到 1 之间的随机数；反射率大于随机数时，光线才反射。",
         cosine.show()
     );
-    let failure = bench.failure(&got, &say!("about {}", "大约 {}", percent(expected)), &why);
+    let failure = bench.failure(&got, &about(expected), &why);
     Err(failure.looking(symptom.map(String::from)).read(section::SCHLICK))
 }

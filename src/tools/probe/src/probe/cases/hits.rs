@@ -1,11 +1,11 @@
 //! Spheres. No root lies on an end of its range, so open and closed ranges both pass.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Outcome};
+use crate::probe::bench::{Bench, Doubt, Outcome, Quantity::*};
 use crate::probe::design::Design;
 use crate::probe::function::Function::{Dielectric, HitAt};
 use crate::probe::plain::{Ball, Hit, Line, Triple};
-use crate::probe::triple::{Show, ZERO, all_close, at, dot, length, scale, sub};
+use crate::probe::triple::{Show, ZERO, all_close, at, describe_ray, dot, length, scale, sub};
 use crate::say;
 use crate::section;
 
@@ -14,96 +14,59 @@ pub const AHEAD: Line = Line::new(ZERO, [0.0, 0.0, -1.0]);
 pub const ANY_T: [f64; 2] = [0.001, 100.0];
 
 /// A sphere, a ray, the first `t` at which they meet, and why.
-type Case = (Ball, Line, Option<f64>, &'static str);
+type Case = (Ball, Line, Option<f64>, String);
 
 /// Rays from outside. The near miss and the near hit leave the discriminant no room to be wrong.
 fn from_outside() -> [Case; 9] {
+    let near_side = say!(
+        "The ray meets the near side, at z = -3.",
+        "光线先打中球较近的一面，交点在 z = -3 处。"
+    );
+    let long_direction = say!(
+        "The direction is 2 long, so t is half of the distance: all of the root is divided by a.",
+        "方向向量的长度是 2，所以 t 是距离的一半。求根公式里，整个分子都要除以分母。"
+    );
+    let on_surface = say!(
+        "At that t, the ray's point is one radius from the centre.",
+        "t 取这个值时，光线上的点到球心的距离正好等于半径。"
+    );
+    // A ray along -z that passes the centre at the distance `hypot(x, y)`.
+    let passing = |ball, origin: Triple, z, t: Option<f64>| {
+        let gap = origin[0].hypot(origin[1]).show();
+        let why = if t.is_some() {
+            say!(
+                "It passes {gap} from the centre, so it just hits.",
+                "光线到球心的最近距离是 {gap}，比半径略小，所以能打中。"
+            )
+        } else {
+            say!(
+                "It passes {gap} from the centre, so it misses.",
+                "光线到球心的最近距离是 {gap}，比半径大，所以打不中。"
+            )
+        };
+        (ball, Line::new(origin, [0.0, 0.0, z]), t, why)
+    };
+    let (small, aside) = (Ball::new([0.0, 0.0, -1.0], 0.5), Ball::new([4.0, 7.0, 3.0], 3.0));
     [
-        (
-            BALL,
-            AHEAD,
-            Some(3.0),
-            pick("The ray meets the near side, at z = -3.", "光线在 z = -3 处碰到球较近的一面。"),
-        ),
-        (
-            BALL,
-            Line::new([3.0, 0.0, 0.0], [0.0, 0.0, -1.0]),
-            None,
-            pick("It passes 3 from the centre.", "光线离球心最近有 3。"),
-        ),
-        (
-            BALL,
-            Line::new(ZERO, [0.0, 0.0, -2.0]),
-            Some(1.5),
-            pick(
-                "The direction is 2 long, so t is half of the distance: all of the root is divided by a.",
-                "方向的长度是 2，所以 t 是距离的一半：整个分子都要除以 a。",
-            ),
-        ),
-        (
-            BALL,
-            Line::new([1.92, 0.0, 0.0], [0.0, 0.0, -0.5]),
-            Some(8.88),
-            pick(
-                "It passes 1.92 from the centre, so it just hits.",
-                "光线离球心最近有 1.92，刚好能打中。",
-            ),
-        ),
-        (
-            BALL,
-            Line::new([0.0, 2.05, 0.0], [0.0, 0.0, -3.0]),
-            None,
-            pick(
-                "It passes 2.05 from the centre, so it just misses.",
-                "光线离球心最近有 2.05，刚好打不中。",
-            ),
-        ),
-        (
-            BALL,
-            Line::new([0.0, 2.05, 0.0], [0.0, 0.0, -0.5]),
-            None,
-            pick(
-                "It passes 2.05 from the centre, so it just misses.",
-                "光线离球心最近有 2.05，刚好打不中。",
-            ),
-        ),
-        (
-            Ball::new([4.0, 7.0, 3.0], 3.0),
-            Line::new([1.0, 2.0, 3.0], [1.0, 1.5, 1.0]),
-            Some(2.0),
-            pick(
-                "At that t, the ray's point is one radius from the centre.",
-                "在这个 t 处，光线上的点到球心正好是一个半径。",
-            ),
-        ),
-        (
-            Ball::new([0.0, 0.0, -1.0], 0.5),
-            Line::new([0.0, 0.48, 1.0], [0.0, 0.0, -3.0]),
-            Some(0.62),
-            pick(
-                "It passes 0.48 from the centre, so it just hits.",
-                "光线离球心最近有 0.48，刚好能打中。",
-            ),
-        ),
-        (
-            Ball::new([0.0, 0.0, -1.0], 0.5),
-            Line::new([0.52, 0.0, 0.0], [0.0, 0.0, -1.0]),
-            None,
-            pick(
-                "It passes 0.52 from the centre, so it just misses.",
-                "光线离球心最近有 0.52，刚好打不中。",
-            ),
-        ),
+        (BALL, AHEAD, Some(3.0), near_side),
+        passing(BALL, [3.0, 0.0, 0.0], -1.0, None),
+        (BALL, Line::new(ZERO, [0.0, 0.0, -2.0]), Some(1.5), long_direction),
+        passing(BALL, [1.92, 0.0, 0.0], -0.5, Some(8.88)),
+        passing(BALL, [0.0, 2.05, 0.0], -3.0, None),
+        passing(BALL, [0.0, 2.05, 0.0], -0.5, None),
+        (aside, Line::new([1.0, 2.0, 3.0], [1.0, 1.5, 1.0]), Some(2.0), on_surface),
+        passing(small, [0.0, 0.48, 1.0], -3.0, Some(0.62)),
+        passing(small, [0.52, 0.0, 0.0], -1.0, None),
     ]
 }
 
-fn describe(ball: Ball) -> String {
-    say!(
-        "a sphere at {} of radius {}",
-        "球心在 {}、半径为 {} 的球",
-        ball.center.show(),
-        ball.radius
-    )
+pub fn describe_range([t_min, t_max]: [f64; 2]) -> String {
+    say!("t from {t_min} to {t_max}", "t 的范围是 {t_min} 到 {t_max}")
+}
+
+pub fn describe_sphere(ball: Ball) -> String {
+    let (center, radius) = (ball.center.show(), ball.radius);
+    say!("a sphere at {center} of radius {radius}", "球心在 {center}，半径是 {radius}")
 }
 
 /// How much larger each `t` is for the ray as this code is given it.
@@ -124,28 +87,30 @@ fn surest(outcomes: impl Iterator<Item = Outcome>) -> Outcome {
 }
 
 pub fn hit_or_miss(t: Option<f64>) -> String {
-    t.map_or(say!("a miss", "没打中"), |t| say!("a hit at t = {}", "在 t = {} 处打中", t.show()))
+    t.map_or(say!("a miss", "光线没有打中"), |t| {
+        say!("a hit at t = {}", "光线在 t = {} 处打中了球", t.show())
+    })
 }
 
 pub fn hit_sphere(bench: &Bench, theirs: &dyn Fn(Ball, Line) -> Option<Option<f64>>) -> Outcome {
     for (ball, line, expected, why) in from_outside() {
         let expected = expected.map(|t| t * stretch(bench, line));
         let line = bench.ray(line);
-        bench.given(say!("{}; {}", "{}；{}", describe(ball), line.show()));
+        bench.given_all(&[describe_sphere(ball), describe_ray(line)]);
         match (theirs(ball, line), expected) {
             (None, None) | (Some(None), Some(_)) => {}
             (Some(Some(t)), Some(expected)) => {
                 bench
-                    .number("t", t, expected, why)
+                    .number(T, t, expected, &why)
                     .map_err(|failure| failure.read(section::NORMALS))?;
             }
             (got, _) => {
                 let got = if got == Some(None) {
-                    say!("a hit", "打中")
+                    say!("a hit", "光线打中了球")
                 } else {
                     hit_or_miss(got.flatten())
                 };
-                return Err(bench.failure(&got, &hit_or_miss(expected), why));
+                return Err(bench.failure(&got, &hit_or_miss(expected), &why));
             }
         }
     }
@@ -157,16 +122,15 @@ pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) 
     let directions = [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0], [2.0, -0.5, 0.25], [-2.0, 0.5, -0.25]];
     surest(directions.into_iter().map(|direction| {
         let line = bench.ray(Line::new([1.0, -2.0, -3.0], direction));
-        bench.given(say!(
-            "t = 2, outward normal = {}; {}",
-            "t = 2，朝外的法线 = {}；{}",
-            outward.show(),
-            line.show()
-        ));
+        let hit = say!("t = 2, outward normal = {}", "t = 2，朝外的法线是 {}", outward.show());
+        bench.given_all(&[hit, describe_ray(line)]);
         let hit = theirs(2.0, at(line, 2.0), outward, line);
-        let why = pick("The record keeps the t that it is given.", "记录里的 t 就是传进来的那个。");
+        let why = pick(
+            "The record keeps the t that it is given.",
+            "命中记录里的 t，应该就是传入的那个 t。",
+        );
         if hit.t != Hit::ABSENT {
-            bench.number("t", hit.t, 2.0, why)?;
+            bench.number(T, hit.t, 2.0, why)?;
         }
         check_record(bench, Hit { t: 2.0, ..hit }, line, outward)
     }))
@@ -176,43 +140,38 @@ pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) 
 pub fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Outcome {
     if hit.point[0] != Hit::ABSENT {
         let why = pick("The point is the ray's at t.", "交点就是光线在 t 处的点。");
-        bench.triple(pick("point", "交点"), hit.point, at(line, hit.t), why)?;
+        bench.triple(Point, hit.point, at(line, hit.t), why)?;
     }
     let is_outside = dot(line.direction, outward) < 0.0;
-    let (normal, why) = if is_outside {
-        (
-            outward,
-            pick(
-                "From outside, the normal is the outward one: (point - centre) / radius.",
-                "从外面打中时，法线就是朝外的那个：(point - center) / radius。",
-            ),
+    let normal = if is_outside { outward } else { scale(outward, -1.0) };
+    let why = if is_outside {
+        pick(
+            "From outside, the normal is the outward one: (point - centre) / radius.",
+            "光线从外面打中球时，法线朝外，等于 (point - center) / radius。",
         )
     } else {
-        (
-            scale(outward, -1.0),
-            pick(
-                "The ray runs along the outward normal, so that is turned round.",
-                "光线和朝外的法线同向，所以要把法线反过来。",
-            ),
+        pick(
+            "The ray runs along the outward normal, so that is turned round.",
+            "光线和朝外的法线同向，说明它来自球的内部，所以要把法线反过来。",
         )
     };
     let is_unturned = !is_outside && all_close(hit.normal, outward);
     let has_normal = hit.normal[0] != Hit::ABSENT;
     if has_normal && !is_unturned {
-        bench.triple(pick("normal", "法线"), hit.normal, normal, why)?;
+        bench.triple(Normal, hit.normal, normal, why)?;
     }
     if hit.front_face == Some(!is_outside) {
         let [got, expected] =
             [!is_outside, is_outside].map(|value| format!("front_face = {value}"));
         let why = pick(
             "It is true just when the ray runs against the outward normal.",
-            "当且仅当光线迎着朝外的法线时，它才为真。",
+            "光线与朝外的法线方向相反（点积小于 0）时，front_face 为 true，否则为 false。",
         );
         return Err(bench.failure(&got, &expected, why));
     }
     if is_unturned && hit.front_face.is_some() {
         // Glass may turn it for itself.
-        let outcome = bench.triple(pick("normal", "法线"), hit.normal, normal, why);
+        let outcome = bench.triple(Normal, hit.normal, normal, why);
         return outcome.map_err(|failure| failure.doubting(Doubt::UnlessPassing(Dielectric)));
     }
     Ok(())
@@ -224,52 +183,32 @@ pub fn sphere(bench: &Bench, theirs: SphereHit) -> Outcome {
     let (inside, long) = ([0.0, 0.0, -4.0], [0.0, 0.0, -2.0]);
     let far_root = pick(
         "The near root is out of range, so the far one counts: the same with + the root.",
-        "较近的根不在范围内，所以要用较远的：公式相同，只是平方根前面是加号。",
+        "较近的根不在范围内，所以要改用较远的根：公式不变，只是平方根前面换成加号。",
     );
-    let in_range = |line, range, t, why| ((BALL, line, t, why), range);
+    let beyond = pick("Both roots, 3 and 7, lie beyond t_max.", "两个根 3 和 7 都大于 t_max。");
+    let below = pick("Both roots, 3 and 7, lie below t_min.", "两个根 3 和 7 都小于 t_min。");
+    let near_root = pick(
+        "The near root is in range, whatever the far one.",
+        "只要较近的根在范围内，就应该用它，不必考虑较远的根。",
+    );
+    let between = pick(
+        "Root 3 is below t_min, and root 7 beyond t_max.",
+        "较近的根 3 小于 t_min，较远的根 7 大于 t_max，都不在范围内。",
+    );
+    let behind = pick("The sphere is behind the ray.", "球在光线起点的后方，所以打不中。");
     let ranges = [
-        in_range(AHEAD, [4.0, 100.0], Some(7.0), far_root),
-        in_range(Line::new(inside, AHEAD.direction), ANY_T, Some(3.0), far_root),
-        in_range(Line::new(inside, long), ANY_T, Some(1.5), far_root),
-        in_range(Line::new([0.0, 0.0, -6.0], long), ANY_T, Some(0.5), far_root),
-        in_range(Line::new([0.0, 1.2, -5.0], [0.0, 0.0, 4.0]), ANY_T, Some(0.4), far_root),
-        in_range(
-            AHEAD,
-            [0.001, 2.0],
-            None,
-            pick("Both roots, 3 and 7, lie beyond t_max.", "两个根 3 和 7 都大于 t_max。"),
-        ),
-        in_range(
-            AHEAD,
-            [0.001, 5.0],
-            Some(3.0),
-            pick(
-                "The near root is in range, whatever the far one.",
-                "较近的根在范围内，较远的就不用管了。",
-            ),
-        ),
-        in_range(
-            AHEAD,
-            [4.0, 6.0],
-            None,
-            pick(
-                "Root 3 is below t_min, and root 7 beyond t_max.",
-                "根 3 小于 t_min，根 7 大于 t_max。",
-            ),
-        ),
-        in_range(
-            AHEAD,
-            [8.0, 100.0],
-            None,
-            pick("Both roots, 3 and 7, lie below t_min.", "两个根 3 和 7 都小于 t_min。"),
-        ),
-        in_range(
-            Line::new(ZERO, [0.0, 0.0, 1.0]),
-            ANY_T,
-            None,
-            pick("The sphere is behind the ray.", "球在光线的背后。"),
-        ),
+        (AHEAD, [4.0, 100.0], Some(7.0), far_root),
+        (Line::new(inside, AHEAD.direction), ANY_T, Some(3.0), far_root),
+        (Line::new(inside, long), ANY_T, Some(1.5), far_root),
+        (Line::new([0.0, 0.0, -6.0], long), ANY_T, Some(0.5), far_root),
+        (Line::new([0.0, 1.2, -5.0], [0.0, 0.0, 4.0]), ANY_T, Some(0.4), far_root),
+        (AHEAD, [0.001, 2.0], None, beyond),
+        (AHEAD, [0.001, 5.0], Some(3.0), near_root),
+        (AHEAD, [4.0, 6.0], None, between),
+        (AHEAD, [8.0, 100.0], None, below),
+        (Line::new(ZERO, [0.0, 0.0, 1.0]), ANY_T, None, behind),
     ];
+    let ranges = ranges.map(|(line, range, t, why)| ((BALL, line, t, why.to_owned()), range));
     let cases = from_outside().map(|case| (case, ANY_T)).into_iter().chain(ranges);
     // With no range, and no glass to be inside of, nothing needs the far root.
     let applies = |((_, _, _, why), range): &(Case, [f64; 2])| {
@@ -280,16 +219,14 @@ pub fn sphere(bench: &Bench, theirs: SphereHit) -> Outcome {
 }
 
 pub fn negative_radius(bench: &Bench, theirs: SphereHit) -> Outcome {
-    let case = (
-        Ball::new(BALL.center, -2.0),
-        AHEAD,
-        Some(3.0),
-        pick("It is the same surface.", "球面还是同一个。"),
-    );
+    let case = (Ball::new(BALL.center, -2.0), AHEAD, Some(3.0), String::new());
     try_sphere(bench, theirs, case, ANY_T).map_err(|mut failure| {
         failure.why =
-            say!("A negative radius turns the outward normal, (point - centre) / radius, inward, \
-            so this ray counts as leaving. That is what makes the bubble.", "半径为负时，朝外的法线 (point - center) / radius 变成朝内，所以这条光线算作正在离开。空心球就是这样做出来的。");
+            say!(
+            "A negative radius turns the outward normal, (point - centre) / radius, inward, \
+            so this ray counts as leaving. That is what makes the bubble.",
+            "半径为负时，按 (point - center) / radius 算出的法线指向球心，所以这条光线算作从内部射出。空心玻璃球正是利用了这一点。"
+        );
         failure.read(section::SCHLICK)
     })
 }
@@ -299,22 +236,17 @@ fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, range: [f64; 2]) -> 
     let stretch = stretch(bench, line);
     let (line, expected) = (bench.ray(line), expected.map(|t| t * stretch));
     let [t_min, t_max] = if range == ANY_T { range } else { range.map(|t| t * stretch) };
-    bench.given(say!(
-        "{}; {}; t from {t_min} to {t_max}",
-        "{}；{}；t 从 {t_min} 到 {t_max}",
-        describe(ball),
-        line.show()
-    ));
+    bench.given_all(&[describe_sphere(ball), describe_ray(line), describe_range([t_min, t_max])]);
     match (as_a_caller_sees(bench, theirs(ball, line, t_min, t_max), line), expected) {
         (None, None) => Ok(()),
         (Some(hit), Some(t)) => {
-            bench.number("t", hit.t, t, why)?;
+            bench.number(T, hit.t, t, &why)?;
             let outward = scale(sub(at(line, t), ball.center), 1.0 / ball.radius);
             check_record(bench, hit, line, outward).map_err(|failure| failure.within(HitAt))
         }
         (got, _) => {
             let [got, expected] = [got.map(|hit| hit.t), expected].map(hit_or_miss);
-            Err(bench.failure(&got, &expected, why))
+            Err(bench.failure(&got, &expected, &why))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::views::{basis, blame};
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Outcome, Quantity::*, Sentence};
 use crate::probe::plain::{Line, Triple, View};
 use crate::probe::triple::{add, all_close, at, close, dot, length, sub};
 use crate::say;
@@ -22,17 +22,10 @@ pub fn test(
 
     let flat = pick(
         "The lens lies across the camera's own right and up.",
-        "镜头所在的平面，由相机自己的“右”和“上”张成。",
+        "镜头垂直于视线，所以起点只能沿相机自己的右方向和上方向偏移。",
     );
     for offset in &offsets {
-        bench
-            .number(
-                pick("the start's distance behind the lens", "起点在镜头后方的距离"),
-                dot(*offset, backward),
-                0.0,
-                flat,
-            )
-            .map_err(in_get_ray)?;
+        bench.number(DistanceBehindLens, dot(*offset, backward), 0.0, flat).map_err(in_get_ray)?;
     }
     let landing = |ray: &Line| {
         at(*ray, dot(sub(target, ray.origin), backward) / dot(ray.direction, backward))
@@ -42,52 +35,68 @@ pub fn test(
     let why = pick(
         "Rays from all over the lens meet at the distance of focus: each starts at origin + \
         offset, and has origin + offset taken from its target.",
-        "镜头各处发出的光线在对焦距离处会合：每条都从 origin + offset 出发，方向是目标点减去 origin + offset。",
+        "从镜头各处出发的光线，应该在对焦距离上会聚到同一点。每条光线的起点是 origin + offset，方向等于目标点减去这个起点。",
     );
     for ray in rays.iter().filter(|ray| !(0.0..jitter).contains(&length(sub(landing(ray), target))))
     {
-        let outcome = bench.triple(
-            pick("the point reached at that distance", "在这个距离上到达的点"),
-            landing(ray),
-            target,
-            why,
-        );
+        let outcome = bench.triple(PointInFocus, landing(ray), target, why);
         outcome.map_err(|failure| blame(failure, meet_elsewhere))?;
     }
     let (radius, widest) =
         (view.aperture / 2.0, offsets.iter().map(|o| length(*o)).fold(0.0, f64::max));
     let why = pick(
         "Rays start evenly all over a disk whose radius is half of the aperture.",
-        "光线的起点均匀分布在一个圆盘上，半径是光圈的一半。",
+        "光线的起点应该均匀分布在一个圆盘上，圆盘的半径是光圈的一半。",
     );
     if widest > 0.0 {
-        for (name, side) in [
-            (pick("right of", "右侧"), right),
-            (pick("above", "上方"), up),
-            (pick("above the diagonal through", "所在对角线的左上方"), sub(up, right)),
-            (pick("up and right of", "右上方"), add(up, right)),
-        ] {
-            let what = say!("start {name} the eye", "从眼睛{name}出发");
-            bench
-                .share(&offsets, (&what, 0.5), |offset| dot(*offset, side) > 0.0, why)
-                .map_err(in_get_ray)?;
+        let halves: [(Triple, Sentence); 4] = [
+            (right, |share| {
+                say!("{share} start right of the eye", "有 {share} 的光线从眼睛的右侧出发")
+            }),
+            (up, |share| say!("{share} start above the eye", "有 {share} 的光线从眼睛的上方出发")),
+            (sub(up, right), |share| {
+                say!(
+                    "{share} start up and left of the eye",
+                    "有 {share} 的光线从镜头的左上半边出发"
+                )
+            }),
+            (add(up, right), |share| {
+                say!(
+                    "{share} start up and right of the eye",
+                    "有 {share} 的光线从镜头的右上半边出发"
+                )
+            }),
+        ];
+        for (side, got) in halves {
+            bench.share(&offsets, |o| dot(*o, side) > 0.0, 0.5, got, why).map_err(in_get_ray)?;
         }
-        let what = (pick("start further aside than up or down", "的起点左右偏得比上下多"), 0.5);
-        bench
-            .share(&offsets, what, |o| dot(*o, right).abs() > dot(*o, up).abs(), why)
-            .map_err(in_get_ray)?;
+        let got = |share| {
+            say!(
+                "{share} start further aside than up or down",
+                "有 {share} 的光线，起点的横向偏移大于纵向偏移"
+            )
+        };
+        let is_aside = |offset: &Triple| dot(*offset, right).abs() > dot(*offset, up).abs();
+        bench.share(&offsets, is_aside, 0.5, got, why).map_err(in_get_ray)?;
     }
     // Some of so many draws come within a hundredth of the rim.
     if widest < 0.99 * radius || (widest > radius && !close(widest, radius)) {
-        let got =
-            say!("rays that start up to {widest:.1} from the eye", "起点离眼睛最远有 {widest:.1}");
+        let got = say!(
+            "rays that start up to {widest:.1} from the eye",
+            "光线的起点离眼睛最远达到 {widest:.1}"
+        );
         // A radius of 1 is the unit disk as it came, and with 0 the lens is never used.
         let is_unscaled = widest == 0.0 || (0.99..=1.0).contains(&widest);
         return Err(blame(
-            bench.failure(&got, &say!("up to {radius}", "最远 {radius}"), why),
+            bench.failure(&got, &say!("up to {radius}", "最远应该是 {radius}"), why),
             !is_unscaled,
         ));
     }
-    let what = (pick("start within half of the radius", "从半径的一半以内出发"), 0.25);
-    bench.share(&offsets, what, |offset| length(*offset) < radius / 2.0, why).map_err(in_get_ray)
+    let got = |share| {
+        say!(
+            "{share} start within half of the radius",
+            "有 {share} 的光线，起点到镜头中心的距离不到半径的一半"
+        )
+    };
+    bench.share(&offsets, |o| length(*o) < radius / 2.0, 0.25, got, why).map_err(in_get_ray)
 }

@@ -1,12 +1,12 @@
 //! A list of spheres, which must answer with the nearest hit in range.
 
-use super::hits::{AHEAD, ANY_T, as_a_caller_sees, check_record, hit_or_miss};
+use super::hits::{AHEAD, ANY_T, as_a_caller_sees, check_record, describe_range, hit_or_miss};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::design::Design;
 use crate::probe::function::Function::{ListAdd, ListHit};
 use crate::probe::plain::{Ball, Hit, Line};
-use crate::probe::triple::{Show, close};
+use crate::probe::triple::{Show, close, describe_ray};
 use crate::say;
 
 type OnList<'a> = &'a dyn Fn(&[Ball], Line, f64, f64) -> Option<Hit>;
@@ -14,57 +14,39 @@ type OnList<'a> = &'a dyn Fn(&[Ball], Line, f64, f64) -> Option<Hit>;
 pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
     let nearest = pick(
         "The nearest hit wins, wherever it is in the list: each hit becomes the next t_max.",
-        "不管排在列表的哪里，都是最近的交点胜出：每次打中的 t 都成为下一次的 t_max。",
+        "不管物体在列表里的顺序如何，都要返回最近的交点：每打中一次，就把这次的 t 当作新的 t_max。",
+    );
+    let added = pick(
+        "The list answers for the objects that were added to it.",
+        "光线打中了列表里的物体，列表就应该返回这个交点。",
+    );
+    let empty = pick("There is nothing to hit.", "列表是空的，光线不可能打中任何物体。");
+    let later_miss = pick(
+        "A later miss leaves an earlier hit standing.",
+        "即使没打中后面的物体，前面已经找到的交点也要保留。",
+    );
+    let earlier_miss =
+        pick("A miss does not end the search.", "没打中某个物体时，还要继续检查后面的物体。");
+    let beyond = pick(
+        "The hit lies beyond t_max, which every object must be given.",
+        "交点的 t 大于 t_max，不能算打中。列表要把 t_max 传给每个物体。",
+    );
+    let below = pick(
+        "The first lies below t_min, which every object must be given.",
+        "第一个球的交点 t 小于 t_min，不能算打中。列表要把 t_min 传给每个物体。",
     );
     // Each sphere has radius 1 and lies this far ahead; one behind the ray is a miss.
     let cases: [(&[f64], _, _, _); 10] = [
-        (
-            &[3.0],
-            ANY_T,
-            Some(2.0),
-            pick(
-                "The list answers for the objects that were added to it.",
-                "加进列表的物体，列表都要替它回答。",
-            ),
-        ),
-        (&[], ANY_T, None, pick("There is nothing to hit.", "没有东西可打。")),
+        (&[3.0], ANY_T, Some(2.0), added),
+        (&[], ANY_T, None, empty),
         (&[3.0, 6.0], ANY_T, Some(2.0), nearest),
         (&[6.0, 3.0], ANY_T, Some(2.0), nearest),
         (&[9.0, 3.0, 6.0], ANY_T, Some(2.0), nearest),
         (&[9.0, 6.0, 3.0], ANY_T, Some(2.0), nearest),
-        (
-            &[3.0, -6.0],
-            ANY_T,
-            Some(2.0),
-            pick(
-                "A later miss leaves an earlier hit standing.",
-                "后面的物体没打中，不影响前面已有的交点。",
-            ),
-        ),
-        (
-            &[-6.0, 3.0],
-            ANY_T,
-            Some(2.0),
-            pick("A miss does not end the search.", "一个物体没打中，还要接着试后面的。"),
-        ),
-        (
-            &[6.0],
-            [0.001, 4.0],
-            None,
-            pick(
-                "The hit lies beyond t_max, which every object must be given.",
-                "交点超出了 t_max；每个物体都要收到 t_max。",
-            ),
-        ),
-        (
-            &[3.0, 9.0],
-            [5.0, 100.0],
-            Some(8.0),
-            pick(
-                "The first lies below t_min, which every object must be given.",
-                "第一个交点小于 t_min；每个物体都要收到 t_min。",
-            ),
-        ),
+        (&[3.0, -6.0], ANY_T, Some(2.0), later_miss),
+        (&[-6.0, 3.0], ANY_T, Some(2.0), earlier_miss),
+        (&[6.0], [0.001, 4.0], None, beyond),
+        (&[3.0, 9.0], [5.0, 100.0], Some(8.0), below),
     ];
     for (distances, [t_min, t_max], expected, why) in cases {
         if bench.has(Design::NoRange) && [t_min, t_max] != ANY_T {
@@ -72,13 +54,12 @@ pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
         }
         let balls: Vec<_> = distances.iter().map(|far| Ball::new([0.0, 0.0, -far], 1.0)).collect();
         let centers: Vec<_> = balls.iter().map(|ball| ball.center.show()).collect();
-        let spheres =
-            say!("spheres of radius 1 at [{}]", "半径为 1 的球，球心在 [{}]", centers.join(", "));
-        bench.given(say!(
-            "{spheres}; {}; t from {t_min} to {t_max}",
-            "{spheres}；{}；t 从 {t_min} 到 {t_max}",
-            AHEAD.show()
-        ));
+        let spheres = say!(
+            "spheres of radius 1 at [{}]",
+            "列表里各个球的球心依次是 [{}]，半径都是 1",
+            centers.join(", ")
+        );
+        bench.given_all(&[spheres, describe_ray(AHEAD), describe_range([t_min, t_max])]);
         match (as_a_caller_sees(bench, theirs(&balls, AHEAD, t_min, t_max), AHEAD), expected) {
             (None, None) => {}
             (Some(hit), Some(t)) if close(hit.t, t) => {

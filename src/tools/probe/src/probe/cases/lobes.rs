@@ -18,12 +18,10 @@ pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
         surface (50%), or is any direction on the normal's side (71%).",
         "反弹方向可以是法线加上单位球内的随机点（25% 偏离法线超过 45°），也可以是法线加上单位球面上的随机点（50%），或者是法线那一侧的任意方向（71%）。",
     );
-    bench.share(
-        cosines,
-        (pick("bounces go into the surface", "的反弹钻进了表面"), 0.0),
-        |cosine| *cosine < -SLACK,
-        why,
-    )?;
+    let got = |share| {
+        say!("{share} of the bounces go into the surface", "有 {share} 的反弹光线射进了物体内部")
+    };
+    bench.share(cosines, |cosine| *cosine < -SLACK, 0.0, got, why)?;
 
     let below = |limit: f64| share(cosines, |cosine| *cosine <= limit);
     let fits =
@@ -33,17 +31,14 @@ pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
     }
     let got = say!(
         "{} of the bounces lean over 45° from the normal",
-        "有 {} 的反弹偏离法线超过 45°",
+        "有 {} 的反弹光线偏离法线超过 45°",
         percent(below(0.7))
     );
-    let failure = bench.failure(
-        &got,
-        pick(
-            "25%, 50% or 71%, and the other angles to match",
-            "25%、50% 或 71%，分布符合三种写法之一",
-        ),
-        why,
+    let expected = pick(
+        "25%, 50% or 71%, and the other angles to match",
+        "这个比例应该接近 25%、50% 或 71%，其他角度的比例也要与之相符",
     );
+    let failure = bench.failure(&got, expected, why);
     // The chance of a cosine up to μ for N + h, with h from the half ball or from its surface.
     let in_half_ball = |mu: f64| 2.0 * mu.powi(4) + 0.5 / (mu * mu) - 1.5;
     let on_its_surface = |mu: f64| 2.0 * mu * mu - 1.0;
@@ -53,13 +48,13 @@ pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
     Err(if below(1.0 - SLACK) == 0.0 {
         failure.looking(Some(say!(
             "Every bounce runs along the normal: nothing random is added.",
-            "每次反弹都正好沿着法线：没有加上随机的部分。"
+            "每次反弹都正好沿着法线，说明没有加上随机向量。"
         )))
     } else if below(0.7) == 0.0 && fits_extra_normal {
         let symptom = pick(
             "That is what adding the normal to the hemisphere vector does, as article 09's \
             code has it. Drop `+ normal` from the target.",
-            "像文章 09 的代码那样在半球向量上再加法线，就会是这个结果。把目标点里的 `+ normal` 去掉。",
+            "如果像文章 09 的代码那样，给半球向量再加上法线，就会得到这样的结果。请去掉目标点里的 `+ normal`。",
         );
         failure.looking(Some(symptom.into())).read(section::HEMISPHERE)
     } else {

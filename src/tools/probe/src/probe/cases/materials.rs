@@ -2,14 +2,15 @@
 
 use super::{lobes, roulette};
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome, Quantity::*};
 use crate::probe::design::Design;
 use crate::probe::function::Function;
 use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
 use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{
-    Show, TOLERANCE, all_close, cross, dot, is_finite, length, reflect, scale, sub, unit,
+    Show, TOLERANCE, all_close, cross, describe_ray, dot, is_finite, length, reflect, scale, sub,
+    unit,
 };
 use crate::say;
 use crate::section;
@@ -41,15 +42,16 @@ pub fn onward(
     for (bounce, kept) in bench.repeat(count, || theirs(ball, line)).into_iter().flatten() {
         if !is_finite(bounce.direction) {
             let failure = bench.failure(
-                &bounce.show(),
-                pick("a direction", "一个方向"),
-                pick("A scattered ray heads somewhere.", "散射的光线总得朝某个方向去。"),
+                &describe_ray(bounce),
+                pick("a direction", "方向的每个分量都应该是有限的数"),
+                pick("A scattered ray heads somewhere.", "散射光线必须有一个确定的方向。"),
             );
             return Err(failure.looking(Some(not_a_number().into())));
         }
         if length(sub(bounce.origin, TOP)) > MOST_LIFT || !is_finite(bounce.origin) {
-            let why = pick("The scattered ray starts at the hit point.", "散射的光线从交点出发。");
-            bench.triple(pick("origin", "起点"), bounce.origin, TOP, why).map_err(in_scatter)?;
+            let why =
+                pick("The scattered ray starts at the hit point.", "散射光线应该从交点出发。");
+            bench.triple(Origin, bounce.origin, TOP, why).map_err(in_scatter)?;
         }
         attenuation(kept).map_err(|failure| blame_attenuation(failure, kept))?;
         directions.push(bounce.direction);
@@ -69,23 +71,19 @@ fn blame_attenuation(failure: Box<Failure>, kept: Triple) -> Box<Failure> {
     }
     let symptom = say!(
         "That is the grey of chapter 08, so the sphere's own material is lost on its way here.",
-        "这是第 08 章的灰色，说明球自己的材质没有传到这里。"
+        "这是第 08 章用的默认灰色，说明球的材质没有传到这里。"
     );
     failure.looking(Some(symptom)).within(Function::HitAt)
 }
 
-pub fn given(bench: &Bench, material: &str, direction: Triple) {
+/// `material` is a whole clause about the material's settings.
+pub fn given(bench: &Bench, material: String, direction: Triple) {
+    let (point, normal, direction) = (TOP.show(), UP.show(), direction.show());
     let hit = say!(
-        "a hit at {} with outward normal {}",
-        "交点在 {}，朝外的法线是 {}",
-        TOP.show(),
-        UP.show()
+        "a hit at {point} with outward normal {normal}; a ray along {direction}",
+        "光线沿 {direction} 方向打中 {point}，该处朝外的法线是 {normal}"
     );
-    bench.given(say!(
-        "{material}; {hit}; a ray along {}",
-        "{material}；{hit}；入射方向 {}",
-        direction.show()
-    ));
+    bench.given_all(&[material, hit]);
 }
 
 pub fn none_absorbed(bench: &Bench, directions: &[Triple], count: usize, why: &str) -> Outcome {
@@ -93,23 +91,16 @@ pub fn none_absorbed(bench: &Bench, directions: &[Triple], count: usize, why: &s
         return Ok(());
     }
     let share = percent(1.0 - directions.len() as f64 / count as f64);
-    Err(bench.failure(
-        &say!(
-            "no scattered ray, in {share} of {count} calls",
-            "调用 {count} 次，有 {share} 没有返回散射的光线"
-        ),
-        pick("a ray", "一条光线"),
-        why,
-    ))
+    let got = say!(
+        "no scattered ray, in {share} of {count} calls",
+        "在 {count} 次调用中，有 {share} 没有返回散射光线"
+    );
+    Err(bench.failure(&got, pick("a ray", "每次都应该返回散射光线"), why))
 }
 
 fn is_albedo(bench: &Bench, kept: Triple) -> Outcome {
-    bench.triple(
-        pick("attenuation", "衰减"),
-        kept,
-        BALL.color,
-        pick("The attenuation is the albedo.", "衰减就是反照率。"),
-    )
+    let why = pick("The attenuation is the albedo.", "衰减应该等于材质的反照率。");
+    bench.triple(Attenuation, kept, BALL.color, why)
 }
 
 /// The book allows a material to scatter only with some chance, and to divide its albedo by that.
@@ -119,15 +110,16 @@ fn without_roulette<'a>(
     theirs: Scatter<'a>,
 ) -> Outcome<impl Fn(Ball, Line) -> Option<(Line, Triple)>> {
     let direction = [3.0, -4.0, 0.0];
-    given(bench, &say!("albedo {}", "反照率 {}", BALL.color.show()), direction);
+    given(bench, Albedo.state(&BALL.color), direction);
     let line = bench.ray(Line::new(sub(TOP, unit(direction)), direction));
     let kept = || theirs(BALL, line).map(|(_, kept)| kept);
     let chance = roulette::first_some(bench, kept)
         .and_then(|kept| roulette::divisor(kept, BALL.color))
         .filter(|_| bench.repeat(roulette::CALLS, kept).contains(&None));
     if let Some(chance) = chance {
-        let what = pick("calls scatter the ray", "的调用散射了光线");
-        bench.share(&bench.draw(kept), (what, chance), Option::is_some, roulette::why())?;
+        let got =
+            |share| say!("{share} of the calls scatter the ray", "有 {share} 的调用返回了散射光线");
+        bench.share(&bench.draw(kept), Option::is_some, chance, got, roulette::why())?;
     }
     Ok(move |ball, line| {
         let Some(chance) = chance else { return theirs(ball, line) };
@@ -139,32 +131,25 @@ fn without_roulette<'a>(
 pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
     let theirs = &without_roulette(bench, theirs)?;
     let direction = [3.0, -4.0, 0.0];
-    given(bench, &say!("albedo {}", "反照率 {}", BALL.color.show()), direction);
+    given(bench, Albedo.state(&BALL.color), direction);
     let bounces = onward(bench, theirs, (BALL, direction), DRAWS, &|kept| is_albedo(bench, kept))?;
-    none_absorbed(
-        bench,
-        &bounces,
-        DRAWS,
-        pick("A matte surface scatters every ray.", "漫反射表面会散射每一条光线。"),
-    )?;
+    let why = pick("A matte surface scatters every ray.", "漫反射表面会散射每一条光线。");
+    none_absorbed(bench, &bounces, DRAWS, why)?;
     let why = pick(
         "A bounce leans no way but along the normal. Is a point being used as a direction?",
-        "反弹只会偏向法线，不会偏向别处。是不是把点当成方向用了？",
+        "反弹光线应该对称地分布在法线周围。是不是把点当成了方向？",
     );
     let cosines: Vec<f64> = bounces.iter().map(|bounce| unit(*bounce)[1]).collect();
     if cosines.iter().any(|cosine| *cosine < 1.0) {
-        bench.share(
-            &bounces,
-            (pick("bounces head toward +x", "的反弹朝向 +x"), 0.5),
-            |bounce| bounce[0] > 0.0,
-            why,
-        )?;
-        bench.share(
-            &bounces,
-            (pick("bounces head toward +z", "的反弹朝向 +z"), 0.5),
-            |bounce| bounce[2] > 0.0,
-            why,
-        )?;
+        for (axis, name) in [(0, "+x"), (2, "+z")] {
+            let got = |share| {
+                say!(
+                    "{share} of the bounces head toward {name}",
+                    "有 {share} 的反弹光线偏向 {name} 方向"
+                )
+            };
+            bench.share(&bounces, |bounce| bounce[axis] > 0.0, 0.5, got, why)?;
+        }
     }
     lobes::check(bench, &cosines)
 }
@@ -172,11 +157,9 @@ pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
 pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     let theirs = &without_roulette(bench, theirs)?;
     let scatter = |fuzz: f64, direction: Triple, count: usize| {
-        given(
-            bench,
-            &say!("albedo {}, fuzz {fuzz}", "反照率 {}，模糊度 {fuzz}", BALL.color.show()),
-            direction,
-        );
+        let albedo = BALL.color.show();
+        let material = say!("albedo {albedo}, fuzz {fuzz}", "反照率是 {albedo}，模糊度是 {fuzz}");
+        given(bench, material, direction);
         onward(bench, theirs, (Ball { fuzz, ..BALL }, direction), count, &|kept| {
             is_albedo(bench, kept)
         })
@@ -192,13 +175,10 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     if polished.iter().any(|bounce| !all_close(*bounce, polished[0])) {
         let why = pick(
             "With fuzz 0 nothing random is added: the random point is multiplied by the fuzz.",
-            "模糊度为 0 时不该有任何随机性：随机点要乘以模糊度。",
+            "随机向量要乘以模糊度，所以模糊度为 0 时，反射方向是固定的。",
         );
-        let failure = bench.failure(
-            pick("another direction each time", "每次的方向都不一样"),
-            &mirrored.show(),
-            why,
-        );
+        let got = pick("another direction each time", "每次调用得到的方向都不一样");
+        let failure = bench.failure(got, &UnitDirection.state(&mirrored), why);
         if bench.has(Design::NoFuzz) {
             return Err(failure.doubting(Doubt::OwnChoice));
         }
@@ -211,9 +191,9 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     none_absorbed(bench, &polished, FEW, kept)?;
     let why = pick(
         "A polished mirror reflects the ray about the normal.",
-        "光滑的镜面把光线关于法线反射。",
+        "光滑的镜面按反射定律反射光线：反射角等于入射角。",
     );
-    let sharp = bench.triple(pick("unit direction", "单位方向"), unit(polished[0]), mirrored, why);
+    let sharp = bench.triple(UnitDirection, unit(polished[0]), mirrored, why);
     sharp.map_err(|failure| failure.read(section::MIRROR))?;
 
     if bench.has(Design::NoFuzz) {
@@ -229,12 +209,12 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     let grazing = scatter(1.0, [4.0, -1.0, 0.0], DRAWS / 10)?;
     let why = pick(
         "A ray that fuzz pushes under the surface is absorbed: return no ray.",
-        "因模糊度而偏到表面下的光线会被吸收：不要返回光线。",
+        "加上模糊之后，射向表面以下的光线会被吸收，这时不应该返回散射光线。",
     );
     match grazing.iter().find(|bounce| dot(**bounce, UP) < -MOST_LIFT) {
         Some(bounce) => Err(bench.failure(
-            &say!("a ray along {}", "方向为 {} 的光线", bounce.show()),
-            pick("no ray", "不返回光线"),
+            &say!("a ray along {}", "返回了一条方向为 {} 的光线", bounce.show()),
+            pick("no ray", "不应该返回光线"),
             why,
         )),
         None => Ok(()),
@@ -253,7 +233,7 @@ fn takes_fuzz_the_wrong_way(scatter: Trial, polished: &[Triple]) -> Outcome<bool
 fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) -> Outcome {
     let why = pick(
         "The reflection of the unit direction is moved by fuzz times a point of the unit ball.",
-        "先反射单位方向，再加上“模糊度 × 单位球内的随机点”。",
+        "先把入射方向化成单位向量并求出反射方向，再加上单位球内的随机点与模糊度的乘积。",
     );
     let sines: Vec<f64> =
         bounces.iter().map(|bounce| length(cross(unit(*bounce), mirrored))).collect();
@@ -268,20 +248,13 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
             .all(|part| is_plausible(seen(part), outside(part, power), sines.len()))
     };
     if !fits(1.0) && !fits(3.0) {
-        let (widest, degrees) = (sines.iter().copied().fold(0.0, f64::max), |sine: f64| {
-            sine.asin().to_degrees().round()
-        });
-        let spread = |sine, share| {
-            let beyond = say!(
-                "{} of them beyond {}°",
-                "其中 {} 超过 {}°",
-                percent(share),
-                degrees(0.8 * fuzz)
-            );
+        let widest = sines.iter().copied().fold(0.0, f64::max);
+        let spread = |sine: f64, share| {
+            let [most, limit] = [sine, 0.8 * fuzz].map(|sine| sine.asin().to_degrees().round());
             say!(
-                "rays up to {}° from the mirrored one, {beyond}",
-                "光线最多偏离镜面方向 {}°，{beyond}",
-                degrees(sine)
+                "rays up to {most}° from the mirrored one, {} of them beyond {limit}°",
+                "光线最多偏离镜面反射方向 {most}°，其中有 {} 偏离超过 {limit}°",
+                percent(share)
             )
         };
         // The ray is 5 long, so using it as it is narrows the cone five times.
@@ -289,7 +262,7 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
         let symptom = is_raw.then(|| {
             say!(
                 "The ray's direction is reflected without being made unit.",
-                "光线的方向没有化成单位向量就拿去反射了。"
+                "你的代码直接反射了光线的方向，没有先把它化成单位向量。"
             )
         });
         let failure =
@@ -304,7 +277,12 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
     }
     let sideways = [[0.0, 0.0, 1.0], cross(mirrored, [0.0, 0.0, 1.0])];
     sideways.into_iter().try_for_each(|side| {
-        let what = pick("rays lie on one side of the mirrored one", "的光线在镜面方向的某一侧");
-        bench.share(bounces, (what, 0.5), |bounce| dot(*bounce, side) > 0.0, why)
+        let got = |share| {
+            say!(
+                "{share} of the rays lie on one side of the mirrored one",
+                "有 {share} 的光线偏向镜面反射方向的同一侧"
+            )
+        };
+        bench.share(bounces, |bounce| dot(*bounce, side) > 0.0, 0.5, got, why)
     })
 }

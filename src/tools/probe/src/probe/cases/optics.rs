@@ -1,7 +1,7 @@
 //! Reflection, refraction and Schlick's term.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Outcome};
+use crate::probe::bench::{Bench, Doubt, Outcome, Quantity::*};
 use crate::probe::function::Function::{Dielectric, Metal};
 use crate::probe::plain::Triple;
 use crate::probe::triple::{self, Show, add, all_close, dot, scale, sub, unit};
@@ -22,7 +22,7 @@ pub fn schlick(cosine: f64, ratio: f64) -> f64 {
 pub fn reflect(bench: &Bench, theirs: &dyn Fn(Triple, Triple) -> Triple) -> Outcome {
     let why = pick(
         "The part along the normal is reversed and the rest is kept: v - 2 * dot(v, n) * n.",
-        "沿法线的分量反过来，其余不变：v - 2 * dot(v, n) * n。",
+        "反射时，沿法线的分量反向，其余部分不变，所以结果是 v - 2 * dot(v, n) * n。",
     );
     let cases = [
         ([1.0, -3.0, 2.0], UP),
@@ -38,7 +38,7 @@ pub fn reflect(bench: &Bench, theirs: &dyn Fn(Triple, Triple) -> Triple) -> Outc
             if all_close(got, unit(expected)) {
                 Ok(())
             } else {
-                bench.triple("", got, expected, why)
+                bench.triple(Whole, got, expected, why)
             }
         })
         // Its caller may turn the direction round first.
@@ -49,7 +49,7 @@ pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) ->
     let why = pick(
         "The part along the surface is multiplied by the ratio, and the part against the \
         normal brings the length back to 1.",
-        "平行于表面的分量乘以 ratio，再用逆着法线的分量把长度补回 1。",
+        "折射时，平行于表面的分量要乘以 ratio；再加上一个与法线反向的分量，使结果的长度仍然是 1。",
     );
     let cases = [
         ([0.8, -0.6, 0.0], UP, 0.75),
@@ -61,7 +61,7 @@ pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) ->
         .into_iter()
         .try_for_each(|(v, n, ratio)| {
             bench.given(format!("v = {}, n = {}, ratio = {ratio}", v.show(), n.show()));
-            bench.triple("", theirs(v, n, ratio), refracted(v, n, ratio), why)
+            bench.triple(Whole, theirs(v, n, ratio), refracted(v, n, ratio), why)
         })
         // Its caller may give the ratio the other way up.
         .map_err(|failure| failure.doubting(Doubt::UnlessPassing(Dielectric)))
@@ -70,16 +70,16 @@ pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) ->
 pub fn reflectance(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
     let head_on = pick(
         "Head on, it is r0: the square of (1 - ratio) / (1 + ratio).",
-        "正对着表面时，结果是 r0，即 (1 - ratio) / (1 + ratio) 的平方。",
+        "光线垂直射向表面时，反射率就是 r0，即 (1 - ratio) / (1 + ratio) 的平方。",
     );
     let slanted = pick(
         "It is r0 + (1 - r0) * (1 - cosine) to the power 5.",
-        "结果是 r0 + (1 - r0) * (1 - cosine)^5。",
+        "反射率等于 r0 + (1 - r0) * (1 - cosine)^5。",
     );
     let cases =
         [(1.0, 1.5, head_on), (0.0, 1.5, slanted), (0.5, 1.5, slanted), (0.2, 0.25, slanted)];
     cases.into_iter().try_for_each(|(cosine, ratio, why)| {
         bench.given(format!("cosine = {cosine}, ratio = {ratio}"));
-        bench.number("", theirs(cosine, ratio), schlick(cosine, ratio), why)
+        bench.number(Whole, theirs(cosine, ratio), schlick(cosine, ratio), why)
     })
 }

@@ -8,10 +8,10 @@ use super::views::{
     LENS, PLAIN, VIEWS, basis, blame, conventions, describe, why_origin, within_reach,
 };
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Outcome};
+use crate::probe::bench::{Bench, Doubt, Outcome, Quantity::*};
 use crate::probe::design::Design;
 use crate::probe::plain::{Line, View};
-use crate::probe::triple::{Show, ZERO, add, dot, scale, sub};
+use crate::probe::triple::{Show, ZERO, add, describe_ray, dot, scale, sub};
 use crate::say;
 use crate::section;
 
@@ -42,7 +42,7 @@ struct Grid {
 pub fn camera(bench: &Bench, theirs: Camera) -> Outcome {
     let is_fixed = bench.has(Design::FixedView);
     let trial = if is_fixed { View::FIXED } else { VIEWS[1] };
-    bench.given(describe(trial, false));
+    bench.given_all(&describe(trial, false));
     let seen = Grid::measure(bench, theirs, View { vfov: 1.0, ..trial });
     let is_swapped =
         bench.has(Design::MaybeRowFirst) && seen.across[0].abs() < seen.across[1].abs();
@@ -75,11 +75,8 @@ pub fn camera(bench: &Bench, theirs: Camera) -> Outcome {
     let [right, up, backward] = basis(view);
     let target =
         add(view.from, scale(sub(add(scale(right, x), scale(up, y)), backward), view.focus));
-    bench.given(say!(
-        "{}the first pixel, many times",
-        "{}第一个像素，调用多次",
-        describe(view, true)
-    ));
+    let calls = say!("the first pixel, many times", "反复生成穿过第一个像素的光线");
+    bench.given_all(&[describe(view, true), vec![calls]].concat());
     lens::test(
         bench,
         &|| theirs(view, 0, 0),
@@ -108,25 +105,25 @@ impl Grid {
 
 /// `told` gives what the camera must be told, to have this view.
 fn pinhole(bench: &Bench, theirs: Camera, view: View, told: &dyn Fn(View) -> View) -> Outcome {
-    let settings = if bench.has(Design::FixedView) { String::new() } else { describe(view, false) };
-    let width = if bench.has(Design::FixedWidth) {
-        String::new()
-    } else {
-        say!("{} pixels across; ", "宽 {} 像素；", View::PIXELS_ACROSS)
-    };
-    bench.given(say!(
-        "{settings}{width}rays through a few pixels",
-        "{settings}{width}穿过几个像素的光线"
-    ));
+    let mut input = if bench.has(Design::FixedView) { Vec::new() } else { describe(view, false) };
+    if !bench.has(Design::FixedWidth) {
+        input.push(say!("{} pixels across", "图片宽 {} 像素", View::PIXELS_ACROSS));
+    }
+    input.push(say!("rays through a few pixels", "让光线分别穿过几个像素"));
+    bench.given_all(&input);
     let ray = theirs(told(view), 0, 0);
 
     bench
-        .triple(pick("origin", "起点"), ray.origin, view.from, why_origin())
+        .triple(Origin, ray.origin, view.from, why_origin())
         .map_err(|failure| blame(failure, ray.origin == ZERO))?;
     if dot(ray.direction, basis(view)[2]) > 0.0 {
         let why = pick("The viewport lies in front of the eye.", "视口在眼睛的前方。");
         let failure = blame(
-            bench.failure(&ray.show(), pick("a ray that heads forward", "朝前的光线"), why),
+            bench.failure(
+                &describe_ray(ray),
+                pick("a ray that heads forward", "光线应该射向前方"),
+                why,
+            ),
             true,
         );
         // With no point to look at, the scene may lie toward +z.
@@ -152,7 +149,7 @@ fn check_jitter(bench: &Bench, Grid { landings, across, down, .. }: &Grid) -> Ou
     });
     let why = pick(
         "A ray passes through a random point of its own pixel: up to one pixel_delta_u and one pixel_delta_v, each drawn by itself.",
-        "光线穿过本像素内的一个随机点：横向不超过一个 pixel_delta_u，纵向不超过一个 pixel_delta_v，两者各自随机。",
+        "光线要穿过像素内的一个随机点：横向的偏移不超过一个 pixel_delta_u，纵向的偏移不超过一个 pixel_delta_v，两个方向各取一个随机数。",
     );
     // Jitter along one line only is one random number used twice, or one left out.
     let offsets =
@@ -166,16 +163,19 @@ fn check_jitter(bench: &Bench, Grid { landings, across, down, .. }: &Grid) -> Ou
     if wide.max(high) > 0.5 && is_along_a_line {
         let got = pick("rays that all lie along one line", "光线全都落在一条线上");
         return Err(blame(
-            bench.failure(got, pick("rays all over the pixel", "光线铺满整个像素"), why),
+            bench.failure(got, pick("rays all over the pixel", "光线应该散布在整个像素内"), why),
             false,
         ));
     }
     if wide.max(high) > WIDEST_JITTER {
         let got = say!(
             "rays spread over {wide:.1} by {high:.1} pixels",
-            "光线散布在 {wide:.1} × {high:.1} 个像素上"
+            "同一个像素的光线散布在 {wide:.1} × {high:.1} 个像素的范围内"
         );
-        return Err(blame(bench.failure(&got, pick("1 by 1", "1 × 1"), why), false));
+        return Err(blame(
+            bench.failure(&got, pick("1 by 1", "光线应该只散布在一个像素之内"), why),
+            false,
+        ));
     }
     Ok(())
 }
@@ -199,7 +199,7 @@ fn check_grid(bench: &Bench, &Grid { first, across, down, .. }: &Grid, view: Vie
 
     let step = pick(
         "Pixels are square. The next column is pixel_delta_u to the right, and the next row pixel_delta_v down: the viewport's edges over the numbers of pixels.",
-        "像素是正方形的。下一列向右移 pixel_delta_u，下一行向下移 pixel_delta_v；它们等于视口的边除以像素数。",
+        "像素是正方形的。每过一列，向右移动 pixel_delta_u；每过一行，向下移动 pixel_delta_v。这两个向量分别等于视口的一条边除以这条边上的像素数。",
     );
     let corner = if is_fixed {
         pick(
@@ -214,23 +214,34 @@ fn check_grid(bench: &Bench, &Grid { first, across, down, .. }: &Grid, view: Vie
         )
     };
     let middle = [pixel / 2.0 - half_width, half_height - pixel / 2.0];
+    let column: fn(_, _) -> String = |x, y| {
+        say!(
+            "the next column at {x} right and {y} up, at distance 1",
+            "在眼睛前方 1 个单位处，下一列像素向右移动了 {x}，向上移动了 {y}"
+        )
+    };
+    let row = |x, y| {
+        say!(
+            "the next row at {x} right and {y} up, at distance 1",
+            "在眼睛前方 1 个单位处，下一行像素向右移动了 {x}，向上移动了 {y}"
+        )
+    };
+    let first_pixel = |x, y| {
+        say!(
+            "the first pixel at {x} right and {y} up, at distance 1",
+            "在眼睛前方 1 个单位处，第一个像素相对于画面中心的坐标是 ({x}, {y})"
+        )
+    };
     let checks = [
-        (pick("the next column", "下一列"), across, [pixel, 0.0], SHARE_OFF, step),
-        (pick("the next row", "下一行"), down, [0.0, -pixel], SHARE_OFF, step),
-        (pick("the first pixel", "第一个像素"), first, middle, PIXELS_OFF, corner),
+        (column, across, [pixel, 0.0], SHARE_OFF, step),
+        (row, down, [0.0, -pixel], SHARE_OFF, step),
+        (first_pixel, first, middle, PIXELS_OFF, corner),
     ];
-    for (what, got, expected, slack, why) in checks {
+    for (sentence, got, expected, slack, why) in checks {
         if (0..2).all(|axis| (got[axis] - expected[axis]).abs() < slack * pixel) {
             continue;
         }
-        let [shown, expected] = [got, expected].map(|[x, y]| {
-            say!(
-                "{what} at {} right and {} up, at distance 1",
-                "在距离 1 处，{what}向右 {}、向上 {}",
-                x.show(),
-                y.show()
-            )
-        });
+        let [shown, expected] = [got, expected].map(|[x, y]| sentence(x.show(), y.show()));
         let failure = blame(bench.failure(&shown, &expected, why), true);
         // A viewport of the learner's own shape is stretched by a picture of ours.
         let may_be_stretched =

@@ -1,39 +1,39 @@
 //! `ray_color`, as each chapter has it.
 
 use super::diffuse::{self, RayColor};
+use super::hits::{AHEAD, describe_sphere};
 use super::roulette::{self, check_mean, survivor};
 use super::sky::{self, Sky};
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Outcome};
+use crate::probe::bench::{Bench, Doubt, Outcome, Quantity::*};
 use crate::probe::design::Design;
 use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::share;
 use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{
-    Show, ZERO, add, all_close, at, close, dot, is_finite, length, mul, reflect, scale, sub,
+    Show, ZERO, add, all_close, at, close, describe_ray, dot, is_finite, length, mul, reflect,
+    scale, sub,
 };
 use crate::say;
 use crate::section;
 
-const AHEAD: Line = Line::new(ZERO, [0.0, 0.0, -1.0]);
 const BOOKS_BALL: Ball = Ball::new([0.0, 0.0, -1.0], 0.5);
 const DEEP: u32 = 10;
 fn normal_as_color() -> &'static str {
     pick(
         "The colour of a hit is 0.5 * (unit normal + (1, 1, 1)).",
-        "打中时的颜色是 0.5 * (单位法线 + (1, 1, 1))。",
+        "光线打中球时，颜色等于 0.5 * (单位法线 + (1, 1, 1))。",
     )
 }
 
 pub fn test(bench: &Bench, theirs: RayColor) -> Outcome {
-    bench.given(pick("a ray that hits nothing", "什么都打不中的光线"));
+    bench.given(pick("a ray that hits nothing", "光线没有打中任何物体"));
     let white = sky::white(&|line| theirs(&[], line, DEEP));
     let theirs =
         &|balls: &[Ball], line, depth| scale(theirs(balls, bench.ray(line), depth), 1.0 / white);
-    let note = if bench.chapter < 6 { "" } else { pick("no spheres; ", "没有球；") };
     let open = |line| theirs(&[], line, DEEP);
     let chance = if bench.chapter < 8 { 1.0 } else { sky::chance_of_seeing(bench, &open)? };
-    let sky = sky::measure(bench, &|line| scale(survivor(bench, || open(line)), chance), note)?;
+    let sky = sky::measure(bench, &|line| scale(survivor(bench, || open(line)), chance))?;
     let (section, cases): (_, fn(&Bench, RayColor, Sky) -> Outcome) = match bench.chapter {
         ..3 => return Ok(()),
         3 => (section::HIT_OR_MISS, own_sphere),
@@ -56,21 +56,19 @@ fn obeys_depth(bench: &Bench) -> bool {
 
 fn given(bench: &Bench, balls: &[Ball], line: Line, depth: u32) {
     let describe = |ball: &Ball| {
-        let mirror = say!("a mirror of albedo {}", "反照率为 {} 的镜面球", ball.color.show());
-        let kind = if bench.chapter < 10 { pick("a sphere", "一个球") } else { &mirror };
+        if bench.chapter < 10 {
+            return describe_sphere(*ball);
+        }
+        let (albedo, center, radius) = (ball.color.show(), ball.center.show(), ball.radius);
         say!(
-            "{kind} at {} of radius {}; ",
-            "{kind}，球心在 {}，半径为 {}；",
-            ball.center.show(),
-            ball.radius
+            "a mirror of albedo {albedo} at {center} of radius {radius}",
+            "{center} 处有一个半径为 {radius}、反照率为 {albedo} 的镜面球"
         )
     };
-    let deep = if bench.chapter < 8 {
-        String::new()
-    } else {
-        say!("; depth {depth}", "；深度 {depth}")
-    };
-    bench.given(format!("{}{}{deep}", balls.iter().map(describe).collect::<String>(), line.show()));
+    let mut input: Vec<String> = balls.iter().map(describe).collect();
+    input.push(describe_ray(line));
+    input.extend((bench.chapter >= 8).then(|| say!("depth {depth}", "深度是 {depth}")));
+    bench.given_all(&input);
 }
 
 /// The colour of a path that no roulette has ended.
@@ -100,7 +98,7 @@ fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
         steps(10).flat_map(|y| steps(17).map(move |x| Line::new(ZERO, [x, y, -1.0]))).collect();
     bench.given(pick(
         "rays from (0, 0, 0) all over the viewport",
-        "从 (0, 0, 0) 射向视口各处的光线",
+        "光线从 (0, 0, 0) 出发，分别射向视口的各个位置",
     ));
     let mut remaining = rays.iter();
     let colors =
@@ -110,10 +108,14 @@ fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     if hits.is_empty() {
         let why = pick(
             "A ray that hits the sphere at (0, 0, -1) returns before the sky is worked out.",
-            "光线打中 (0, 0, -1) 处的球时，应该在计算天空之前就返回。",
+            "光线打中 (0, 0, -1) 处的球时，应该直接返回球的颜色，不再计算天空的颜色。",
         );
         // The sphere is wherever the learner put it, and so is the eye.
-        let failure = bench.failure(pick("only sky", "只有天空"), pick("a sphere", "一个球"), why);
+        let failure = bench.failure(
+            pick("only sky", "所有光线都返回了天空的颜色"),
+            pick("a sphere", "应该有一部分光线打中球"),
+            why,
+        );
         let behind = Line::new(ZERO, [0.0, 0.0, 1.0]);
         let is_behind = !all_close(theirs(&[], behind, DEEP), sky.toward(behind.direction));
         return Err(if is_behind { failure.doubting(Doubt::OwnChoice) } else { failure });
@@ -127,16 +129,13 @@ fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
         .filter(|ray| normal_at_hit(BOOKS_BALL, **ray).is_some())
         .eq(hits.iter().map(|hit| hit.0));
     for (ray, &color) in hits.into_iter().filter(|_| bench.chapter > 3) {
-        bench.given(ray.show());
+        bench.given(describe_ray(*ray));
         match normal_at_hit(BOOKS_BALL, *ray).filter(|_| is_the_books) {
-            Some(normal) => bench.triple("", color, as_color(normal), normal_as_color())?,
+            Some(normal) => bench.triple(Whole, color, as_color(normal), normal_as_color())?,
             None if close(length(sub(scale(color, 2.0), [1.0; 3])), 1.0) => {}
             None => {
-                return Err(bench.failure(
-                    &color.show(),
-                    pick("the colour of a unit normal", "单位法线对应的颜色"),
-                    normal_as_color(),
-                ));
+                let expected = pick("the colour of a unit normal", "应该是由单位法线换算出的颜色");
+                return Err(bench.failure(&color.show(), expected, normal_as_color()));
             }
         }
     }
@@ -148,34 +147,31 @@ fn range_of_hits(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let (open, behind) = (sky.toward(AHEAD.direction), Ball::new([0.0, 0.0, 3.0], 1.0));
     let why = pick(
         "What is behind the ray is not hit: t_min is not negative.",
-        "光线背后的东西不算打中：t_min 不能是负数。",
+        "光线起点后方的物体不算打中，所以 t_min 不能是负数。",
     );
     given(bench, &[behind], AHEAD, DEEP);
     check_mean(bench, || theirs(&[behind], AHEAD, DEEP), open, why)?;
     let missed = look(bench, theirs, &[], AHEAD, DEEP);
-    for (ball, why) in [
-        (
-            Ball::new([0.0, 0.0, -3.0], 1.0),
-            pick(
-                "A hit returns its own colour, before the sky is worked out.",
-                "打中时，应该在计算天空之前就返回它自己的颜色。",
-            ),
-        ),
-        (
-            Ball::new([0.0, 0.0, -300.0], 100.0),
-            pick("A far hit counts too: t_max is infinity.", "远处的交点也算数：t_max 是无穷大。"),
-        ),
-    ] {
+    let near = pick(
+        "A hit returns its own colour, before the sky is worked out.",
+        "光线打中球时，应该直接返回球的颜色，不再计算天空的颜色。",
+    );
+    let far = pick(
+        "A far hit counts too: t_max is infinity.",
+        "再远的交点也算打中，所以 t_max 应该是无穷大。",
+    );
+    for (distance, radius, why) in [(3.0, 1.0, near), (300.0, 100.0, far)] {
+        let ball = Ball::new([0.0, 0.0, -distance], radius);
         // One bounce that a roulette has brightened can match the sky by chance.
         let colors @ [color, ..] = [(); 4].map(|()| look(bench, theirs, &[ball], AHEAD, DEEP));
         if colors.iter().all(|color| all_close(*color, missed)) || !is_finite(color) {
             let symptom = if is_finite(color) {
-                pick("That is the sky's own colour.", "这是天空本身的颜色。")
+                pick("That is the sky's own colour.", "你返回的是天空的颜色。")
             } else {
                 not_a_number()
             };
             let failure =
-                bench.failure(&color.show(), pick("the sphere's colour", "球的颜色"), why);
+                bench.failure(&color.show(), pick("the sphere's colour", "应该返回球的颜色"), why);
             return Err(failure.looking(Some(symptom.into())));
         }
     }
@@ -189,10 +185,10 @@ fn nearest_wins(bench: &Bench, theirs: RayColor, near: Ball, line: Line) -> Outc
     let alone = look(bench, theirs, &[near], line, DEEP);
     let why = pick(
         "A sphere that lies behind another changes nothing, wherever it is in the list: the nearest hit wins.",
-        "被别的球挡住的球，不管排在列表的哪里都不起作用：最近的交点胜出。",
+        "颜色只取决于最近的交点。被挡住的球不管排在列表的什么位置，都不应该影响结果。",
     );
-    bench.triple("", look(bench, theirs, &[hidden, near], line, DEEP), alone, why)?;
-    bench.triple("", look(bench, theirs, &[near, hidden], line, DEEP), alone, why)
+    bench.triple(Whole, look(bench, theirs, &[hidden, near], line, DEEP), alone, why)?;
+    bench.triple(Whole, look(bench, theirs, &[near, hidden], line, DEEP), alone, why)
 }
 
 fn normals(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
@@ -203,7 +199,12 @@ fn normals(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let is_flat = colors.iter().all(|color| *color == colors[0]);
     for line in lines.into_iter().filter(|_| !is_flat) {
         let expected = as_color(normal_at_hit(ball, line).unwrap_or(ZERO));
-        bench.triple("", look(bench, theirs, &[ball], line, DEEP), expected, normal_as_color())?;
+        bench.triple(
+            Whole,
+            look(bench, theirs, &[ball], line, DEEP),
+            expected,
+            normal_as_color(),
+        )?;
     }
     nearest_wins(bench, theirs, ball, lines[1])?;
     range_of_hits(bench, theirs, sky)
@@ -221,15 +222,14 @@ fn depth_runs_out(bench: &Bench, theirs: RayColor) -> Outcome {
         return Ok(());
     }
     let shells = [10.0, 11.0, 12.0, 13.0, 14.0, 15.0].map(|radius| Ball::new(ZERO, radius));
-    bench.given(say!(
-        "{}, shut in by spheres all round it; depth 3",
-        "{}，四周被球层层包住；深度 3",
-        AHEAD.show()
-    ));
-    let why =
-        pick("A path that has used up its depth brings no light.", "深度耗尽的路径带不回任何光。");
+    let shut_in = say!("spheres all round it; depth 3", "它被几个同心球层层包住；深度是 3");
+    bench.given_all(&[describe_ray(AHEAD), shut_in]);
+    let why = pick(
+        "A path that has used up its depth brings no light.",
+        "深度用完时，这条路径不带回任何光，应该返回黑色。",
+    );
     let colors = bench.repeat(20, || theirs(&shells, AHEAD, 3));
-    let outcome = colors.into_iter().try_for_each(|color| bench.triple("", color, ZERO, why));
+    let outcome = colors.into_iter().try_for_each(|color| bench.triple(Whole, color, ZERO, why));
     // Some let the sky stand in for the rest of the path, which at a depth of 50 cannot be seen.
     let ends_in_sky = || {
         all_close(theirs(&shells, AHEAD, 0), theirs(&[], AHEAD, DEEP))
@@ -252,25 +252,21 @@ fn near_hits_count(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
         let colors = bench.repeat(roulette::calls_for(bench, 5), || theirs(&[ball], AHEAD, depth));
         colors.iter().any(|color| *color != ZERO)
     };
-    bench.given(say!(
-        "a sphere whose surface is 0.05 ahead; {}; depth {depth}",
-        "前方 0.05 处就是球面；{}；深度 {depth}",
-        AHEAD.show()
-    ));
+    let sphere = say!(
+        "a sphere whose surface is 0.05 ahead; depth {depth}",
+        "起点前方 0.05 处就是球面；深度是 {depth}"
+    );
+    bench.given_all(&[describe_ray(AHEAD), sphere]);
     if (0..10).any(is_lit) {
         return Ok(());
     }
     let why = pick(
         "t_min is only there to skip rounding errors, and 0.001 is enough.",
-        "t_min 只是用来跳过舍入误差的，0.001 就够了。",
+        "t_min 只是为了避开舍入误差，取 0.001 就够了。",
     );
-    Err(bench
-        .failure(
-            pick("black: the ray went through the surface", "黑色：光线穿过了表面"),
-            pick("its colour", "它的颜色"),
-            why,
-        )
-        .read(section::ACNE))
+    let got = pick("black: the ray went through the surface", "返回了黑色，说明光线直接穿过了球面");
+    let expected = pick("the sphere's colour", "应该返回球面的颜色");
+    Err(bench.failure(got, expected, why).read(section::ACNE))
 }
 
 /// The upper sphere stops a third of the bounces or more, under any rule.
@@ -279,20 +275,18 @@ fn casts_shadows(bench: &Bench, theirs: RayColor, depth: u32) -> Outcome {
     let line = Line::new([30.0, 17.0, 0.0], [-2.0, -1.0, 0.0]);
     bench.given(say!(
         "a hit at (0, 2, 0), just under another sphere; depth {depth}; many times",
-        "交点在 (0, 2, 0)，正上方有另一个球；深度 {depth}；调用多次"
+        "光线在 (0, 2, 0) 处打中一个球，它的正上方还有一个球；深度是 {depth}；反复调用"
     ));
     if bench.repeat(200, || theirs(&balls, line, depth)).contains(&ZERO) {
         return Ok(());
     }
     let why = pick(
         "A bounce starts at the hit point, so some meet the sphere above and run out of depth.",
-        "反弹从交点出发，所以有一些会撞上头顶的球，耗尽深度。",
+        "反弹光线从交点出发，其中一部分会打中上方的球，把深度用完。",
     );
-    Err(bench.failure(
-        pick("never black", "从不返回黑色"),
-        pick("black in a third of the calls or more", "至少三分之一的调用返回黑色"),
-        why,
-    ))
+    let expected =
+        pick("black in a third of the calls or more", "至少应该有三分之一的调用返回黑色");
+    Err(bench.failure(pick("never black", "没有一次返回黑色"), expected, why))
 }
 
 fn matte(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
@@ -326,7 +320,7 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     };
     let why = pick(
         "A hit gives the attenuation times the colour of the scattered ray.",
-        "打中时的颜色是衰减乘以散射光线的颜色。",
+        "光线打中物体时，颜色等于衰减乘以散射光线的颜色。",
     );
     // Each rounds its hit point in its own way.
     let rays = (0..24).map(|n| Line::new([0.0, 0.0, f64::from(n) * 0.7], AHEAD.direction));
@@ -348,9 +342,9 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
         }
         let symptom = pick(
             "The scattered ray is not followed, or has too little depth left, or t_min is negative.",
-            "没有继续追踪散射的光线，或者留给它的深度不够，或者 t_min 是负数。",
+            "可能的原因有：没有继续追踪散射光线、留给它的深度不够、t_min 是负数。",
         );
-        let outcome = bench.triple("", ZERO, seen_in(gold, line), why);
+        let outcome = bench.triple(Whole, ZERO, seen_in(gold, line), why);
         outcome.map_err(|failure| failure.looking(Some(symptom.into())))?;
     }
     // The first mirror sends the ray straight up, and the second back along -z.
@@ -360,7 +354,7 @@ fn mirrors(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let expected = mul(mul(lower.color, upper.color), sky.toward(AHEAD.direction));
     let why = pick(
         "Each of the two bounces multiplies by its albedo, and takes just 1 from the depth.",
-        "两次反弹各乘一次自己的反照率，深度各减 1。",
+        "光线一共经过两次反弹。每次反弹都要乘以那个球的反照率，而深度只减 1。",
     );
     given(bench, &[lower, upper], AHEAD, 3);
     check_mean(bench, || theirs(&[lower, upper], AHEAD, 3), expected, why)?;
@@ -388,14 +382,14 @@ fn long_path(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
     let line = Line::new(ZERO, [0.0, -1.0, -1.0]);
     bench.given(say!(
         "a ray that bounces off {BOUNCES} mirrors of albedo {ALBEDO}; depth {BOOKS_DEPTH}; many times",
-        "光线在反照率为 {ALBEDO} 的镜面之间反弹 {BOUNCES} 次；深度 {BOOKS_DEPTH}；调用多次"
+        "光线在反照率为 {ALBEDO} 的镜面之间反弹 {BOUNCES} 次；深度是 {BOOKS_DEPTH}；反复调用"
     ));
     let call = || theirs(&balls, line, BOOKS_DEPTH);
     // A limit of its own may end every path sooner, and a harsh roulette nearly all.
     if share(&bench.repeat(roulette::CALLS, call), |color| *color != ZERO) < LEAST_LIT {
         return Ok(());
     }
-    let why = pick("Each bounce multiplies by its albedo.", "每反弹一次，就乘一次反照率。");
+    let why = pick("Each bounce multiplies by its albedo.", "每反弹一次，颜色都要乘以一次反照率。");
     check_mean(bench, call, scale(sky.toward(line.direction), ALBEDO.powi(BOUNCES)), why)
 }
 
@@ -406,20 +400,15 @@ fn absorbed_is_black(bench: &Bench, theirs: RayColor) -> Outcome {
     let rough = Ball { fuzz: 1.0, ..Ball::new([0.0, -0.99, -3.0], 1.0) };
     bench.given(pick(
         "a ray that grazes a metal of fuzz 1, which absorbs over a third of such rays; many times",
-        "光线掠过模糊度为 1 的金属，这样的光线有三分之一以上会被吸收；调用多次",
+        "光线贴着表面射向模糊度为 1 的金属球，这样的光线有三分之一以上会被吸收；反复调用",
     ));
     if bench.repeat(200, || theirs(&[rough], AHEAD, DEEP)).contains(&ZERO) {
         return Ok(());
     }
     let why = pick(
         "Where `scatter` gives no ray, the colour is black.",
-        "`scatter` 没有给出光线时，颜色是黑色。",
+        "`scatter` 没有返回散射光线时，`ray_color` 应该返回黑色。",
     );
-    Err(bench
-        .failure(
-            pick("never black", "从不返回黑色"),
-            pick("black for the absorbed rays", "被吸收的光线返回黑色"),
-            why,
-        )
-        .read(section::FUZZ))
+    let expected = pick("black for the absorbed rays", "光线被吸收时应该返回黑色");
+    Err(bench.failure(pick("never black", "没有一次返回黑色"), expected, why).read(section::FUZZ))
 }

@@ -2,7 +2,7 @@
 //! them. One colour then shows nothing, so the mean of many is judged.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Outcome, Quantity::*};
 use crate::probe::design::Design;
 use crate::probe::plain::Triple;
 use crate::probe::statistics::{is_plausible, percent, share};
@@ -19,7 +19,7 @@ pub fn why() -> &'static str {
     pick(
         "A path that is ended at random brings no light, so the others must make up for it: \
         divide their colour by the chance of going on.",
-        "被随机终止的路径带不回任何光，这部分光要由其余的路径补上：请把它们的颜色除以继续追踪的概率。",
+        "被随机终止的路径不带回任何光，少掉的光要由其余的路径补上，所以要把它们的颜色除以继续追踪的概率。",
     )
 }
 
@@ -58,7 +58,7 @@ pub fn check_mean(
     let colors = bench.draw(call);
     let is_steady = colors.iter().all(|color| all_close(*color, colors[0]));
     if let Some(color) = colors.iter().find(|color| is_steady || !is_finite(**color)) {
-        return bench.triple("", *color, expected, why);
+        return bench.triple(Whole, *color, expected, why);
     }
     let mean = scale(colors.iter().copied().fold(ZERO, add), 1.0 / colors.len() as f64);
     // Chernoff's bound holds for the mean of any numbers from 0 to 1, as it does for a share.
@@ -69,7 +69,7 @@ pub fn check_mean(
     let black = share(&colors, |color| *color == ZERO);
     let got = say!(
         "{} on average, and black in {} of the calls",
-        "平均值是 {}，其中 {} 的调用返回黑色",
+        "多次调用的平均值是 {}，其中有 {} 的调用返回了黑色",
         mean.show(),
         percent(black)
     );

@@ -1,7 +1,7 @@
 //! The random shapes: every point must lie in its shape, and each part must get its share.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
 use crate::probe::plain::Triple;
 use crate::probe::symptom::{self, not_a_number};
 use crate::probe::triple::{AXES, Show, TOLERANCE, close, dot, is_finite, length, scale};
@@ -11,11 +11,12 @@ use crate::section;
 fn evenly() -> &'static str {
     pick(
         "Every part of the shape is as likely as any other of its size.",
-        "这个形状里，大小相同的部分被取到的概率也相同。",
+        "随机点应该均匀分布：大小相同的区域，被取到的概率也相同。",
     )
 }
 
-/// Runs `check` on many draws, which are all finite, and adds what they have in common.
+/// Draws many points, checks that they are finite, and runs `check` on them. A failure also says
+/// what the points have in common on the first `axes` axes.
 fn on_draws(
     bench: &Bench,
     theirs: &dyn Fn() -> Triple,
@@ -23,40 +24,44 @@ fn on_draws(
     check: impl Fn(&[Triple]) -> Outcome,
 ) -> Outcome {
     let points = bench.draw(theirs);
-    let finite =
-        all(bench, &points, (pick("finite numbers", "有限的数"), not_a_number()), is_finite);
+    let expected = pick("finite numbers", "每个分量都应该是有限的数");
+    let finite = all(bench, &points, is_finite, expected, not_a_number());
     let checked = finite.and_then(|()| check(&points));
     checked.map_err(|failure| failure.looking(symptom::of_cloud(&points, axes)))
 }
 
+/// Fails with the first point for which `holds` is false.
 fn all(
     bench: &Bench,
     points: &[Triple],
-    (expected, why): (&str, &str),
     holds: impl Fn(Triple) -> bool,
+    expected: &str,
+    why: &str,
 ) -> Outcome {
     let Some(point) = points.iter().find(|point| !holds(**point)) else { return Ok(()) };
-    let got = say!("{}, of length {}", "{}，长度为 {}", point.show(), length(*point).show());
+    let (point, length) = (point.show(), length(*point).show());
+    let got = say!("{point}, of length {length}", "有一次得到了 {point}，它的长度是 {length}");
     Err(bench.failure(&got, expected, why))
 }
 
-/// Each sign of each of the first axes is as likely as the other, whatever the other signs are.
+/// Each of the first `axes` components is as often above `middle` as below, whatever the others are.
 fn signs_are_even(bench: &Bench, points: &[Triple], axes: usize, middle: f64) -> Outcome {
     let why = pick(
         "Each component is drawn by itself, and as often below the middle as above.",
-        "每个分量都是单独抽取的，比中点小和比中点大的机会一样。",
+        "每个分量都要单独取一个随机数，它落在取值范围前一半和后一半的概率应该相同。",
     );
-    for a in 0..axes {
-        let what = say!("have {} > {middle}", "满足 {} > {middle}", AXES[a]);
-        bench.share(points, (&what, 0.5), |p| p[a] > middle, why)?;
-        for b in 0..a {
-            let what = say!(
-                "have {} and {} on the same side of {middle}",
-                "的 {} 和 {} 在 {middle} 的同一侧",
-                AXES[b],
-                AXES[a]
-            );
-            bench.share(points, (&what, 0.5), |p| (p[a] > middle) == (p[b] > middle), why)?;
+    for (a, name) in AXES.iter().enumerate().take(axes) {
+        let got =
+            |share| say!("{share} have {name} > {middle}", "有 {share} 的点满足 {name} > {middle}");
+        bench.share(points, |p| p[a] > middle, 0.5, got, why)?;
+        for (b, other) in AXES.iter().enumerate().take(a) {
+            let got = |share| {
+                say!(
+                    "{share} have {other} and {name} on the same side of {middle}",
+                    "在 {share} 的点里，{other} 和 {name} 同时大于或同时小于 {middle}"
+                )
+            };
+            bench.share(points, |p| (p[a] > middle) == (p[b] > middle), 0.5, got, why)?;
         }
     }
     Ok(())
@@ -66,30 +71,36 @@ fn signs_are_even(bench: &Bench, points: &[Triple], axes: usize, middle: f64) ->
 fn fills_evenly(bench: &Bench, points: &[Triple], axes: usize) -> Outcome {
     let why = pick(
         "Points of the square or cube around it are drawn again until one lies inside.",
-        "在外接的正方形或立方体里反复取点，直到有一个落在里面。",
+        "要在外面的立方体（圆盘则是正方形）里反复取点，直到取出的点离中心不到 1 为止。",
     );
-    all(bench, points, (pick("a length under 1", "长度小于 1"), why), |point| {
-        length(point) < 1.0 + TOLERANCE
-    })?;
+    let expected = pick("a length under 1", "长度应该小于 1");
+    all(bench, points, |point| length(point) < 1.0 + TOLERANCE, expected, why)?;
     [0.5, 0.8, 0.95_f64].into_iter().try_for_each(|radius| {
-        let what = say!("lie within {radius} of the middle", "离中心不到 {radius}");
-        bench.share(points, (&what, radius.powi(axes as i32)), |p| length(*p) < radius, evenly())
+        let got = |share| {
+            say!(
+                "{share} lie within {radius} of the middle",
+                "有 {share} 的点到中心的距离小于 {radius}"
+            )
+        };
+        bench.share(points, |p| length(*p) < radius, radius.powi(axes as i32), got, evenly())
     })
 }
 
-/// By Archimedes, each component of an even direction is itself even from -1 to 1.
+/// By Archimedes, each component of a uniform direction is itself uniform from -1 to 1.
 fn directions_are_even(bench: &Bench, points: &[Triple]) -> Outcome {
     let why = pick(
         "No direction is likelier than another. A point of the whole cube favours its corners.",
-        "各个方向的概率都相同。如果从整个立方体里取点，会偏向它的角。",
+        "各个方向被取到的概率应该相同。如果直接用整个立方体里的点，朝向八个角的方向就会偏多。",
     );
     for (a, name) in AXES.iter().enumerate() {
         for limit in [0.3, 0.75, 0.9] {
-            let what = say!(
-                "have a direction whose {name} is within {limit} of 0",
-                "的单位方向里 {name} 的绝对值小于 {limit}"
-            );
-            bench.share(points, (&what, limit), |p| p[a].abs() < limit * length(*p), why)?;
+            let got = |share| {
+                say!(
+                    "{share} have a direction whose {name} is within {limit} of 0",
+                    "化成单位向量后，有 {share} 的点满足 |{name}| < {limit}"
+                )
+            };
+            bench.share(points, |p| p[a].abs() < limit * length(*p), limit, got, why)?;
         }
     }
     Ok(())
@@ -102,25 +113,36 @@ fn in_range(
     why: &str,
 ) -> Outcome {
     let outcome = on_draws(bench, theirs, 0, |points| {
-        let expected = say!("components from {min} to {max}", "每个分量都在 {min} 到 {max} 之间");
-        all(bench, points, (&expected, why), |p| p.iter().all(|c| (min..=max).contains(c)))?;
+        let expected =
+            say!("components from {min} to {max}", "每个分量都应该在 {min} 到 {max} 之间");
+        all(bench, points, |p| p.iter().all(|c| (min..=max).contains(c)), &expected, why)?;
         for (a, chance) in (0..3).flat_map(|a| [(a, 0.1), (a, 0.9)]) {
             let limit = min + chance * (max - min);
-            let what = say!("have {} < {}", "满足 {} < {}", AXES[a], limit.show());
-            bench.share(points, (&what, chance), |p| p[a] < limit, why)?;
+            let condition = format!("{} < {}", AXES[a], limit.show());
+            let got = |share| say!("{share} have {condition}", "有 {share} 的点满足 {condition}");
+            bench.share(points, |p| p[a] < limit, chance, got, why)?;
         }
         signs_are_even(bench, points, 3, min.midpoint(max))
     });
-    // The articles write these for the final scene, and the pages for their first samples.
+    // The articles first need these functions in the final scene, and this tutorial in chapter 07.
     outcome.map_err(
         |failure| if bench.chapter < 14 { failure.read(section::SAMPLES) } else { failure },
     )
 }
 
+/// Explains why the report about a function that returns one number speaks of points.
+fn in_threes(mut failure: Box<Failure>) -> Box<Failure> {
+    failure.input +=
+        pick("; every three results make a point (x, y, z)", "；每三个结果组成一个点 (x, y, z)");
+    failure
+}
+
 pub fn cube(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("many calls", "调用多次"));
-    let why =
-        pick("A random fraction lies anywhere from 0 up to 1.", "随机小数均匀分布在 0 到 1 之间。");
+    bench.given(pick("many calls", "反复调用这个函数"));
+    let why = pick(
+        "A random fraction lies anywhere from 0 up to 1.",
+        "随机数应该均匀分布在 0 到 1 之间。",
+    );
     // Whoever calls it may want it centred on 0.
     let is_centred = || {
         in_range(bench, theirs, [-1.0, 1.0], why).is_ok()
@@ -131,28 +153,31 @@ pub fn cube(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
 }
 
 pub fn fraction(bench: &Bench, theirs: &dyn Fn() -> f64) -> Outcome {
-    cube(bench, &|| [theirs(), theirs(), theirs()])
+    cube(bench, &|| [theirs(), theirs(), theirs()]).map_err(in_threes)
 }
 
 pub fn between(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
     range(bench, &|min, max| [theirs(min, max), theirs(min, max), theirs(min, max)])
+        .map_err(in_threes)
 }
 
 pub fn range(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Triple) -> Outcome {
-    let why =
-        pick("Each is min + (max - min) * random.", "每个分量都是 min + (max - min) * random。");
+    let why = pick(
+        "Each is min + (max - min) * random.",
+        "每个数都应该等于 min + (max - min) * random，其中 random 是 0 到 1 之间的随机数。",
+    );
     // A second range shows whether the first one has stuck.
     [[-2.0, 4.0], [0.5, 1.0]].into_iter().try_for_each(|[min, max]| {
         bench.given(say!(
             "min = {min}, max = {max}, many times",
-            "min = {min}, max = {max}，调用多次"
+            "min = {min}，max = {max}；反复调用"
         ));
         in_range(bench, &|| theirs(min, max), [min, max], why)
     })
 }
 
 pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("many calls", "调用多次"));
+    bench.given(pick("many calls", "反复调用这个函数"));
     on_draws(bench, theirs, 3, |points| {
         signs_are_even(bench, points, 3, 0.0)?;
         // Points of its surface give the Lambertian bounce, which is as good.
@@ -164,15 +189,13 @@ pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
 }
 
 pub fn unit_vector(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("many calls", "调用多次"));
+    bench.given(pick("many calls", "反复调用这个函数"));
     on_draws(bench, theirs, 3, |points| {
         let why = pick(
             "The point of the ball is divided by its length: not left alone, nor divided by its square.",
-            "球内的点要除以它的长度：不能不除，也不能除以长度的平方。",
+            "要把球内的点除以它的长度，才能得到单位向量。注意除数是长度，而不是长度的平方。",
         );
-        all(bench, points, (pick("length 1", "长度为 1"), why), |point| {
-            close(length(point), 1.0)
-        })?;
+        all(bench, points, |p| close(length(p), 1.0), pick("length 1", "长度应该等于 1"), why)?;
         signs_are_even(bench, points, 3, 0.0)?;
         directions_are_even(bench, points)
     })
@@ -180,18 +203,14 @@ pub fn unit_vector(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
 
 pub fn hemisphere(bench: &Bench, theirs: &dyn Fn(Triple) -> Triple) -> Outcome {
     [[0.0, 1.0, 0.0], [-0.48, -0.6, 0.64]].into_iter().try_for_each(|normal| {
-        bench.given(say!("normal = {}, many times", "法线 = {}，调用多次", normal.show()));
+        bench.given(say!("normal = {}, many times", "法线是 {}；反复调用", normal.show()));
         on_draws(bench, &|| theirs(normal), 0, |points| {
             let why = pick(
                 "A point on the other side is turned round: return `-point`.",
                 "随机点落在法线的另一侧时，要把它反过来，也就是返回 `-point`。",
             );
-            all(
-                bench,
-                points,
-                (pick("a point on the normal's side", "法线那一侧的点"), why),
-                |p| dot(p, normal) > -TOLERANCE,
-            )?;
+            let expected = pick("a point on the normal's side", "每个点都应该在法线所指的那一侧");
+            all(bench, points, |p| dot(p, normal) > -TOLERANCE, expected, why)?;
             // The 4th edition takes it from the ball's surface.
             if !points.iter().all(|point| close(length(*point), 1.0)) {
                 fills_evenly(bench, points, 3)?;
@@ -202,32 +221,27 @@ pub fn hemisphere(bench: &Bench, theirs: &dyn Fn(Triple) -> Triple) -> Outcome {
             signs_are_even(bench, &whole, 3, 0.0)?;
             directions_are_even(bench, &whole)?;
             let across = [normal[1], -normal[0], 0.0];
-            bench.share(
-                points,
-                (pick("lie on one side of the normal", "在法线的某一侧"), 0.5),
-                |p| dot(*p, across) > 0.0,
-                evenly(),
-            )
+            let got = |share| {
+                say!(
+                    "{share} lie on one side of the normal",
+                    "沿法线把半球切成两半，有 {share} 的点落在其中一半里"
+                )
+            };
+            bench.share(points, |p| dot(*p, across) > 0.0, 0.5, got, evenly())
         })
     })
 }
 
 pub fn disk(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("many calls", "调用多次"));
+    bench.given(pick("many calls", "反复调用这个函数"));
     on_draws(bench, theirs, 2, |points| {
-        all(
-            bench,
-            points,
-            ("z = 0", pick("The disk lies flat, across x and y.", "圆盘平放在 x、y 平面上。")),
-            |point| point[2] == 0.0,
-        )?;
+        let why =
+            pick("The disk lies flat, across x and y.", "圆盘位于 xy 平面内，所以 z 始终是 0。");
+        all(bench, points, |point| point[2] == 0.0, "z = 0", why)?;
         signs_are_even(bench, points, 2, 0.0)?;
         fills_evenly(bench, points, 2)?;
-        bench.share(
-            points,
-            (pick("have x larger in size than y", "的 x 绝对值比 y 大"), 0.5),
-            |p| p[0].abs() > p[1].abs(),
-            evenly(),
-        )
+        let got =
+            |share| say!("{share} have x larger in size than y", "有 {share} 的点满足 |x| > |y|");
+        bench.share(points, |p| p[0].abs() > p[1].abs(), 0.5, got, evenly())
     })
 }

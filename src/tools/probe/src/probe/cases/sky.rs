@@ -2,10 +2,12 @@
 
 use super::roulette;
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
+use crate::probe::bench::{Bench, Doubt, Failure, Outcome, Quantity::*};
 use crate::probe::plain::{Line, Triple};
 use crate::probe::symptom::not_a_number;
-use crate::probe::triple::{Show, TOLERANCE, ZERO, add, all_close, is_finite, scale, unit};
+use crate::probe::triple::{
+    Show, TOLERANCE, ZERO, add, all_close, describe_ray, is_finite, scale, unit,
+};
 use crate::say;
 
 const BOOK: Sky = Sky { below: [1.0; 3], above: [0.5, 0.7, 1.0] };
@@ -14,7 +16,7 @@ const FAR_AWAY: Triple = [0.0, 0.0, 500.0];
 fn why_blend() -> &'static str {
     pick(
         "The sky is (1 - t) * white + t * blue, with t = 0.5 * (unit direction's y + 1).",
-        "天空是 (1 - t) * 白色 + t * 蓝色，其中 t = 0.5 * (单位方向的 y + 1)。",
+        "天空的颜色等于 (1 - t) * 白色 + t * 蓝色，其中 t = 0.5 * (y + 1)，y 是单位方向的 y 分量。",
     )
 }
 
@@ -57,12 +59,13 @@ pub fn chance_of_seeing(bench: &Bench, theirs: &dyn Fn(Line) -> Triple) -> Outco
     })
 }
 
-/// The learner's sky, if it is an even blend from below to above. `note` describes the world.
-pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Outcome<Sky> {
+/// The learner's sky, if it is an even blend from below to above.
+pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple) -> Outcome<Sky> {
     let origin = if bench.chapter < 6 { FAR_AWAY } else { [1.0, 2.0, 3.0] };
     let look = |direction: Triple| {
         let line = Line::new(origin, direction);
-        bench.given(format!("{note}{}", line.show()));
+        let empty_world = (bench.chapter >= 6).then(|| say!("no spheres", "场景里没有球"));
+        bench.given_all(&empty_world.into_iter().chain([describe_ray(line)]).collect::<Vec<_>>());
         theirs(line)
     };
     let (up, down) = ([0.0, 1.0, 0.0], [0.0, -1.0, 0.0]);
@@ -86,13 +89,13 @@ pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple, note: &str) -> Ou
     {
         let got = look(direction);
         let is_raw = all_close(got, sky.blend(0.5 * (direction[1] + 1.0)));
-        bench.triple("", got, sky.toward(direction), why_blend()).map_err(|failure| {
+        bench.triple(Whole, got, sky.toward(direction), why_blend()).map_err(|failure| {
             if !is_finite(got) {
                 failure
             } else if is_raw {
                 let symptom = say!(
                     "The direction's y is used without making the direction unit.",
-                    "方向没有化成单位向量，就直接用了它的 y。"
+                    "你的代码直接用了方向的 y 分量，没有先把方向化成单位向量。"
                 );
                 Box::new(Failure { symptom: Some(symptom), ..*failure })
             } else {
@@ -115,7 +118,7 @@ fn no_choice(Sky { below, above }: Sky, chapter: u32) -> Option<&'static str> {
     } else if below == ZERO && above == ZERO {
         Some(pick(
             "A ray that hits nothing is black. Is the test of the depth the wrong way round?",
-            "什么都没打中的光线是黑色的。深度的判断是不是写反了？",
+            "光线什么都没打中时，返回的是黑色。判断深度的条件是不是写反了？",
         ))
     } else if all_close(below, BOOK.below) && all_close(above, BOOK.above) {
         None
@@ -124,13 +127,13 @@ fn no_choice(Sky { below, above }: Sky, chapter: u32) -> Option<&'static str> {
     } else if all_close(below, above) && all_close(below, BOOK.blend(0.5)) {
         Some(pick(
             "Up and down look the same, so t is not taken from y.",
-            "朝上和朝下看到的一样，说明 t 不是从 y 算出来的。",
+            "朝上看和朝下看的颜色相同，说明 t 不是用 y 分量算出来的。",
         ))
     } else if is_between_the_books(below) && is_between_the_books(above) && !all_close(below, above)
     {
         Some(pick(
             "Your t does not run from 0 straight down to 1 straight up.",
-            "你的 t 不是从正下方的 0 变到正上方的 1。",
+            "t 的范围不对：光线朝正下方时 t 应该是 0，朝正上方时应该是 1。",
         ))
     } else if !in_range(below) || !in_range(above) {
         Some(pick("The sky leaves the range from 0 to 1.", "天空的颜色超出了 0 到 1 的范围。"))

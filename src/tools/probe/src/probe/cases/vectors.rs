@@ -1,9 +1,9 @@
 //! `Vec3` and `Ray`. No two components are alike, so that a mixed-up letter shows.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome};
+use crate::probe::bench::{Bench, Outcome, Quantity::*};
 use crate::probe::plain::{Line, Triple};
-use crate::probe::triple::{self, Show, ZERO};
+use crate::probe::triple::{self, Show, ZERO, describe_ray};
 use crate::say;
 
 const PAIRS: [(Triple, Triple); 2] =
@@ -41,106 +41,125 @@ fn each_scaling(bench: &Bench, check: impl Fn(Triple, f64) -> Outcome) -> Outcom
 pub fn new(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
     let why = pick(
         "A vector gives back the x, y and z that it was made of. The fault may also be in how they are read.",
-        "用哪三个数造出向量，就该读回哪三个数。问题也可能出在读取的地方。",
+        "从向量里读出的 x、y、z，应该就是创建它时传入的三个数。问题也可能出在读取分量的函数里。",
     );
-    each_vector(bench, |v| bench.triple("", theirs(v), v, why))
+    each_vector(bench, |v| bench.triple(Whole, theirs(v), v, why))
 }
 
 pub fn zero(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("nothing", "无"));
-    bench.triple("", theirs(), ZERO, pick("It is the origin, and black.", "它是原点，也是黑色。"))
+    bench.given(pick("nothing", "这个函数没有参数"));
+    bench.triple(
+        Whole,
+        theirs(),
+        ZERO,
+        pick("It is the origin, and black.", "三个分量都是 0。这个向量既表示原点，也表示黑色。"),
+    )
 }
 
 pub fn one(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("nothing", "无"));
-    bench.triple("", theirs(), [1.0; 3], pick("It is white.", "它是白色。"))
+    bench.given(pick("nothing", "这个函数没有参数"));
+    bench.triple(
+        Whole,
+        theirs(),
+        [1.0; 3],
+        pick("It is white.", "三个分量都是 1。这个向量表示白色。"),
+    )
 }
 
 pub fn neg(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
-    let why = pick("Every component changes its sign.", "每个分量都变号。");
-    each_vector(bench, |v| bench.triple("", theirs(v), triple::scale(v, -1.0), why))
+    let why = pick("Every component changes its sign.", "每个分量都要变成它的相反数。");
+    each_vector(bench, |v| bench.triple(Whole, theirs(v), triple::scale(v, -1.0), why))
 }
 
 pub fn add(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
-    let why = pick("x is added to x, y to y and z to z.", "x 加 x，y 加 y，z 加 z。");
-    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::add(a, b), why))
+    let why =
+        pick("x is added to x, y to y and z to z.", "两个向量相加，就是把对应的分量分别相加。");
+    each_pair(bench, |a, b| bench.triple(Whole, theirs(a, b), triple::add(a, b), why))
 }
 
 pub fn sub(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
     let why = pick(
         "b's x is taken from a's x, and likewise for y and z.",
-        "a 的 x 减去 b 的 x，y 和 z 也一样。",
+        "两个向量相减，就是用 a 的每个分量减去 b 的对应分量。",
     );
-    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::sub(a, b), why))
+    each_pair(bench, |a, b| bench.triple(Whole, theirs(a, b), triple::sub(a, b), why))
 }
 
 pub fn mul(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
-    let why = pick("x is multiplied by x, y by y and z by z.", "x 乘 x，y 乘 y，z 乘 z。");
-    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::mul(a, b), why))
+    let why = pick(
+        "x is multiplied by x, y by y and z by z.",
+        "两个向量相乘，就是把对应的分量分别相乘。",
+    );
+    each_pair(bench, |a, b| bench.triple(Whole, theirs(a, b), triple::mul(a, b), why))
 }
 
 pub fn scale(bench: &Bench, theirs: Scaling) -> Outcome {
     let why = pick("Every component is multiplied by t.", "每个分量都乘以 t。");
-    each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::scale(v, t), why))
+    each_scaling(bench, |v, t| bench.triple(Whole, theirs(v, t), triple::scale(v, t), why))
 }
 
 pub fn div(bench: &Bench, theirs: Scaling) -> Outcome {
     let why = pick("Every component is divided by t.", "每个分量都除以 t。");
-    each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::scale(v, 1.0 / t), why))
+    each_scaling(bench, |v, t| bench.triple(Whole, theirs(v, t), triple::scale(v, 1.0 / t), why))
 }
 
 pub fn add_number(bench: &Bench, theirs: Scaling) -> Outcome {
     let why = pick("t is added to every component.", "每个分量都加上 t。");
-    each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::add(v, [t; 3]), why))
+    each_scaling(bench, |v, t| bench.triple(Whole, theirs(v, t), triple::add(v, [t; 3]), why))
 }
 
 pub fn sub_number(bench: &Bench, theirs: Scaling) -> Outcome {
     let why = pick("t is taken from every component.", "每个分量都减去 t。");
-    each_scaling(bench, |v, t| bench.triple("", theirs(v, t), triple::sub(v, [t; 3]), why))
+    each_scaling(bench, |v, t| bench.triple(Whole, theirs(v, t), triple::sub(v, [t; 3]), why))
 }
 
 pub fn div_vector(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
-    let why = pick("x is divided by x, y by y and z by z.", "x 除以 x，y 除以 y，z 除以 z。");
-    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::mul(a, b.map(f64::recip)), why))
+    let why = pick(
+        "x is divided by x, y by y and z by z.",
+        "两个向量相除，就是用 a 的每个分量除以 b 的对应分量。",
+    );
+    each_pair(bench, |a, b| {
+        bench.triple(Whole, theirs(a, b), triple::mul(a, b.map(f64::recip)), why)
+    })
 }
 
 pub fn dot(bench: &Bench, theirs: Binary<f64>) -> Outcome {
     let why = pick(
         "It is a.x * b.x + a.y * b.y + a.z * b.z.",
-        "它等于 a.x * b.x + a.y * b.y + a.z * b.z。",
+        "点积等于 a.x * b.x + a.y * b.y + a.z * b.z。",
     );
-    each_pair(bench, |a, b| bench.number("", theirs(a, b), triple::dot(a, b), why))
+    each_pair(bench, |a, b| bench.number(Whole, theirs(a, b), triple::dot(a, b), why))
 }
 
 pub fn cross(bench: &Bench, theirs: Binary<Triple>) -> Outcome {
     let why = pick(
         "It is (a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x).",
-        "它等于 (a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)。",
+        "叉积等于 (a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)。",
     );
-    each_pair(bench, |a, b| bench.triple("", theirs(a, b), triple::cross(a, b), why))
+    each_pair(bench, |a, b| bench.triple(Whole, theirs(a, b), triple::cross(a, b), why))
 }
 
 pub fn length_squared(bench: &Bench, theirs: Unary<f64>) -> Outcome {
-    let why = pick("It is x * x + y * y + z * z.", "它等于 x * x + y * y + z * z。");
-    each_vector(bench, |v| bench.number("", theirs(v), triple::dot(v, v), why))
+    let why = pick("It is x * x + y * y + z * z.", "长度的平方等于 x * x + y * y + z * z。");
+    each_vector(bench, |v| bench.number(Whole, theirs(v), triple::dot(v, v), why))
 }
 
 pub fn length(bench: &Bench, theirs: Unary<f64>) -> Outcome {
     let why = pick(
         "It is the square root of x * x + y * y + z * z.",
-        "它等于 x * x + y * y + z * z 的平方根。",
+        "长度等于 x * x + y * y + z * z 的平方根。",
     );
-    each_vector(bench, |v| bench.number("", theirs(v), triple::length(v), why))
+    each_vector(bench, |v| bench.number(Whole, theirs(v), triple::length(v), why))
 }
 
 pub fn unit_vector(bench: &Bench, theirs: Unary<Triple>) -> Outcome {
     each_vector(bench, |v| {
         let why = say!(
             "It is v divided by its length, {}.",
-            "它等于 v 除以自己的长度 {}。",
+            "单位向量等于 v 除以它的长度，这里 v 的长度是 {}。",
             triple::length(v).show()
         );
-        bench.triple("", theirs(v), triple::unit(v), &why)
+        bench.triple(Whole, theirs(v), triple::unit(v), &why)
     })
 }
 
@@ -156,12 +175,12 @@ pub fn near_zero(bench: &Bench, theirs: Unary<bool>) -> Outcome {
         if theirs(v) != expected {
             let why = pick(
                 "It is true only if all three components are tiny, whatever their signs.",
-                "不管正负，三个分量都极小时才为真。",
+                "只有三个分量的绝对值都非常小，才应该返回 true。",
             );
             let symptom = (!expected && v.iter().sum::<f64>() < 0.0).then(|| {
                 say!(
                     "A negative component passes for tiny: is `abs` missing? In C++ it must be `std::fabs`.",
-                    "负的分量被当成了极小：是不是漏了 `abs`？C++ 里要用 `std::fabs`。"
+                    "负的分量被当成了接近 0 的数。是不是漏了 `abs`？在 C++ 里要用 `std::fabs`。"
                 )
             });
             let [got, expected] = [!expected, expected].map(|answer| answer.to_string());
@@ -173,27 +192,22 @@ pub fn near_zero(bench: &Bench, theirs: Unary<bool>) -> Outcome {
 
 pub fn ray(bench: &Bench, theirs: &dyn Fn(Line) -> Line) -> Outcome {
     let line = bench.ray(LINE);
-    bench.given(line.show());
-    let (got, why) = (
-        theirs(line),
-        pick(
-            "A ray gives back the origin and direction that it was made of.",
-            "用什么起点和方向造出光线，就该读回什么。",
-        ),
+    bench.given(describe_ray(line));
+    let got = theirs(line);
+    let why = pick(
+        "A ray gives back the origin and direction that it was made of.",
+        "从光线里读出的起点和方向，应该就是创建它时传入的那两个向量。",
     );
-    let origin = bench.triple(pick("origin", "起点"), got.origin, line.origin, why);
-    origin.and(bench.triple(pick("direction", "方向"), got.direction, line.direction, why))
+    let origin = bench.triple(Origin, got.origin, line.origin, why);
+    origin.and(bench.triple(Direction, got.direction, line.direction, why))
 }
 
 pub fn ray_at(bench: &Bench, theirs: &dyn Fn(Line, f64) -> Triple) -> Outcome {
     let line = bench.ray(LINE);
     NUMBERS.into_iter().try_for_each(|t| {
-        bench.given(format!("{}, t = {t}", line.show()));
-        bench.triple(
-            "",
-            theirs(line, t),
-            triple::at(line, t),
-            pick("It is origin + t * direction.", "它等于 origin + t * direction。"),
-        )
+        bench.given_all(&[describe_ray(line), format!("t = {t}")]);
+        let why =
+            pick("It is origin + t * direction.", "光线在 t 处的点等于 origin + t * direction。");
+        bench.triple(Whole, theirs(line, t), triple::at(line, t), why)
     })
 }

@@ -37,21 +37,17 @@ pub fn toward(view: View, (u, v): (f64, f64)) -> Triple {
     scale(sub(add(across, scale(up, (2.0 * v - 1.0) * half)), backward), view.focus)
 }
 
-pub fn describe(
-    View { from, at, up, vfov, aspect, aperture, focus }: View,
-    has_lens: bool,
-) -> String {
-    let lens = if has_lens {
-        say!(", aperture {aperture}, focus {focus}", "，光圈 {aperture}，对焦距离 {focus}")
-    } else {
-        String::new()
-    };
-    let [from, at, up] = [from, at, up].map(|vector| vector.show());
-    let aspect = aspect.show();
-    say!(
-        "from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}{lens}; ",
-        "从 {from} 看向 {at}，上方向 {up}，视场角 {vfov}，宽高比 {aspect}{lens}；"
-    )
+/// A camera's settings, as whole clauses for [`Bench::given_all`].
+pub fn describe(view: View, has_lens: bool) -> Vec<String> {
+    let View { vfov, aperture, focus, .. } = view;
+    let [from, at, up] = [view.from, view.at, view.up].map(|vector| vector.show());
+    let aspect = view.aspect.show();
+    let camera = say!(
+        "from {from} at {at}, up {up}, vfov {vfov}, aspect {aspect}",
+        "相机从 {from} 看向 {at}，上方向是 {up}，视场角是 {vfov}°，宽高比是 {aspect}"
+    );
+    let lens = say!("aperture {aperture}, focus {focus}", "光圈是 {aperture}，对焦距离是 {focus}");
+    if has_lens { vec![camera, lens] } else { vec![camera] }
 }
 
 pub fn why_origin() -> &'static str {
