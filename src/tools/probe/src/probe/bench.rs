@@ -51,9 +51,6 @@ struct Call {
     input: String,
 }
 
-/// Makes a whole sentence from a percentage.
-pub type Sentence = fn(String) -> String;
-
 /// Boxed, since passing is the usual case.
 pub type Outcome<T = ()> = Result<T, Box<Failure>>;
 
@@ -177,20 +174,20 @@ impl<'a> Bench<'a> {
     }
 
     /// Fails unless the share of the draws for which `holds` is true fits this `chance`.
-    /// `got` makes a whole sentence from the percentage that was seen.
+    /// `got` is a whole sentence, in which `N%` stands for the share that was seen.
     pub fn share<T>(
         &self,
         draws: &[T],
         holds: impl Fn(&T) -> bool,
         chance: f64,
-        got: impl Fn(String) -> String,
+        got: &str,
         why: &str,
     ) -> Outcome {
         let seen = share(draws, holds);
         if is_plausible(seen, chance, draws.len()) {
             return Ok(());
         }
-        Err(self.failure(&got(percent(seen)), &about(chance), why))
+        Err(self.failure(&got.replace("N%", &percent(seen)), &about(chance), why))
     }
 }
 
@@ -250,6 +247,11 @@ impl Failure {
     pub fn doubting(mut self: Box<Self>, doubt: Doubt) -> Box<Self> {
         self.doubt = Some(doubt);
         self
+    }
+
+    /// If `may_be_meant`, marks the difference as one that the learner may have chosen.
+    pub fn excused_if(self: Box<Self>, may_be_meant: bool) -> Box<Self> {
+        if may_be_meant { self.doubting(Doubt::OwnChoice) } else { self }
     }
 
     pub fn read(mut self: Box<Self>, section: Section) -> Box<Self> {

@@ -7,6 +7,7 @@ use crate::say;
 /// and a quadratic loses two of them.
 pub const TOLERANCE: f64 = 2e-4;
 pub const ZERO: Triple = [0.0; 3];
+pub const UP: Triple = [0.0, 1.0, 0.0];
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 
 pub fn add(a: Triple, b: Triple) -> Triple {

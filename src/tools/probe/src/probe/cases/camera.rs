@@ -2,11 +2,11 @@
 
 use super::lens;
 use super::views::{
-    ASPECTS, Convention, LENS, PLAIN, VIEWS, blame, conventions, describe, toward, why_origin,
-    within_reach,
+    ASPECTS, Convention, LENS, PLAIN, VIEWS, and_why_viewport, blame, conventions, describe,
+    toward, why_origin, within_reach,
 };
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Failure, Outcome, Quantity::*};
+use crate::probe::bench::{Bench, Failure, Outcome, Quantity::*};
 use crate::probe::design::Design;
 use crate::probe::function::Function::{
     self, CameraNew, GetRay, GetRayFromLens, LookAt, ViewportPoint, WithLens,
@@ -39,8 +39,7 @@ pub fn fixed(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Line) -> Outcome {
     let vfov = 2.0 * (height / 2.0 / focus).atan().to_degrees();
     let view = View { from, at: add(from, PLAIN.at), aspect: width / height, vfov, focus, ..PLAIN };
     // The scene may lie toward +z.
-    pinhole(bench, theirs, view, &[])
-        .map_err(|failure| if ahead > 0.0 { failure.doubting(Doubt::OwnChoice) } else { failure })
+    pinhole(bench, theirs, view, &[]).map_err(|failure| failure.excused_if(ahead > 0.0))
 }
 
 /// Whether `v` counts from the top, for a camera whose up is y.
@@ -143,19 +142,11 @@ fn pinhole(
         if origin.is_ok() && all_close(unit(ray.direction), unit(expected)) {
             continue;
         }
-        let why = if settings.is_empty() {
-            pick(
-                "It runs from the eye to lower_left_corner + u * horizontal + v * vertical, on a \
-                viewport that is centred straight ahead.",
-                "光线从眼睛射向 lower_left_corner + u * horizontal + v * vertical，视口的中心应该在眼睛的正前方。",
-            )
-        } else {
-            pick(
-                "It runs from the eye to lower_left_corner + u * horizontal + v * vertical, on a \
-                viewport that is centred straight ahead and is 2 * tan(vfov / 2) high at distance 1.",
-                "光线从眼睛射向 lower_left_corner + u * horizontal + v * vertical。视口的中心在正前方；视口离眼睛 1 个单位时，高度是 2 * tan(vfov / 2)。",
-            )
-        };
+        let why = pick(
+            "It runs from the eye to lower_left_corner + u * horizontal + v * vertical.",
+            "光线从眼睛射向 lower_left_corner + u * horizontal + v * vertical。",
+        );
+        let why = &and_why_viewport(why, !settings.is_empty());
         let outcome = origin.and(bench.triple(Direction, ray.direction, expected, why));
         return outcome.map_err(|failure| {
             let failure = blame(failure, is_built_wrong(bench, theirs, view, &rays));

@@ -1,7 +1,7 @@
 //! From a colour to its text in a PPM. Any usual gamma and any way of rounding pass.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
+use crate::probe::bench::{Bench, Failure, Outcome};
 use crate::probe::plain::Triple;
 use crate::probe::triple::{Show, scale};
 use crate::say;
@@ -60,7 +60,7 @@ fn test(
             // Bytes for a binary file, say, or a line for the learner's own eyes.
             let is_numeric = |c: char| c.is_ascii_digit() || " \t\r\n.-".contains(c);
             let is_meant_so = text.is_empty() || !text.chars().all(is_numeric);
-            return Err(if is_meant_so { failure.doubting(Doubt::OwnChoice) } else { failure });
+            return Err(failure.excused_if(is_meant_so));
         };
         let fits = |encode: Encoding, c: usize| {
             (values[c] - levels(mean, encode)[c]).abs() <= ROUNDING && values[c] <= 255.0
@@ -98,7 +98,7 @@ fn test(
                 && samples == 1
                 && values.iter().all(|v| *v <= 1.0)
                 && rises_with_levels();
-            return Err(if is_unscaled { failure.doubting(Doubt::OwnChoice) } else { failure });
+            return Err(failure.excused_if(is_unscaled));
         }
     }
     Ok(())

@@ -12,7 +12,9 @@ use crate::probe::function::Function::InHemisphere;
 use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
 use crate::probe::symptom::not_a_number;
-use crate::probe::triple::{Show, ZERO, add, all_close, cross, dot, is_finite, length, scale, sub};
+use crate::probe::triple::{
+    Show, UP, ZERO, add, all_close, cross, dot, is_finite, length, scale, sub,
+};
 use crate::say;
 use crate::section;
 
@@ -56,7 +58,7 @@ fn given(bench: &Bench, normal: Triple, depth: u32) {
 /// `depth` allows just one bounce.
 pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
     let colors_at = |normal| colors(bench, theirs, normal, depth);
-    let top = colors_at([0.0, 1.0, 0.0])?;
+    let top = colors_at(UP)?;
     // With a coloured albedo or a grey sky nothing can be worked back, and the picture must judge.
     let Some(bounces) = worked_back(&top, sky) else { return Ok(()) };
     let is_weighted = check_albedo(bench, &bounces)?;
@@ -70,23 +72,20 @@ pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
             "反弹光线应该对称地分布在法线周围。它的方向等于目标点减去交点。",
         );
         if sideways.iter().any(|(_, y)| y.abs() > SLACK) {
-            let got =
-                |share| say!("{share} of the bounces head upward", "有 {share} 的反弹光线射向上方");
+            let got = pick("N% of the bounces head upward", "有 N% 的反弹光线射向上方");
             bench.share(&sideways, |(_, y)| *y > 0.0, 0.5, got, why)?;
         }
     }
     if is_weighted {
-        given(bench, [0.0, 1.0, 0.0], depth);
+        given(bench, UP, depth);
         let why = pick(
             "Only the even hemisphere is weighted by the cosine.",
             "只有在半球里均匀地选取方向时，才需要乘以余弦作为权重。",
         );
-        let got = |share| {
-            say!(
-                "{share} of the bounces lean over 60° from the normal",
-                "有 {share} 的反弹光线偏离法线超过 60°"
-            )
-        };
+        let got = pick(
+            "N% of the bounces lean over 60° from the normal",
+            "有 N% 的反弹光线偏离法线超过 60°",
+        );
         bench.share(&cosines, |y| *y < 0.5, 0.5, got, why)?;
     }
     rule
@@ -99,10 +98,9 @@ pub fn only_first_bounces<'a>(
     theirs: RayColor<'a>,
     sky: Sky,
 ) -> Option<impl Fn(&[Ball], Line, u32) -> Triple + use<'a>> {
-    let normal = [0.0, 1.0, 0.0];
-    given(bench, normal, 0);
+    given(bench, UP, 0);
     let colors: Vec<Triple> =
-        rays_onto(normal).flat_map(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, 0))).collect();
+        rays_onto(UP).flat_map(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, 0))).collect();
     let kept = move |color: Triple| Some(worked_back(&[color], sky)?[0].0);
     let most = colors.iter().filter_map(|color| kept(*color)).reduce(f64::max)?;
     // A roulette that ends paths can leave one as bright after two bounces as after one.
@@ -119,11 +117,10 @@ pub fn only_first_bounces<'a>(
 
 /// The least depth at which a ray is seen to bounce, since editions count in different ways.
 pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
-    let normal = [0.0, 1.0, 0.0];
     let is_lit = |depth: u32| {
-        given(bench, normal, depth);
+        given(bench, UP, depth);
         let few = roulette::calls_for(bench, FEW);
-        rays_onto(normal)
+        rays_onto(UP)
             .any(|ray| bench.repeat(few, || theirs(&[BALL], ray, depth)).iter().any(|c| *c != ZERO))
     };
     (0..=2).find(|&depth| is_lit(depth)).ok_or_else(|| {
@@ -136,8 +133,7 @@ pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
             pick("a share of the sky's colour", "应该返回变暗了的天空颜色"),
             why,
         );
-        let sky_at =
-            |depth| roulette::survivor(bench, || theirs(&[], Line::new(ZERO, normal), depth));
+        let sky_at = |depth| roulette::survivor(bench, || theirs(&[], Line::new(ZERO, UP), depth));
         failure.looking((sky_at(1) == ZERO && sky_at(2) != ZERO).then(|| {
             say!(
                 "Even the sky is black at depth 1, so it stops too soon. Stop only at depth 0.",
@@ -212,7 +208,7 @@ pub fn acne(bench: &Bench) -> Box<Failure> {
     let failure =
         bench.failure(got, pick("never black", "不应该返回黑色"), why).read(section::ACNE);
     // Then the limit lies in `hit`, where it may be right for the chapter before.
-    if bench.has(Design::NoRange) { failure.doubting(Doubt::OwnChoice) } else { failure }
+    failure.excused_if(bench.has(Design::NoRange))
 }
 
 /// The share of the sky and the y of the bounce that give each colour, if all are so made.

@@ -1,13 +1,13 @@
 //! Glass. During chapter 11 it may be at any of its three stages, until Schlick's term is written.
 
-use super::materials::{BALL, Scatter, UP, given, none_absorbed, onward};
+use super::materials::{BALL, Scatter, given, none_absorbed, onward};
 use super::optics::{refracted, schlick};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome, Quantity::*, about};
 use crate::probe::function::Function;
 use crate::probe::plain::{Ball, Triple};
 use crate::probe::statistics::{is_plausible, percent, share};
-use crate::probe::triple::{Show, all_close, reflect, scale, unit};
+use crate::probe::triple::{Show, UP, all_close, reflect, scale, unit};
 use crate::say;
 use crate::section;
 

@@ -2,7 +2,7 @@
 
 use super::views::{basis, blame};
 use crate::language::pick;
-use crate::probe::bench::{Bench, Outcome, Quantity::*, Sentence};
+use crate::probe::bench::{Bench, Outcome, Quantity::*};
 use crate::probe::plain::{Line, Triple, View};
 use crate::probe::triple::{add, all_close, at, close, dot, length, sub};
 use crate::say;
@@ -49,33 +49,22 @@ pub fn test(
         "光线的起点应该均匀分布在一个圆盘上，圆盘的半径是光圈的一半。",
     );
     if widest > 0.0 {
-        let halves: [(Triple, Sentence); 4] = [
-            (right, |share| {
-                say!("{share} start right of the eye", "有 {share} 的光线从眼睛的右侧出发")
-            }),
-            (up, |share| say!("{share} start above the eye", "有 {share} 的光线从眼睛的上方出发")),
-            (sub(up, right), |share| {
-                say!(
-                    "{share} start up and left of the eye",
-                    "有 {share} 的光线从镜头的左上半边出发"
-                )
-            }),
-            (add(up, right), |share| {
-                say!(
-                    "{share} start up and right of the eye",
-                    "有 {share} 的光线从镜头的右上半边出发"
-                )
-            }),
+        let halves = [
+            (right, pick("N% start right of the eye", "有 N% 的光线从眼睛的右侧出发")),
+            (up, pick("N% start above the eye", "有 N% 的光线从眼睛的上方出发")),
+            (sub(up, right), pick("N% start in the upper left half", "有 N% 的光线从左上半边出发")),
+            (
+                add(up, right),
+                pick("N% start in the upper right half", "有 N% 的光线从右上半边出发"),
+            ),
         ];
         for (side, got) in halves {
             bench.share(&offsets, |o| dot(*o, side) > 0.0, 0.5, got, why).map_err(in_get_ray)?;
         }
-        let got = |share| {
-            say!(
-                "{share} start further aside than up or down",
-                "有 {share} 的光线，起点的横向偏移大于纵向偏移"
-            )
-        };
+        let got = pick(
+            "N% start further aside than up or down",
+            "有 N% 的光线，起点的横向偏移大于纵向偏移",
+        );
         let is_aside = |offset: &Triple| dot(*offset, right).abs() > dot(*offset, up).abs();
         bench.share(&offsets, is_aside, 0.5, got, why).map_err(in_get_ray)?;
     }
@@ -87,16 +76,12 @@ pub fn test(
         );
         // A radius of 1 is the unit disk as it came, and with 0 the lens is never used.
         let is_unscaled = widest == 0.0 || (0.99..=1.0).contains(&widest);
-        return Err(blame(
-            bench.failure(&got, &say!("up to {radius}", "最远应该是 {radius}"), why),
-            !is_unscaled,
-        ));
+        let expected = say!("up to {radius}", "最远应该是 {radius}");
+        return Err(blame(bench.failure(&got, &expected, why), !is_unscaled));
     }
-    let got = |share| {
-        say!(
-            "{share} start within half of the radius",
-            "有 {share} 的光线，起点到镜头中心的距离不到半径的一半"
-        )
-    };
+    let got = pick(
+        "N% start within half of the radius",
+        "有 N% 的光线，起点到镜头中心的距离不到半径的一半",
+    );
     bench.share(&offsets, |o| length(*o) < radius / 2.0, 0.25, got, why).map_err(in_get_ray)
 }

@@ -18,9 +18,7 @@ pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
         surface (50%), or is any direction on the normal's side (71%).",
         "反弹方向可以是法线加上单位球内的随机点（25% 偏离法线超过 45°），也可以是法线加上单位球面上的随机点（50%），或者是法线那一侧的任意方向（71%）。",
     );
-    let got = |share| {
-        say!("{share} of the bounces go into the surface", "有 {share} 的反弹光线射进了物体内部")
-    };
+    let got = pick("N% of the bounces go into the surface", "有 N% 的反弹光线射进了物体内部");
     bench.share(cosines, |cosine| *cosine < -SLACK, 0.0, got, why)?;
 
     let below = |limit: f64| share(cosines, |cosine| *cosine <= limit);

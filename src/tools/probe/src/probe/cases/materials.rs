@@ -9,8 +9,8 @@ use crate::probe::plain::{Ball, Line, Triple};
 use crate::probe::statistics::{DRAWS, is_plausible, percent, share};
 use crate::probe::symptom::not_a_number;
 use crate::probe::triple::{
-    Show, TOLERANCE, all_close, cross, describe_ray, dot, is_finite, length, reflect, scale, sub,
-    unit,
+    Show, TOLERANCE, UP, all_close, cross, describe_ray, dot, is_finite, length, reflect, scale,
+    sub, unit,
 };
 use crate::say;
 use crate::section;
@@ -18,8 +18,8 @@ use crate::section;
 pub type Scatter<'a> = &'a dyn Fn(Ball, Line) -> Option<(Line, Triple)>;
 
 pub const BALL: Ball = Ball::new([1.0, 1.0, -3.0], 4.0);
-pub const UP: Triple = [0.0, 1.0, 0.0];
 const TOP: Triple = [1.0, 5.0, -3.0];
+const INCOMING: Triple = [3.0, -4.0, 0.0];
 /// Some ports start a bounce this far off the surface, instead of having a `t_min`.
 const MOST_LIFT: f64 = 0.011;
 /// Calls that show whether a result is always the same.
@@ -109,16 +109,14 @@ fn without_roulette<'a>(
     bench: &'a Bench,
     theirs: Scatter<'a>,
 ) -> Outcome<impl Fn(Ball, Line) -> Option<(Line, Triple)>> {
-    let direction = [3.0, -4.0, 0.0];
-    given(bench, Albedo.state(&BALL.color), direction);
-    let line = bench.ray(Line::new(sub(TOP, unit(direction)), direction));
+    given(bench, Albedo.state(&BALL.color), INCOMING);
+    let line = bench.ray(Line::new(sub(TOP, unit(INCOMING)), INCOMING));
     let kept = || theirs(BALL, line).map(|(_, kept)| kept);
     let chance = roulette::first_some(bench, kept)
         .and_then(|kept| roulette::divisor(kept, BALL.color))
         .filter(|_| bench.repeat(roulette::CALLS, kept).contains(&None));
     if let Some(chance) = chance {
-        let got =
-            |share| say!("{share} of the calls scatter the ray", "有 {share} 的调用返回了散射光线");
+        let got = pick("N% of the calls scatter the ray", "有 N% 的调用返回了散射光线");
         bench.share(&bench.draw(kept), Option::is_some, chance, got, roulette::why())?;
     }
     Ok(move |ball, line| {
@@ -130,9 +128,8 @@ fn without_roulette<'a>(
 
 pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
     let theirs = &without_roulette(bench, theirs)?;
-    let direction = [3.0, -4.0, 0.0];
-    given(bench, Albedo.state(&BALL.color), direction);
-    let bounces = onward(bench, theirs, (BALL, direction), DRAWS, &|kept| is_albedo(bench, kept))?;
+    given(bench, Albedo.state(&BALL.color), INCOMING);
+    let bounces = onward(bench, theirs, (BALL, INCOMING), DRAWS, &|kept| is_albedo(bench, kept))?;
     let why = pick("A matte surface scatters every ray.", "漫反射表面会散射每一条光线。");
     none_absorbed(bench, &bounces, DRAWS, why)?;
     let why = pick(
@@ -142,12 +139,8 @@ pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
     let cosines: Vec<f64> = bounces.iter().map(|bounce| unit(*bounce)[1]).collect();
     if cosines.iter().any(|cosine| *cosine < 1.0) {
         for (axis, name) in [(0, "+x"), (2, "+z")] {
-            let got = |share| {
-                say!(
-                    "{share} of the bounces head toward {name}",
-                    "有 {share} 的反弹光线偏向 {name} 方向"
-                )
-            };
+            let got =
+                &say!("N% of the bounces head toward {name}", "有 N% 的反弹光线偏向 {name} 方向");
             bench.share(&bounces, |bounce| bounce[axis] > 0.0, 0.5, got, why)?;
         }
     }
@@ -168,10 +161,9 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
         "Only a ray that heads under the surface is absorbed.",
         "只有射向表面以下的光线才会被吸收。",
     );
-    let direction = [3.0, -4.0, 0.0];
-    let mirrored = unit(reflect(direction, UP));
+    let mirrored = unit(reflect(INCOMING, UP));
 
-    let polished = scatter(0.0, direction, FEW)?;
+    let polished = scatter(0.0, INCOMING, FEW)?;
     if polished.iter().any(|bounce| !all_close(*bounce, polished[0])) {
         let why = pick(
             "With fuzz 0 nothing random is added: the random point is multiplied by the fuzz.",
@@ -199,7 +191,7 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     if bench.has(Design::NoFuzz) {
         return Ok(());
     }
-    let brushed = scatter(0.3, direction, DRAWS)?;
+    let brushed = scatter(0.3, INCOMING, DRAWS)?;
     none_absorbed(bench, &brushed, DRAWS, kept)?;
     fills_cone(bench, &brushed, mirrored, 0.3)?;
 
@@ -211,14 +203,10 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
         "A ray that fuzz pushes under the surface is absorbed: return no ray.",
         "加上模糊之后，射向表面以下的光线会被吸收，这时不应该返回散射光线。",
     );
-    match grazing.iter().find(|bounce| dot(**bounce, UP) < -MOST_LIFT) {
-        Some(bounce) => Err(bench.failure(
-            &say!("a ray along {}", "返回了一条方向为 {} 的光线", bounce.show()),
-            pick("no ray", "不应该返回光线"),
-            why,
-        )),
-        None => Ok(()),
-    }
+    let is_below = |bounce: &&Triple| dot(**bounce, UP) < -MOST_LIFT;
+    let Some(bounce) = grazing.iter().find(is_below) else { return Ok(()) };
+    let got = say!("a ray along {}", "返回了一条方向为 {} 的光线", bounce.show());
+    Err(bench.failure(&got, pick("no ray", "不应该返回光线"), why))
 }
 
 type Trial<'a> = &'a dyn Fn(f64, Triple, usize) -> Outcome<Vec<Triple>>;
@@ -269,20 +257,14 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
             bench.failure(&spread(widest, seen(0.8)), &spread(fuzz, outside(0.8, 3.0)), why);
         // Another spread is another finish, so long as there is one.
         let is_slip = is_raw || widest < TOLERANCE;
-        return Err(if is_slip {
-            failure.looking(symptom)
-        } else {
-            failure.doubting(Doubt::OwnChoice)
-        });
+        return Err(failure.looking(symptom).excused_if(!is_slip));
     }
     let sideways = [[0.0, 0.0, 1.0], cross(mirrored, [0.0, 0.0, 1.0])];
     sideways.into_iter().try_for_each(|side| {
-        let got = |share| {
-            say!(
-                "{share} of the rays lie on one side of the mirrored one",
-                "有 {share} 的光线偏向镜面反射方向的同一侧"
-            )
-        };
+        let got = pick(
+            "N% of the rays lie on one side of the mirrored one",
+            "有 N% 的光线偏向镜面反射方向的同一侧",
+        );
         bench.share(bounces, |bounce| dot(*bounce, side) > 0.0, 0.5, got, why)
     })
 }

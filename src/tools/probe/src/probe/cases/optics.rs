@@ -4,9 +4,7 @@ use crate::language::pick;
 use crate::probe::bench::{Bench, Doubt, Outcome, Quantity::*};
 use crate::probe::function::Function::{Dielectric, Metal};
 use crate::probe::plain::Triple;
-use crate::probe::triple::{self, Show, add, all_close, dot, scale, sub, unit};
-
-const UP: Triple = [0.0, 1.0, 0.0];
+use crate::probe::triple::{self, Show, UP, add, all_close, dot, scale, sub, unit};
 
 /// Snell's law, for a unit direction that can be refracted.
 pub fn refracted(incoming: Triple, normal: Triple, ratio: f64) -> Triple {

@@ -5,10 +5,11 @@
 
 use super::lens;
 use super::views::{
-    LENS, PLAIN, VIEWS, basis, blame, conventions, describe, why_origin, within_reach,
+    LENS, PLAIN, VIEWS, and_why_viewport, basis, blame, conventions, describe, why_origin,
+    within_reach,
 };
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Outcome, Quantity::*};
+use crate::probe::bench::{Bench, Outcome, Quantity::*};
 use crate::probe::design::Design;
 use crate::probe::plain::{Line, View};
 use crate::probe::triple::{Show, ZERO, add, describe_ray, dot, scale, sub};
@@ -127,11 +128,7 @@ fn pinhole(bench: &Bench, theirs: Camera, view: View, told: &dyn Fn(View) -> Vie
             true,
         );
         // With no point to look at, the scene may lie toward +z.
-        return Err(if bench.has(Design::FixedView) {
-            failure.doubting(Doubt::OwnChoice)
-        } else {
-            failure
-        });
+        return Err(failure.excused_if(bench.has(Design::FixedView)));
     }
     let mut grid = Grid::measure(bench, &|view, column, row| theirs(told(view), column, row), view);
     if bench.has(Design::EitherWayUp) && grid.down[1] > 0.0 {
@@ -162,20 +159,16 @@ fn check_jitter(bench: &Bench, Grid { landings, across, down, .. }: &Grid) -> Ou
         offsets.clone().all(|[x, y]| (x * farthest[1] - y * farthest[0]).abs() < SHARE_OFF);
     if wide.max(high) > 0.5 && is_along_a_line {
         let got = pick("rays that all lie along one line", "光线全都落在一条线上");
-        return Err(blame(
-            bench.failure(got, pick("rays all over the pixel", "光线应该散布在整个像素内"), why),
-            false,
-        ));
+        let expected = pick("rays all over the pixel", "光线应该散布在整个像素内");
+        return Err(blame(bench.failure(got, expected, why), false));
     }
     if wide.max(high) > WIDEST_JITTER {
         let got = say!(
             "rays spread over {wide:.1} by {high:.1} pixels",
             "同一个像素的光线散布在 {wide:.1} × {high:.1} 个像素的范围内"
         );
-        return Err(blame(
-            bench.failure(&got, pick("1 by 1", "光线应该只散布在一个像素之内"), why),
-            false,
-        ));
+        let expected = pick("1 by 1", "光线应该只散布在一个像素之内");
+        return Err(blame(bench.failure(&got, expected, why), false));
     }
     Ok(())
 }
@@ -201,37 +194,21 @@ fn check_grid(bench: &Bench, &Grid { first, across, down, .. }: &Grid, view: Vie
         "Pixels are square. The next column is pixel_delta_u to the right, and the next row pixel_delta_v down: the viewport's edges over the numbers of pixels.",
         "像素是正方形的。每过一列，向右移动 pixel_delta_u；每过一行，向下移动 pixel_delta_v。这两个向量分别等于视口的一条边除以这条边上的像素数。",
     );
-    let corner = if is_fixed {
-        pick(
-            "The viewport is centred straight ahead. The first pixel lies in its upper left corner.",
-            "视口的中心在眼睛的正前方，第一个像素在视口的左上角。",
-        )
-    } else {
-        pick(
-            "The viewport is centred straight ahead, and is 2 * tan(vfov / 2) high at distance 1. \
-            The first pixel lies in its upper left corner.",
-            "视口的中心在正前方；视口离眼睛 1 个单位时，高度是 2 * tan(vfov / 2)。第一个像素在视口的左上角。",
-        )
-    };
+    let corner = pick("The first pixel is the upper left one.", "第一个像素在视口的左上角。");
+    let corner = &*and_why_viewport(corner, !is_fixed);
     let middle = [pixel / 2.0 - half_width, half_height - pixel / 2.0];
-    let column: fn(_, _) -> String = |x, y| {
-        say!(
-            "the next column at {x} right and {y} up, at distance 1",
-            "在眼睛前方 1 个单位处，下一列像素向右移动了 {x}，向上移动了 {y}"
-        )
-    };
-    let row = |x, y| {
-        say!(
-            "the next row at {x} right and {y} up, at distance 1",
-            "在眼睛前方 1 个单位处，下一行像素向右移动了 {x}，向上移动了 {y}"
-        )
-    };
-    let first_pixel = |x, y| {
-        say!(
-            "the first pixel at {x} right and {y} up, at distance 1",
-            "在眼睛前方 1 个单位处，第一个像素相对于画面中心的坐标是 ({x}, {y})"
-        )
-    };
+    let column = pick(
+        "a step to the next column of {x} right and {y} up, at distance 1",
+        "在眼睛前方 1 个单位处，到下一列像素的位移是 ({x}, {y})，以向右、向上为正",
+    );
+    let row = pick(
+        "a step to the next row of {x} right and {y} up, at distance 1",
+        "在眼睛前方 1 个单位处，到下一行像素的位移是 ({x}, {y})，以向右、向上为正",
+    );
+    let first_pixel = pick(
+        "the first pixel at {x} right and {y} up, at distance 1",
+        "在眼睛前方 1 个单位处，第一个像素相对于画面中心的坐标是 ({x}, {y})",
+    );
     let checks = [
         (column, across, [pixel, 0.0], SHARE_OFF, step),
         (row, down, [0.0, -pixel], SHARE_OFF, step),
@@ -241,12 +218,12 @@ fn check_grid(bench: &Bench, &Grid { first, across, down, .. }: &Grid, view: Vie
         if (0..2).all(|axis| (got[axis] - expected[axis]).abs() < slack * pixel) {
             continue;
         }
-        let [shown, expected] = [got, expected].map(|[x, y]| sentence(x.show(), y.show()));
-        let failure = blame(bench.failure(&shown, &expected, why), true);
+        let state = |[x, y]: Place| sentence.replace("{x}", &x.show()).replace("{y}", &y.show());
+        let failure = blame(bench.failure(&state(got), &state(expected), why), true);
         // A viewport of the learner's own shape is stretched by a picture of ours.
         let may_be_stretched =
             is_fixed && has_own_aspect && !has_own_width && got == down && down[1] < 0.0;
-        return Err(if may_be_stretched { failure.doubting(Doubt::OwnChoice) } else { failure });
+        return Err(failure.excused_if(may_be_stretched));
     }
     Ok(())
 }

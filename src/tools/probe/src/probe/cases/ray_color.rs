@@ -45,8 +45,7 @@ pub fn test(bench: &Bench, theirs: RayColor) -> Outcome {
     };
     bench.under(section);
     // Colours that were rounded to whole levels are too coarse for these.
-    cases(bench, theirs, sky)
-        .map_err(|failure| if white == 1.0 { failure } else { failure.doubting(Doubt::OwnChoice) })
+    cases(bench, theirs, sky).map_err(|failure| failure.excused_if(white != 1.0))
 }
 
 /// Whether the depth that it is given decides how long a path may be.
@@ -118,7 +117,7 @@ fn own_sphere(bench: &Bench, theirs: RayColor, sky: Sky) -> Outcome {
         );
         let behind = Line::new(ZERO, [0.0, 0.0, 1.0]);
         let is_behind = !all_close(theirs(&[], behind, DEEP), sky.toward(behind.direction));
-        return Err(if is_behind { failure.doubting(Doubt::OwnChoice) } else { failure });
+        return Err(failure.excused_if(is_behind));
     }
     // One flat colour is chapter 03's picture, which `hit_sphere` may have run ahead of.
     if hits.iter().all(|hit| hit.1 == hits[0].1) && is_finite(*hits[0].1) {

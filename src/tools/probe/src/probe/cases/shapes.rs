@@ -1,7 +1,7 @@
 //! The random shapes: every point must lie in its shape, and each part must get its share.
 
 use crate::language::pick;
-use crate::probe::bench::{Bench, Doubt, Failure, Outcome};
+use crate::probe::bench::{Bench, Failure, Outcome};
 use crate::probe::plain::Triple;
 use crate::probe::symptom::{self, not_a_number};
 use crate::probe::triple::{AXES, Show, TOLERANCE, close, dot, is_finite, length, scale};
@@ -51,16 +51,13 @@ fn signs_are_even(bench: &Bench, points: &[Triple], axes: usize, middle: f64) ->
         "每个分量都要单独取一个随机数，它落在取值范围前一半和后一半的概率应该相同。",
     );
     for (a, name) in AXES.iter().enumerate().take(axes) {
-        let got =
-            |share| say!("{share} have {name} > {middle}", "有 {share} 的点满足 {name} > {middle}");
+        let got = &say!("N% have {name} > {middle}", "有 N% 的点满足 {name} > {middle}");
         bench.share(points, |p| p[a] > middle, 0.5, got, why)?;
         for (b, other) in AXES.iter().enumerate().take(a) {
-            let got = |share| {
-                say!(
-                    "{share} have {other} and {name} on the same side of {middle}",
-                    "在 {share} 的点里，{other} 和 {name} 同时大于或同时小于 {middle}"
-                )
-            };
+            let got = &say!(
+                "N% have {other} and {name} on the same side of {middle}",
+                "在 N% 的点里，{other} 和 {name} 同时大于或同时小于 {middle}"
+            );
             bench.share(points, |p| (p[a] > middle) == (p[b] > middle), 0.5, got, why)?;
         }
     }
@@ -76,12 +73,8 @@ fn fills_evenly(bench: &Bench, points: &[Triple], axes: usize) -> Outcome {
     let expected = pick("a length under 1", "长度应该小于 1");
     all(bench, points, |point| length(point) < 1.0 + TOLERANCE, expected, why)?;
     [0.5, 0.8, 0.95_f64].into_iter().try_for_each(|radius| {
-        let got = |share| {
-            say!(
-                "{share} lie within {radius} of the middle",
-                "有 {share} 的点到中心的距离小于 {radius}"
-            )
-        };
+        let got =
+            &say!("N% lie within {radius} of the middle", "有 N% 的点到中心的距离小于 {radius}");
         bench.share(points, |p| length(*p) < radius, radius.powi(axes as i32), got, evenly())
     })
 }
@@ -94,12 +87,10 @@ fn directions_are_even(bench: &Bench, points: &[Triple]) -> Outcome {
     );
     for (a, name) in AXES.iter().enumerate() {
         for limit in [0.3, 0.75, 0.9] {
-            let got = |share| {
-                say!(
-                    "{share} have a direction whose {name} is within {limit} of 0",
-                    "化成单位向量后，有 {share} 的点满足 |{name}| < {limit}"
-                )
-            };
+            let got = &say!(
+                "N% have a direction whose {name} is within {limit} of 0",
+                "化成单位向量后，有 N% 的点满足 |{name}| < {limit}"
+            );
             bench.share(points, |p| p[a].abs() < limit * length(*p), limit, got, why)?;
         }
     }
@@ -119,7 +110,7 @@ fn in_range(
         for (a, chance) in (0..3).flat_map(|a| [(a, 0.1), (a, 0.9)]) {
             let limit = min + chance * (max - min);
             let condition = format!("{} < {}", AXES[a], limit.show());
-            let got = |share| say!("{share} have {condition}", "有 {share} 的点满足 {condition}");
+            let got = &say!("N% have {condition}", "有 N% 的点满足 {condition}");
             bench.share(points, |p| p[a] < limit, chance, got, why)?;
         }
         signs_are_even(bench, points, 3, min.midpoint(max))
@@ -148,8 +139,7 @@ pub fn cube(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
         in_range(bench, theirs, [-1.0, 1.0], why).is_ok()
             || in_range(bench, theirs, [-0.5, 0.5], why).is_ok()
     };
-    in_range(bench, theirs, [0.0, 1.0], why)
-        .map_err(|failure| if is_centred() { failure.doubting(Doubt::OwnChoice) } else { failure })
+    in_range(bench, theirs, [0.0, 1.0], why).map_err(|failure| failure.excused_if(is_centred()))
 }
 
 pub fn fraction(bench: &Bench, theirs: &dyn Fn() -> f64) -> Outcome {
@@ -221,12 +211,10 @@ pub fn hemisphere(bench: &Bench, theirs: &dyn Fn(Triple) -> Triple) -> Outcome {
             signs_are_even(bench, &whole, 3, 0.0)?;
             directions_are_even(bench, &whole)?;
             let across = [normal[1], -normal[0], 0.0];
-            let got = |share| {
-                say!(
-                    "{share} lie on one side of the normal",
-                    "沿法线把半球切成两半，有 {share} 的点落在其中一半里"
-                )
-            };
+            let got = pick(
+                "N% lie on one side of the normal",
+                "沿法线把半球切成两半，有 N% 的点落在其中一半里",
+            );
             bench.share(points, |p| dot(*p, across) > 0.0, 0.5, got, evenly())
         })
     })
@@ -240,8 +228,7 @@ pub fn disk(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
         all(bench, points, |point| point[2] == 0.0, "z = 0", why)?;
         signs_are_even(bench, points, 2, 0.0)?;
         fills_evenly(bench, points, 2)?;
-        let got =
-            |share| say!("{share} have x larger in size than y", "有 {share} 的点满足 |x| > |y|");
+        let got = pick("N% have x larger in size than y", "有 N% 的点满足 |x| > |y|");
         bench.share(points, |p| p[0].abs() > p[1].abs(), 0.5, got, evenly())
     })
 }

@@ -54,9 +54,9 @@ pub fn chance_of_seeing(bench: &Bench, theirs: &dyn Fn(Line) -> Triple) -> Outco
     let brightest = lit.into_iter().fold(0.0, f64::max);
     let outcome =
         roulette::check_mean(bench, || theirs(down), scale(lit, 1.0 / brightest), why_blend());
-    outcome.map(|()| 1.0 / brightest).map_err(|failure| {
-        if all_close(lit, BOOK.below) { failure } else { failure.doubting(Doubt::OwnChoice) }
-    })
+    outcome
+        .map(|()| 1.0 / brightest)
+        .map_err(|failure| failure.excused_if(!all_close(lit, BOOK.below)))
 }
 
 /// The learner's sky, if it is an even blend from below to above.

@@ -54,6 +54,18 @@ pub fn why_origin() -> &'static str {
     pick("This ray must start at the eye.", "这条光线应该从眼睛（相机所在的位置）出发。")
 }
 
+/// Follows the sentence `why` with one about the viewport, whose height is known only with a `vfov`.
+pub fn and_why_viewport(why: &str, has_vfov: bool) -> String {
+    if has_vfov {
+        say!(
+            "{why} The viewport is centred straight ahead, and is 2 * tan(vfov / 2) high at distance 1.",
+            "{why}视口的中心在眼睛的正前方；视口离眼睛 1 个单位时，高度是 2 * tan(vfov / 2)。"
+        )
+    } else {
+        say!("{why} The viewport is centred straight ahead.", "{why}视口的中心在眼睛的正前方。")
+    }
+}
+
 pub fn blame(failure: Box<Failure>, is_built_wrong: bool) -> Box<Failure> {
     if is_built_wrong {
         failure.between(CameraNew, GetRay)
