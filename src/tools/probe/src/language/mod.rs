@@ -10,7 +10,7 @@ pub fn speak_chinese(is_chinese: bool) {
     let _ = IS_CHINESE.set(is_chinese);
 }
 
-/// Under `cargo test` there is no command line to settle it, so the environment does.
+/// Whether to speak Chinese. Unless `speak_chinese` was called, the environment decides.
 pub fn is_chinese() -> bool {
     *IS_CHINESE.get_or_init(|| {
         let tags = ["RAYSTEPS_LANG", "LC_ALL", "LC_MESSAGES", "LANG"].map(env::var);

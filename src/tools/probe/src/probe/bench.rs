@@ -1,4 +1,4 @@
-//! Where one function is tried: it knows the input at hand, and makes failures about it.
+//! Runs the checks of one function: keeps its current input, and makes failures that quote it.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
@@ -23,8 +23,8 @@ pub struct Failure {
     pub why: String,
     /// What the error looks like.
     pub symptom: Option<String>,
-    /// Another function that could give the same result.
-    pub rival: Option<Function>,
+    /// Another function whose mistake could give the same result.
+    pub alternative: Option<Function>,
     /// Where the fault is likeliest to be, if the learner's code has that part.
     pub part: Option<Function>,
     pub section: Section,
@@ -37,7 +37,7 @@ pub struct Failure {
 pub enum Doubt {
     /// The answer is not the book's, but someone could have chosen it.
     OwnChoice,
-    /// It is a valid design, provided that this other function passes.
+    /// The behaviour is a valid design, provided that this other function passes.
     UnlessPassing(Function),
     NotWritten,
 }
@@ -51,10 +51,10 @@ struct Call {
     input: String,
 }
 
-/// Boxed, since passing is the usual case.
+/// The result of a check. The failure is boxed, since passing is the usual case.
 pub type Outcome<T = ()> = Result<T, Box<Failure>>;
 
-/// What a case is run on: it keeps the input at hand, for a failure to quote.
+/// The state of a test run: the current function and input, for a failure to quote.
 pub struct Bench<'a> {
     /// The chapter that the code has reached.
     pub chapter: u32,
@@ -63,7 +63,7 @@ pub struct Bench<'a> {
     call: Mutex<Call>,
     /// Rises with every call, so that one which never returns can be told from many slow ones.
     pub calls: AtomicUsize,
-    /// Told of each new input before it is used, in case the process does not survive it.
+    /// Called before each new input is used, in case that input ends the process.
     pub announce: &'a (dyn Fn(&Bench) + Sync),
 }
 
@@ -90,33 +90,33 @@ impl<'a> Bench<'a> {
         *self.call() = Call::new(function, design);
     }
 
-    /// Whether the function at hand was written with this choice.
+    /// Whether the function being tested was written with this design choice.
     pub fn has(&self, choice: Design) -> bool {
         self.call().design.contains(&choice)
     }
 
     /// Whether this run has a test of that function.
-    pub fn tests(&self, function: Function) -> bool {
+    pub fn has_test(&self, function: Function) -> bool {
         self.tested.get().is_some_and(|all| all.contains(&function))
     }
 
     /// Names the section to read about the failures that follow.
-    pub fn under(&self, section: Section) {
+    pub fn set_section(&self, section: Section) {
         self.call().section = section;
     }
 
-    /// The ray as this code may be given it.
+    /// The ray, with a unit direction if the learner's code relies on that.
     pub fn ray(&self, line: Line) -> Line {
         if self.has(Design::UnitRays) { Line::new(line.origin, unit(line.direction)) } else { line }
     }
 
-    /// Like [`Bench::given`], for an input of several parts. Each is a whole clause.
-    pub fn given_all(&self, clauses: &[String]) {
-        self.given(clauses.join(pick("; ", "；")));
+    /// Like [`Bench::set_input`], for an input of several parts. Each is a whole clause.
+    pub fn set_inputs(&self, clauses: &[String]) {
+        self.set_input(clauses.join(pick("; ", "；")));
     }
 
     /// Describes the input of the calls that follow.
-    pub fn given(&self, input: impl Into<String>) {
+    pub fn set_input(&self, input: impl Into<String>) {
         self.call().input = input.into();
         self.calls.fetch_add(1, Ordering::Relaxed);
         (self.announce)(self);
@@ -136,11 +136,11 @@ impl<'a> Bench<'a> {
         self.repeat(DRAWS, call)
     }
 
-    /// A counter-example for the input at hand.
+    /// A counter-example for the current input. Each text is a whole sentence or a value.
     pub fn failure(&self, got: &str, expected: &str, why: &str) -> Box<Failure> {
         let Call { function, input, section, .. } = self.call().clone();
         let (got, expected, why) = (got.into(), expected.into(), why.into());
-        let (symptom, rival, part, doubt) = (None, None, None, None);
+        let (symptom, alternative, part, doubt) = (None, None, None, None);
         Box::new(Failure {
             function,
             input,
@@ -148,7 +148,7 @@ impl<'a> Bench<'a> {
             expected,
             why,
             symptom,
-            rival,
+            alternative,
             part,
             section,
             doubt,
@@ -161,7 +161,7 @@ impl<'a> Bench<'a> {
             return Ok(());
         }
         let failure = self.failure(&what.state(&got), &what.state(&expected), why);
-        Err(failure.looking(symptom::of_number(got, expected)))
+        Err(failure.with_symptom(symptom::of_number(got, expected)))
     }
 
     /// Like [`Bench::number`], for a vector.
@@ -170,7 +170,7 @@ impl<'a> Bench<'a> {
             return Ok(());
         }
         let failure = self.failure(&what.state(&got), &what.state(&expected), why);
-        Err(failure.looking(symptom::of_triple(got, expected)))
+        Err(failure.with_symptom(symptom::of_triple(got, expected)))
     }
 
     /// Fails unless the share of the draws for which `holds` is true fits this `chance`.
@@ -213,7 +213,7 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    /// Says that it has this value.
+    /// A whole clause that gives this quantity's value.
     pub fn state(self, value: &dyn Show) -> String {
         let value = value.show();
         match self {
@@ -238,36 +238,36 @@ impl Quantity {
 }
 
 impl Failure {
-    /// Adds a symptom, unless there is one.
-    pub fn looking(mut self: Box<Self>, symptom: Option<String>) -> Box<Self> {
+    /// Adds a symptom, unless the failure already has one.
+    pub fn with_symptom(mut self: Box<Self>, symptom: Option<String>) -> Box<Self> {
         self.symptom = self.symptom.take().or(symptom);
         self
     }
 
-    pub fn doubting(mut self: Box<Self>, doubt: Doubt) -> Box<Self> {
+    pub fn with_doubt(mut self: Box<Self>, doubt: Doubt) -> Box<Self> {
         self.doubt = Some(doubt);
         self
     }
 
     /// If `may_be_meant`, marks the difference as one that the learner may have chosen.
     pub fn excused_if(self: Box<Self>, may_be_meant: bool) -> Box<Self> {
-        if may_be_meant { self.doubting(Doubt::OwnChoice) } else { self }
+        if may_be_meant { self.with_doubt(Doubt::OwnChoice) } else { self }
     }
 
-    pub fn read(mut self: Box<Self>, section: Section) -> Box<Self> {
+    pub fn in_section(mut self: Box<Self>, section: Section) -> Box<Self> {
         self.section = section;
         self
     }
 
-    /// Points at one of [`Function::parts`], unless another has been pointed at.
-    pub fn within(mut self: Box<Self>, part: Function) -> Box<Self> {
+    /// Names the likeliest of [`Function::parts`], unless one has been named already.
+    pub fn in_part(mut self: Box<Self>, part: Function) -> Box<Self> {
         self.part = self.part.or(Some(part));
         self
     }
 
     /// Blames the likelier of two functions that are only seen together, and names the other.
-    pub fn between(mut self: Box<Self>, likelier: Function, other: Function) -> Box<Self> {
-        (self.function, self.rival) = (likelier, Some(other));
+    pub fn blame_either(mut self: Box<Self>, likelier: Function, other: Function) -> Box<Self> {
+        (self.function, self.alternative) = (likelier, Some(other));
         self
     }
 }

@@ -8,8 +8,8 @@ use crate::language::pick;
 use crate::say;
 use crate::section;
 
-/// A call takes microseconds. One that lasts this many ticks is not going to end; ticks are counted,
-/// and not the time, so that a suspended computer accuses nobody.
+/// A call that lasts this many ticks counts as an endless loop. Ticks are counted in place of the
+/// time, so that a computer that was suspended does not fail a test.
 pub const MOST_TICKS: usize = 150;
 /// How often a running call is looked at.
 pub const TICK: Duration = Duration::from_millis(10);
@@ -20,17 +20,17 @@ const NOT_WRITTEN: [&str; 2] = ["not yet implemented", "not implemented"];
 
 /// How a call ended, if not by returning.
 pub enum Death {
-    /// With what it said, and where.
+    /// A panic, with its message and place.
     Panic(String),
     /// What happened in a language that has no panics, and its usual cause.
     Crash(String, &'static str),
-    /// It never returned.
+    /// The call never returned.
     Hang,
     /// The stack overflowed.
     Overflow,
-    /// The process ended for no reason that it gave.
+    /// The process ended without giving a reason.
     Exit,
-    /// The code that calls the learner's has panicked.
+    /// The code that we generated to call the learner's function has panicked.
     BadCall,
 }
 
@@ -41,13 +41,13 @@ impl Death {
         failure.why = self.usual_cause(failure.function, bench.chapter).into();
         match self {
             Death::Panic(said) if NOT_WRITTEN.iter().any(|words| said.contains(words)) => {
-                failure.doubting(Doubt::NotWritten)
+                failure.with_doubt(Doubt::NotWritten)
             }
-            Death::BadCall => failure.doubting(Doubt::OwnChoice),
+            Death::BadCall => failure.with_doubt(Doubt::OwnChoice),
             Death::Hang | Death::Overflow
                 if failure.function == Function::RayColor && bench.chapter >= 8 =>
             {
-                failure.read(section::BOUNCE)
+                failure.in_section(section::BOUNCE)
             }
             _ => failure,
         }

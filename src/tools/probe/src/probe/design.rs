@@ -10,7 +10,7 @@ macro_rules! designs {
         }
 
         impl Design {
-            /// Every one.
+            /// Every design choice.
             #[doc(hidden)]
             pub const ALL: &'static [Design] = &[$(Design::$name),*];
         }
@@ -34,24 +34,24 @@ designs! {
     OwnDepth,
     /// `ray_color` draws a number to end some paths at random: Russian roulette.
     Roulette,
-    /// It has no division that could make up for those paths.
+    /// `ray_color` has no division that could make up for the paths that its roulette ends.
     NoDivision,
     /// The camera has no lens.
     NoLens,
     /// The camera cannot be moved or zoomed.
     FixedView,
-    /// Its up is always y.
+    /// The camera's up is always y.
     FixedUp,
-    /// It cannot be given the picture's shape.
+    /// The camera cannot be given the picture's aspect ratio.
     FixedAspect,
-    /// It cannot be given the picture's width.
+    /// The camera cannot be given the picture's width.
     FixedWidth,
-    /// Its field of view may be in radians.
+    /// The camera's field of view may be in radians.
     MaybeRadians,
-    /// Its field of view may be from side to side.
+    /// The camera's field of view may be horizontal.
     MaybeHorizontal,
-    /// Its rows may be counted from the top or from the bottom.
+    /// The camera may count rows from the top or from the bottom.
     EitherWayUp,
-    /// It may take a pixel's row before its column.
+    /// The camera may take a pixel's row before its column.
     MaybeRowFirst,
 }

@@ -2,7 +2,7 @@
 
 use crate::section::{self, Section};
 
-/// Each may call only those above it, but for the building blocks, which may call one another.
+/// A function may call only those listed before it, but building blocks may call one another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 #[allow(missing_docs, reason = "`facts` says what each is")]
 pub enum Function {
@@ -63,7 +63,7 @@ pub enum Function {
     WithLens,
     GetRayFromLens,
     RayColor,
-    // The pages split some of those above into these. See `parts`.
+    // This tutorial splits some of the functions above into these. See `parts`.
     FirstRoot,
     HitAt,
     OffMatte,
@@ -75,15 +75,15 @@ pub enum Function {
 }
 
 pub struct Facts {
-    /// The articles' name for it, or the pages' if only they have it.
+    /// The function's name in the articles, or in this tutorial if the articles lack it.
     pub name: &'static str,
-    /// How it is written, if it is an operator.
+    /// How the function is written, if it is an operator.
     pub operator: &'static str,
     pub section: Section,
 }
 
 impl Function {
-    /// Its name, its operator, and where to read about it.
+    /// The function's name, its operator, and where to read about it.
     pub fn facts(self) -> Facts {
         use Function::*;
         let (name, operator, section) = match self {
@@ -156,7 +156,7 @@ impl Function {
         Facts { name, operator, section }
     }
 
-    /// What its settings pass through on their way to it, which no test sees alone.
+    /// The constructor that can only be tested together with this function.
     pub fn constructor(self) -> Option<Function> {
         match self {
             Function::SphereHit => Some(Function::SphereNew),
@@ -167,8 +167,8 @@ impl Function {
         }
     }
 
-    /// It and the functions that the pages split it into, with the likeliest to hold a slip first.
-    /// They are only tested together.
+    /// This function and those that the tutorial splits it into, the likeliest to hold a slip
+    /// first. They are only tested together.
     pub fn parts(self) -> Vec<Function> {
         use Function::*;
         match self {
@@ -182,12 +182,12 @@ impl Function {
         }
     }
 
-    /// Whether ports differ in which of it and its neighbours is written in terms of the other.
+    /// Whether this is a vector operation that learners may write in terms of any of the others.
     pub fn is_operator(self) -> bool {
         (Function::Neg..=Function::LengthSquared).contains(&self)
     }
 
-    /// The larger functions whose answers its test takes on trust.
+    /// The larger functions that this function's test assumes to be right.
     pub fn relies_on(self) -> &'static [Function] {
         use Function::*;
         match self {

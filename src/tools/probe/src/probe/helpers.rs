@@ -12,8 +12,8 @@ pub fn keep<T>(value: T) -> &'static mut T {
     Box::leak(Box::new(value))
 }
 
-/// The value that this line made for this key before, or else a new one. A camera may be slow to
-/// make, and a generator must not start again on every call.
+/// The value that the calling line made for this key before, or else a new one. A camera may be
+/// slow to make, and a generator must not start again on every call.
 #[track_caller]
 pub fn remember<K: PartialEq + 'static, T: 'static>(
     key: K,

@@ -18,10 +18,10 @@ use super::runner::{self, Test};
 use super::suspects::Suspects;
 use crate::language::pick;
 
-/// Holds the place of the `run` call that is to be the worker.
+/// The environment variable that tells a worker which call of `run` it is for.
 const WORKER: &str = "RAYSTEPS_PROBE_WORKER";
 
-// A record is one line: its tag, then a report's two fields, with these for tab and line end.
+// A record is one line: a tag and a report's two fields. These separate fields and replace `\n`.
 const FIELD: &str = "\x1f";
 const LINE: &str = "\x1e";
 const PASSED: &str = "raysteps-passed";

@@ -67,7 +67,7 @@ methods! {
     ray_at(line: Line, t: f64) -> Triple = RayAt, vectors::ray_at;
     /// A colour as its three values in a PPM, before chapter 07.
     color_to_text(color: Triple) -> String = ColorToText, color::of_one_sample;
-    /// The same, from the sum of the samples and their number.
+    /// A pixel's three values in a PPM, from the sum of the samples and their number.
     samples_to_text(color: Triple, samples: u32) -> String = SamplesToText, color::of_samples;
     #[doc(hidden)]
     first_root(ball: Ball, line: Line) -> Option<Option<f64>> = HitSphere, hits::hit_sphere;
@@ -75,7 +75,7 @@ methods! {
     hit_record(t: f64, point: Triple, outward: Triple, line: Line) -> Hit = HitRecordNew, hits::record;
     /// A sphere's hit between `t_min` and `t_max`.
     sphere_hit(ball: Ball, line: Line, t_min: f64, t_max: f64) -> Option<Hit> = SphereHit, hits::sphere;
-    /// The same on a negative radius, which the book's 4th edition does without.
+    /// A hit on a sphere of negative radius, which the book's 4th edition does without.
     negative_radius(ball: Ball, line: Line, t_min: f64, t_max: f64) -> Option<Hit> = SphereHit, hits::negative_radius;
     /// The hit of a list of these spheres, added in this order.
     list_hit(balls: &[Ball], line: Line, t_min: f64, t_max: f64) -> Option<Hit> = ListHit, lists::list;
@@ -89,9 +89,9 @@ methods! {
     random_range(min: f64, max: f64) -> Triple = RandomRange, shapes::range;
     /// A point in the unit ball.
     random_in_unit_sphere() -> Triple = InUnitSphere, shapes::ball;
-    /// A point on its surface.
+    /// A point on the unit ball's surface.
     random_unit_vector() -> Triple = RandomUnitVector, shapes::unit_vector;
-    /// A point in or on the half of it that the normal points into.
+    /// A point in or on the half of the unit ball that the normal points into.
     random_in_hemisphere(normal: Triple) -> Triple = InHemisphere, shapes::hemisphere;
     /// A point in the unit disk.
     random_in_unit_disk() -> Triple = InUnitDisk, shapes::disk;
@@ -103,23 +103,23 @@ methods! {
     reflectance(cosine: f64, ratio: f64) -> f64 = Reflectance, optics::reflectance;
     /// The scattered ray and the attenuation, where a ray hits a matte sphere.
     lambertian(ball: Ball, line: Line) -> Option<(Line, Triple)> = Lambertian, materials::lambertian;
-    /// The same for a metal one.
+    /// The scattered ray and the attenuation, where a ray hits a metal sphere.
     metal(ball: Ball, line: Line) -> Option<(Line, Triple)> = Metal, materials::metal;
-    /// The same for a glass one.
+    /// The scattered ray and the attenuation, where a ray hits a glass sphere.
     dielectric(ball: Ball, line: Line) -> Option<(Line, Triple)> = Dielectric, glass::dielectric;
     /// The attenuation of the material that a sphere's hit record holds.
     sphere_material(ball: Ball, line: Line) -> Option<Triple> = SphereHit, records::of_sphere;
-    /// The same for a list's.
+    /// The attenuation of the material that a list's hit record holds.
     list_material(balls: &[Ball], line: Line) -> Option<Triple> = ListHit, records::of_list;
     /// The ray at `u` and `v`, before chapter 12.
     fixed_camera(u: f64, v: f64) -> Line = GetRay, camera::fixed;
-    /// The same for a function that needs no camera, since it makes the viewport itself.
+    /// The ray at `u` and `v`, from a function that makes the viewport itself and needs no camera.
     get_ray(u: f64, v: f64) -> Line = GetRay, camera::without_constructor;
     /// The ray at `u` and `v` of a camera with these settings; before chapter 13 it has no lens.
     camera(view: View, u: f64, v: f64) -> Line = GetRay, camera::movable;
-    /// The same for a camera with no lens, whose up is always y and whose shape is always 16:9.
+    /// The ray at `u` and `v` of a camera with no lens, whose up is y and whose shape is 16:9.
     upright_camera(view: View, u: f64, v: f64) -> Line = GetRay, camera::upright;
-    /// The same once a lens has been put on that camera.
+    /// The ray at `u` and `v` of the camera of `upright_camera`, once it has a lens.
     upright_lens(view: View, u: f64, v: f64) -> Line = GetRayFromLens, camera::upright_lens;
     /// A ray through a pixel, as the 4th edition's camera has it. See [`View::PIXELS_ACROSS`].
     pixel_camera(view: View, column: u32, row: u32) -> Line = GetRay, pixels::camera;

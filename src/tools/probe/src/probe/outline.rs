@@ -5,9 +5,9 @@ use super::function::Function;
 /// One of the learner's functions.
 #[derive(Clone)]
 pub struct Definition {
-    /// As they wrote it, with its type: `World::hit`.
+    /// The name as the learner wrote it, with its type: `World::hit`.
     pub name: String,
-    /// As in `src/world.rs:42`.
+    /// The file and line, as in `src/world.rs:42`.
     pub place: String,
     /// The functions that it may call, by their places in the outline.
     pub calls: Vec<usize>,
@@ -22,15 +22,15 @@ pub struct Definition {
 /// Which of the learner's functions a test goes through.
 #[derive(Clone, Default)]
 pub struct Subject {
-    /// The one that is tested, and those that make or read its values, each with its role.
+    /// The function that is tested, and those that make or read its values, each with its role.
     pub parts: Vec<(Function, usize)>,
-    /// Whether it may be some other function, or be called in the wrong way. A pass then shows
-    /// that the guess was right, and a failure shows nothing by itself.
+    /// Whether the function may have been misidentified, or be called in the wrong way. A pass then
+    /// shows that the guess was right, and a failure shows nothing by itself.
     pub is_guess: bool,
-    /// The functions on its way that may lack something: a global that `main` sets first, or a
-    /// material. A pass shows that they did without, and a failure shows nothing.
+    /// Functions that the test calls and that may lack a material, or a global that `main` sets. A
+    /// pass shows that they did without, and a failure shows nothing.
     pub unprovided: Vec<usize>,
-    /// The tool's number for it.
+    /// The index under which the `raysteps` command found this test.
     pub finding: usize,
 }
 
@@ -46,7 +46,7 @@ impl Subject {
     }
 }
 
-/// All that these functions call, nearest first. It looks inside only those that `enters` allows.
+/// All that `from` call, nearest first. Calls are followed only through those that `enters` allows.
 pub fn reach(outline: &[Definition], from: &[usize], enters: impl Fn(usize) -> bool) -> Vec<usize> {
     let (mut found, mut next) = (from.to_vec(), 0);
     while let Some(&caller) = found.get(next) {

@@ -16,9 +16,9 @@ pub struct Line {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ball {
-    /// The middle.
+    /// The sphere's centre.
     pub center: Triple,
-    /// The size.
+    /// The sphere's radius.
     pub radius: f64,
     /// The albedo, if it is matte or metal.
     pub color: Triple,
@@ -32,7 +32,7 @@ pub struct Ball {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// How far along the ray it lies.
+    /// How far along the ray the hit lies.
     pub t: f64,
     /// The point that was hit.
     pub point: Triple,
@@ -46,19 +46,19 @@ pub struct Hit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
-    /// Where it stands.
+    /// Where the camera stands.
     pub from: Triple,
-    /// What it faces.
+    /// The point that the camera looks at.
     pub at: Triple,
     /// Which way is up.
     pub up: Triple,
-    /// The degrees that it sees from top to bottom.
+    /// The vertical field of view, in degrees.
     pub vfov: f64,
     /// The picture's width over its height.
     pub aspect: f64,
     /// The width of the lens.
     pub aperture: f64,
-    /// The distance that is sharp.
+    /// The distance at which things are in focus.
     pub focus: f64,
 }
 
@@ -70,7 +70,7 @@ impl Line {
 }
 
 impl Ball {
-    /// For where any sphere or material will do.
+    /// A grey unit sphere, for a call in which any sphere or material will do.
     pub const GREY: Ball = Ball { color: [0.5; 3], ..Ball::new([0.0; 3], 1.0) };
 
     pub(super) const fn new(center: Triple, radius: f64) -> Ball {

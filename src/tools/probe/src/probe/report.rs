@@ -12,9 +12,9 @@ use crate::say;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The articles' name for it, such as `Vec3::dot`.
+    /// The articles' name for the function, such as `Vec3::dot`.
     pub function: String,
-    /// Where it is, as `src/vec3.rs:42`. Only `raysteps test` reads the source, and so knows.
+    /// The function's place, as `src/vec3.rs:42`. Only `raysteps test` reads the source to find it.
     pub place: Option<String>,
     /// The whole report.
     pub text: String,
@@ -26,7 +26,7 @@ impl fmt::Display for Report {
     }
 }
 
-/// The function's name, as the learner has it, how it is written, and where it is.
+/// The learner's name for the function, its operator if it is one, and its place.
 fn title((function, own): Suspect, outline: &[Definition]) -> String {
     let (facts, own) = (function.facts(), own.map(|own| &outline[own]));
     let mut title = format!("`{}`", own.map_or(facts.name, |own| &own.name));
@@ -60,7 +60,7 @@ impl Report {
             ),
             _ => say!("{name} is probably wrong.\n\n", "{name}很可能有错。\n\n"),
         };
-        // A Chinese character is two columns wide, so these are lined up as they are written.
+        // The labels of each language are equally wide, so that the values line up.
         text += &say!(
             "  Input:    {input}\n  Got:      {got}\n  Expected: {expected}\n  Why:      {why}\n",
             "  测试输入：{input}\n  实际结果：{got}\n  预期结果：{expected}\n  解释说明：{why}\n"

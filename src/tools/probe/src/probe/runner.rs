@@ -15,15 +15,15 @@ use crate::section::Section;
 
 /// The cases for one function, joined to the learner's code.
 pub struct Test<'a> {
-    /// Its place in the order.
+    /// The test's place in the order of running.
     pub rank: usize,
-    /// The role that is tested.
+    /// Which function of the tutorial is tested.
     pub function: Function,
     /// The conventions that this code follows.
     pub design: Vec<Design>,
-    /// The learner's functions that it goes through.
+    /// The learner's functions that the test calls.
     pub subject: Subject,
-    /// Runs them.
+    /// Runs the cases.
     pub cases: Box<dyn Fn(&Bench) -> Outcome + 'a>,
 }
 
@@ -34,13 +34,13 @@ pub enum Status {
     Passed,
     /// A case shows a mistake.
     Failed,
-    /// It did not pass, but that shows no mistake.
+    /// The test did not pass, but the learner may have meant it that way.
     Doubted,
     /// The function is still a `todo!`.
     NotWritten,
-    /// It cannot pass without something that the test cannot give it.
+    /// The function may need a global or a material that the test cannot provide.
     Unprovided,
-    /// It waits until the failure is mended.
+    /// The test waits until an earlier failure is mended.
     Waiting,
 }
 
@@ -49,9 +49,9 @@ pub enum Status {
 pub struct Results {
     /// One for each test.
     pub statuses: Vec<Status>,
-    /// About the first that failed.
+    /// The report of the first test that failed.
     pub report: Option<Report>,
-    /// The role that the report is about, and the section that it points to.
+    /// The function that the report is about, and the section that it points to.
     pub about: Option<(Function, Section)>,
     /// The learner's functions that the report points to, by their places in the outline.
     pub suspects: Vec<usize>,
@@ -79,7 +79,7 @@ pub fn run<'a>(tests: &'a [Test<'a>], bench: &'a Bench<'a>, outline: &'a [Defini
             let culprit = run.culprit(test);
             statuses[test] = Status::Waiting;
             statuses[culprit] = Status::Failed;
-            return run.accuse(culprit, statuses);
+            return run.report_failure(culprit, statuses);
         }
     }
     Results { statuses, report: None, about: None, suspects: Vec::new() }
@@ -103,44 +103,44 @@ impl Run<'_> {
         (0..self.tests.len()).any(|test| is_wanted(test) && self.failure(test).is_none())
     }
 
-    /// The tests that have been run through this unprovided function, each with whether it passed.
-    fn tried_through(&self, function: usize) -> impl Iterator<Item = (&Test<'_>, bool)> {
+    /// The finished tests that call this `unprovided` function, each with whether it passed.
+    fn tests_through(&self, function: usize) -> impl Iterator<Item = (&Test<'_>, bool)> {
         let all = self.tests.iter().zip(&self.outcomes);
         all.filter(move |(test, _)| test.subject.unprovided.contains(&function))
             .filter_map(|(test, outcome)| Some((test, outcome.get()?.is_ok())))
     }
 
-    /// Its unprovided functions, but for a generator that has been seen to work without `main`.
+    /// The test's `Subject::unprovided`, less any random generator seen to work without `main`.
     fn unprovided(&self, test: usize) -> impl Iterator<Item = usize> {
         self.tests[test].subject.unprovided.iter().copied().filter(|function| {
-            !self.tried_through(*function).any(|(test, passed)| passed && test.function.is_random())
+            !self.tests_through(*function).any(|(test, passed)| passed && test.function.is_random())
         })
     }
 
     fn status(&self, test: usize) -> Status {
         // A generator with no seed can hang every function that uses it, and each hang is a wait.
-        let has_failed = |function| self.tried_through(function).any(|(_, passed)| !passed);
+        let has_failed = |function| self.tests_through(function).any(|(_, passed)| !passed);
         if self.outcomes[test].get().is_none() && self.unprovided(test).any(has_failed) {
             return Status::Unprovided;
         }
-        let is_vouched_for = |by| self.any_passes(|other| self.tests[other].function == by);
+        let has_passed = |by| self.any_passes(|other| self.tests[other].function == by);
         let is_in_doubt = |role: &Function| {
-            self.tests.iter().any(|other| other.function == *role) && !is_vouched_for(*role)
+            self.tests.iter().any(|other| other.function == *role) && !has_passed(*role)
         };
-        let rests_on_doubt = || self.tests[test].function.relies_on().iter().any(is_in_doubt);
+        let relies_on_doubted = || self.tests[test].function.relies_on().iter().any(is_in_doubt);
         match self.failure(test).map(|failure| failure.doubt) {
             None => Status::Passed,
-            Some(Some(Doubt::UnlessPassing(other))) if is_vouched_for(other) => Status::Passed,
+            Some(Some(Doubt::UnlessPassing(other))) if has_passed(other) => Status::Passed,
             Some(Some(Doubt::NotWritten)) => Status::NotWritten,
             Some(_) if self.unprovided(test).next().is_some() => Status::Unprovided,
             Some(Some(Doubt::OwnChoice)) => Status::Doubted,
-            Some(_) if self.tests[test].subject.is_guess || rests_on_doubt() => Status::Doubted,
+            Some(_) if self.tests[test].subject.is_guess || relies_on_doubted() => Status::Doubted,
             Some(_) => Status::Failed,
         }
     }
 
-    /// The lowest function that fails, among this one and those that it calls. `-v` may be written
-    /// as `v * -1.0`; and a failure that was in doubt counts once its caller fails too.
+    /// The lowest failing test, among `first` and the tests of what its function calls: `-v` may be
+    /// written as `v * -1.0`. A doubted failure counts once its caller fails too.
     fn culprit(&self, first: usize) -> usize {
         let mut chain = vec![first];
         while let Some(own) = self.definition(chain[chain.len() - 1]) {
@@ -157,19 +157,19 @@ impl Run<'_> {
 
     fn may_be_the_cause(&self, test: usize) -> bool {
         let function = self.tests[test].function;
-        // A guess was wrong if the function passes as another, or another passes as this one.
-        let is_rival = |other: usize| {
+        // The function was misidentified if it passes another test, or another passes its test.
+        let is_other_guess = |other: usize| {
             self.definition(other) == self.definition(test)
                 || self.tests[other].function == function
         };
         function.is_building_block()
             && match self.status(test) {
-                Status::Doubted => !self.any_passes(is_rival),
+                Status::Doubted => !self.any_passes(is_other_guess),
                 status => status == Status::Failed,
             }
     }
 
-    fn accuse(&self, culprit: usize, statuses: Vec<Status>) -> Results {
+    fn report_failure(&self, culprit: usize, statuses: Vec<Status>) -> Results {
         let mut failure = self.failure(culprit).expect("a culprit has failed").clone();
         let suspects = if self.definition(culprit).is_some() {
             let is_cleared = |own: usize| {
@@ -184,7 +184,8 @@ impl Run<'_> {
             let later = (culprit + 1..self.tests.len()).filter(|_| failure.function.is_operator());
             let mut operators = later.filter(|&test| self.tests[test].function.is_operator());
             let other = operators.find(|&test| self.status(test) == Status::Failed);
-            failure.rival = failure.rival.or(other.map(|test| self.tests[test].function));
+            failure.alternative =
+                failure.alternative.or(other.map(|test| self.tests[test].function));
             Suspects::without_outline(&failure)
         };
         let report = Some(Report::new(&failure, &suspects));
@@ -194,11 +195,12 @@ impl Run<'_> {
 }
 
 thread_local! {
-    /// `Some` while a test runs on this thread, and then what its panic said.
+    /// `Some` while a test runs on this thread. Holds the message if the test panics.
     static PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// A call that is made in another process says how it died by unwinding with a [`Death`].
+/// Runs one test, and turns a panic into a failure. A call into another process reports a crash or
+/// a hang by unwinding with a [`Death`].
 fn attempt(test: &Test, bench: &Bench) -> Outcome {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {

@@ -1,9 +1,9 @@
-//! When a count from random draws is beyond chance.
+//! Decides whether a count from random draws is too far off to be chance.
 //!
 //! Every statistical test here is one such count. By Chernoff's bound, correct code fails one with
 //! a chance under `RISK`, and a whole run has fewer than 1,000: under one run in a million.
 
-/// Draws a test: enough to show a share that is off by three hundredths, 99 times in 100.
+/// The draws per test: enough to show a share that is off by 0.03, 99 times in 100.
 pub const DRAWS: usize = 25_000;
 const RISK: f64 = 1e-9;
 

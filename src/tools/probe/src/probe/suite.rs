@@ -14,10 +14,10 @@ use super::runner::{self, Test};
 /// A learner's functions. Give it those that you have, in any order, and [`run`](Probe::run) it.
 pub struct Probe<'a> {
     chapter: u32,
-    /// For the `raysteps` command, which runs them itself.
+    /// Public for the `raysteps` command, which runs the tests itself.
     #[doc(hidden)]
     pub tests: Vec<Test<'a>>,
-    /// These two are for the next test that is added.
+    /// `design` and `subject` apply to the next test that is added.
     design: Vec<Design>,
     #[doc(hidden)]
     pub subject: Subject,
@@ -37,7 +37,7 @@ macro_rules! methods {
             }
         }
 
-        /// The names of its closure's parameters.
+        /// The names of the parameters of that test's closure.
         pub fn parameters_of(test: &str) -> &'static [&'static str] {
             match test {
                 $(stringify!($name) => &[$(stringify!($argument)),*],)*
@@ -46,7 +46,7 @@ macro_rules! methods {
             }
         }
 
-        /// Their types, as Rust writes them.
+        /// The types of the parameters of that test's closure, as Rust writes them.
         pub fn parameter_types_of(test: &str) -> &'static [&'static str] {
             match test {
                 $(stringify!($name) => &[$(stringify!($input)),*],)*
@@ -93,7 +93,7 @@ impl<'a> Probe<'a> {
 
     /// Runs the tests from a `#[test]` function, and panics with the report of the first failure.
     ///
-    /// They run in another process, so an endless loop and a stack overflow are reported too.
+    /// The tests run in another process, so endless loops and stack overflows are reported too.
     #[track_caller]
     pub fn run(self) {
         let caller = Location::caller();

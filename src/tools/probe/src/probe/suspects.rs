@@ -5,23 +5,23 @@ use super::function::Function;
 use super::outline::{Definition, Subject, reach};
 use crate::section::SKY;
 
-/// Functions of these names are many, and each may be the one that is called.
+/// Many types have functions of these names, so a test of one says nothing of the others.
 const SHARED_NAMES: [&str; 5] = ["new", "add", "sub", "mul", "div"];
 
-/// A role, and the learner's function in it, if that is known.
+/// A function of the tutorial, and the learner's version as an index into the outline, if known.
 pub type Suspect = (Function, Option<usize>);
 
 pub struct Suspects<'a> {
     pub outline: &'a [Definition],
-    /// The functions that the failing test cannot see apart, likeliest first. There is at least one.
+    /// The functions that the failing test cannot tell apart, likeliest first. Never empty.
     pub tested: Vec<Suspect>,
-    /// What they call that has no test.
+    /// The functions that those in `tested` call, and that have no test.
     pub untested: Vec<usize>,
 }
 
 impl<'a> Suspects<'a> {
     pub fn without_outline(failure: &Failure) -> Suspects<'a> {
-        let roles = [failure.function].into_iter().chain(failure.rival);
+        let roles = [failure.function].into_iter().chain(failure.alternative);
         Suspects {
             outline: &[],
             tested: roles.map(|role| (role, None)).collect(),
@@ -29,7 +29,7 @@ impl<'a> Suspects<'a> {
         }
     }
 
-    /// `is_cleared` tells the functions that have a test of their own.
+    /// `is_cleared` says whether a function of the outline has a test of its own.
     pub fn new(
         failure: &Failure,
         subject: &Subject,
@@ -41,11 +41,11 @@ impl<'a> Suspects<'a> {
         let constructor = failure.function.constructor();
         let constructor =
             constructor.filter(|role| subject.playing(*role).any(|own| outline[own].has_logic));
-        let whole = [failure.function].into_iter().chain(failure.rival).chain(constructor);
+        let whole = [failure.function].into_iter().chain(failure.alternative).chain(constructor);
 
         let mut tested: Vec<Suspect> = Vec::new();
         for role in failure.part.into_iter().chain(whole.flat_map(Function::parts)) {
-            // Only the pages have these parts, so they go by the pages' names.
+            // Only this tutorial splits functions into these parts, so its names find them.
             let is_part =
                 |own: &usize| last_word(&outline[*own].name) == last_word(role.facts().name);
             let as_part = own
@@ -65,7 +65,7 @@ impl<'a> Suspects<'a> {
 
         let suspected: Vec<usize> = tested.iter().filter_map(|suspect| suspect.1).collect();
         // A call is only known by its name, so `hit` may seem to call every other `hit`.
-        let has_tested_namesake = |callee: usize| {
+        let shares_tested_name = |callee: usize| {
             let name = last_word(&outline[callee].name);
             let is_tested = |other: &usize| is_cleared(*other) || suspected.contains(other);
             !SHARED_NAMES.contains(&name)
@@ -74,12 +74,13 @@ impl<'a> Suspects<'a> {
                     .any(|other| last_word(&outline[other].name) == name)
         };
         // The sky is tried first, so a later failure clears it.
-        let is_sound_sky = |callee: usize| outline[callee].name == "sky" && failure.section != SKY;
-        let is_open =
-            |callee| !is_cleared(callee) && !has_tested_namesake(callee) && !is_sound_sky(callee);
-        let mut untested = reach(outline, &suspected, is_open);
-        untested.retain(|&callee| outline[callee].has_logic && is_open(callee));
-        // One in which a slip can be seen is the likeliest.
+        let is_cleared_sky =
+            |callee: usize| outline[callee].name == "sky" && failure.section != SKY;
+        let is_unchecked =
+            |callee| !is_cleared(callee) && !shares_tested_name(callee) && !is_cleared_sky(callee);
+        let mut untested = reach(outline, &suspected, is_unchecked);
+        untested.retain(|&callee| outline[callee].has_logic && is_unchecked(callee));
+        // A function with a slip that shows in its source is the likeliest.
         let has_slip = |own: &usize| !outline[*own].slips.is_empty();
         tested.extend(
             untested.extract_if(.., |own| has_slip(own)).map(|own| (failure.function, Some(own))),
@@ -88,7 +89,7 @@ impl<'a> Suspects<'a> {
         Suspects { outline, tested, untested }
     }
 
-    /// All of them, by their places in the outline.
+    /// Every suspect, as an index into the outline.
     pub fn definitions(&self) -> Vec<usize> {
         self.tested.iter().filter_map(|suspect| suspect.1).chain(self.untested.clone()).collect()
     }

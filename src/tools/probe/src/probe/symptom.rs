@@ -70,8 +70,8 @@ pub fn of_triple(got: Triple, expected: Triple) -> Option<String> {
     }
 }
 
-/// What all the points have in common that they should not, about these first axes.
-pub fn of_cloud(points: &[Triple], axes: usize) -> Option<String> {
+/// Says what the points wrongly have in common, on the first `axes` axes.
+pub fn of_points(points: &[Triple], axes: usize) -> Option<String> {
     if points.iter().all(|point| *point == points[0]) {
         return Some(say!(
             "Every call gives the same. Is the generator seeded anew each time?",

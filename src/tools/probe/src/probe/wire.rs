@@ -13,9 +13,9 @@ pub struct Message {
 
 /// What can be written into a message and read back.
 pub trait Wire {
-    /// Adds it to the end.
+    /// Adds the value to the end of the message.
     fn put(self, message: &mut Message);
-    /// Takes it from the start.
+    /// Takes a value from the start of the message.
     fn take(message: &mut Message) -> Self;
 }
 

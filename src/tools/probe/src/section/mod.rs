@@ -13,7 +13,7 @@ macro_rules! sections {
     ($($name:ident $topic:literal)*) => {
         $(pub(crate) const $name: Section = Section { topic: $topic };)*
 
-        /// All of them.
+        /// Every section that a report can point to.
         pub const SECTIONS: &[Section] = &[$($name),*];
     };
 }

@@ -9,7 +9,7 @@ use crate::section;
 
 /// Rounding down from 256 times the light, or to the nearest of 255 times it, differ by this much.
 const ROUNDING: f64 = 1.0;
-/// Each gamma sets these far apart.
+/// The first colour that is tried. Each of the `ENCODINGS` gives it clearly different values.
 const FIRST: Triple = [0.25, 0.5, 0.75];
 
 type Encoding = fn(f64) -> f64;
@@ -22,33 +22,33 @@ const ENCODINGS: [Encoding; 4] = [
     |light| (1.055 * light.powf(1.0 / 2.4) - 0.055).max(0.0),
 ];
 
-pub fn of_one_sample(bench: &Bench, theirs: &dyn Fn(Triple) -> String) -> Outcome {
+pub fn of_one_sample(bench: &Bench, tested: &dyn Fn(Triple) -> String) -> Outcome {
     let colors =
         [FIRST, [1.0, 0.0, 0.1], [0.0, 1.0, 0.9], [0.6, 0.04, 1.0]].map(|color| (color, 1));
-    test(bench, &|color, _| theirs(color), &colors)
+    test(bench, &|color, _| tested(color), &colors)
 }
 
-pub fn of_samples(bench: &Bench, theirs: &dyn Fn(Triple, u32) -> String) -> Outcome {
+pub fn of_samples(bench: &Bench, tested: &dyn Fn(Triple, u32) -> String) -> Outcome {
     let colors =
         [(FIRST, 1), (FIRST, 100), ([0.9, 0.04, 0.0], 10), ([0.0, 0.0, 0.1], 4), ([1.0; 3], 100)];
-    test(bench, theirs, &colors)
+    test(bench, tested, &colors)
 }
 
 /// `colors` are means, each with its number of samples.
 fn test(
     bench: &Bench,
-    theirs: &dyn Fn(Triple, u32) -> String,
+    tested: &dyn Fn(Triple, u32) -> String,
     colors: &[(Triple, u32)],
 ) -> Outcome {
     let (mut possible, is_summed) = (ENCODINGS.to_vec(), colors.iter().any(|color| color.1 > 1));
     for &(mean, samples) in colors {
         let sum = scale(mean, samples.into());
-        bench.given(if is_summed {
+        bench.set_input(if is_summed {
             say!("color = {}, samples = {samples}", "颜色之和是 {}，采样数是 {samples}", sum.show())
         } else {
             say!("color = {}", "颜色是 {}", sum.show())
         });
-        let text = theirs(sum, samples);
+        let text = tested(sum, samples);
         let shown = format!("{:?}", text.chars().take(60).collect::<String>());
         let Some(values) = three_integers(&text) else {
             let why = pick(
@@ -57,7 +57,7 @@ fn test(
             );
             let expected = pick("text like \"255 127 0\"", "形如 \"255 127 0\" 的文本");
             let failure = bench.failure(&shown, expected, why);
-            // Bytes for a binary file, say, or a line for the learner's own eyes.
+            // Other text may be meant: bytes for a binary file, or a debug print.
             let is_numeric = |c: char| c.is_ascii_digit() || " \t\r\n.-".contains(c);
             let is_meant_so = text.is_empty() || !text.chars().all(is_numeric);
             return Err(failure.excused_if(is_meant_so));
@@ -87,10 +87,10 @@ fn test(
                 _ if samples > 1 => Some(misuse_of_samples(values, sum, samples, nearest).into()),
                 _ => None,
             };
-            let failure = mismatch(bench, &shown, (mean, samples), nearest).looking(symptom);
-            // Its colours may run to 255 already.
+            let failure = mismatch(bench, &shown, (mean, samples), nearest).with_symptom(symptom);
+            // The learner's colours may run from 0 to 255 already.
             let rises_with_levels = || {
-                let values = three_integers(&theirs(scale(FIRST, 255.0), 1));
+                let values = three_integers(&tested(scale(FIRST, 255.0), 1));
                 values
                     .is_some_and(|[red, green, blue]| red < green && green < blue && blue <= 255.0)
             };
@@ -148,7 +148,7 @@ fn mismatch(bench: &Bench, shown: &str, color: (Triple, u32), encode: Encoding) 
         ),
     };
     let failure = bench.failure(shown, &expected, why);
-    if has_gamma { failure.read(section::GAMMA) } else { failure }
+    if has_gamma { failure.in_section(section::GAMMA) } else { failure }
 }
 
 fn levels(color: Triple, encode: impl Fn(f64) -> f64) -> Triple {

@@ -24,22 +24,22 @@ const BALL: Ball = Ball::new([1.0, 2.0, -3.0], 2.0);
 /// From this far, rounding leaves a hit point clearly inside or outside, in `f32` and in `f64`. So
 /// with acne some rays always hit their own start, and the others never do.
 const DISTANCE: f64 = 30.0;
-/// Rays to find one of each kind among, and calls that tell which kind one is.
+/// How many rays are searched for acne, and how many calls show whether a ray has it.
 const RAYS: usize = 24;
-const FEW: usize = 30;
-/// A ray may have a trace of acne that so few calls miss, so this many are tried at length.
+const FEW_CALLS: usize = 30;
+/// `FEW_CALLS` can miss slight acne, so this many of the cleanest rays are tried in full.
 const CANDIDATES: usize = 3;
 /// Two sky colours closer to proportional than this cannot be told apart in `f32`.
-const LEAST_TINT: f64 = 0.05;
+const MIN_TINT: f64 = 0.05;
 /// Even with acne, more than this share of the rays bounce just once.
-const LEAST_CLEAN: f64 = 0.2;
-/// The rounding of a share or a y that was worked back from a colour.
+const MIN_SINGLE_BOUNCES: f64 = 0.2;
+/// The rounding error allowed in the results of `solve_bounces`.
 const SLACK: f64 = 0.01;
-/// With no roulette, fewer bounces than this are so short or so flat that rounding loses them.
-const MOST_LOST: f64 = 0.001;
+/// With no roulette, rounding turns less than this share of the bounces black.
+const MAX_BLACK_SHARE: f64 = 0.001;
 const BOOKS_ALBEDO: f64 = 0.5;
 
-/// Rays that meet the sphere head on where its normal is this, each rounding in its own way.
+/// Rays that hit the sphere head on where it has this normal, each with another rounding error.
 fn rays_onto(normal: Triple) -> impl Iterator<Item = Line> {
     (0..RAYS).map(move |n| {
         let origin = add(BALL.center, scale(normal, DISTANCE + 0.37 * n as f64));
@@ -47,26 +47,26 @@ fn rays_onto(normal: Triple) -> impl Iterator<Item = Line> {
     })
 }
 
-fn given(bench: &Bench, normal: Triple, depth: u32) {
+fn set_input(bench: &Bench, normal: Triple, depth: u32) {
     let (point, normal) = (add(BALL.center, scale(normal, BALL.radius)).show(), normal.show());
-    bench.given(say!(
+    bench.set_input(say!(
         "a ray hits a lone sphere at {point}, where the normal is {normal}; depth {depth}; many times",
         "场景里只有一个球，光线在 {point} 处打中它，该处的法线是 {normal}；深度是 {depth}；反复调用"
     ));
 }
 
-/// `depth` allows just one bounce.
-pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
-    let colors_at = |normal| colors(bench, theirs, normal, depth);
+/// Checks the albedo and the directions of the bounces. `depth` must allow just one bounce.
+pub fn test(bench: &Bench, tested: RayColor, sky: Sky, depth: u32) -> Outcome {
+    let colors_at = |normal| colors(bench, tested, normal, depth);
     let top = colors_at(UP)?;
-    // With a coloured albedo or a grey sky nothing can be worked back, and the picture must judge.
-    let Some(bounces) = worked_back(&top, sky) else { return Ok(()) };
+    // A coloured albedo or a grey sky hides the bounce's direction, so the picture must judge.
+    let Some(bounces) = solve_bounces(&top, sky) else { return Ok(()) };
     let is_weighted = check_albedo(bench, &bounces)?;
     let cosines: Vec<f64> = bounces.iter().map(|&(_, y)| y).collect();
     let rule = lobes::check(bench, &cosines);
 
     for normal in [[1.0, 0.0, 0.0], [0.0, 0.0, -1.0]] {
-        let sideways = worked_back(&colors_at(normal)?, sky).unwrap_or_default();
+        let sideways = solve_bounces(&colors_at(normal)?, sky).unwrap_or_default();
         let why = pick(
             "A bounce leans no way but along the normal. Its direction is target - hit point.",
             "反弹光线应该对称地分布在法线周围。它的方向等于目标点减去交点。",
@@ -77,7 +77,7 @@ pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
         }
     }
     if is_weighted {
-        given(bench, UP, depth);
+        set_input(bench, UP, depth);
         let why = pick(
             "Only the even hemisphere is weighted by the cosine.",
             "只有在半球里均匀地选取方向时，才需要乘以余弦作为权重。",
@@ -91,37 +91,37 @@ pub fn test(bench: &Bench, theirs: RayColor, sky: Sky, depth: u32) -> Outcome {
     rule
 }
 
-/// For a `ray_color` that cannot be told to stop: one that is black after a second bounce, as it
-/// would be if it could. `None` if its colours do not tell how often a path has bounced.
+/// Wraps a `ray_color` that ignores its depth, so that a path with a second bounce is black. `None`
+/// if the colours do not tell how often a path has bounced.
 pub fn only_first_bounces<'a>(
     bench: &Bench,
-    theirs: RayColor<'a>,
+    tested: RayColor<'a>,
     sky: Sky,
 ) -> Option<impl Fn(&[Ball], Line, u32) -> Triple + use<'a>> {
-    given(bench, UP, 0);
+    set_input(bench, UP, 0);
     let colors: Vec<Triple> =
-        rays_onto(UP).flat_map(|ray| bench.repeat(FEW, || theirs(&[BALL], ray, 0))).collect();
-    let kept = move |color: Triple| Some(worked_back(&[color], sky)?[0].0);
+        rays_onto(UP).flat_map(|ray| bench.repeat(FEW_CALLS, || tested(&[BALL], ray, 0))).collect();
+    let kept = move |color: Triple| Some(solve_bounces(&[color], sky)?[0].0);
     let most = colors.iter().filter_map(|color| kept(*color)).reduce(f64::max)?;
     // A roulette that ends paths can leave one as bright after two bounces as after one.
     if bench.has(Design::Roulette) && colors.contains(&ZERO) && most > 1.0 - SLACK {
         return None;
     }
     let is_once = move |color: Triple| kept(color).is_some_and(|kept| kept > most * (1.0 - SLACK));
-    (share(&colors, |color| is_once(*color)) > LEAST_CLEAN).then_some(
+    (share(&colors, |color| is_once(*color)) > MIN_SINGLE_BOUNCES).then_some(
         move |balls: &[Ball], line, depth| {
-            Some(theirs(balls, line, depth)).filter(|color| is_once(*color)).unwrap_or(ZERO)
+            Some(tested(balls, line, depth)).filter(|color| is_once(*color)).unwrap_or(ZERO)
         },
     )
 }
 
 /// The least depth at which a ray is seen to bounce, since editions count in different ways.
-pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
+pub fn depth_of_one_bounce(bench: &Bench, tested: RayColor) -> Outcome<u32> {
     let is_lit = |depth: u32| {
-        given(bench, UP, depth);
-        let few = roulette::calls_for(bench, FEW);
+        set_input(bench, UP, depth);
+        let few = roulette::calls_for(bench, FEW_CALLS);
         rays_onto(UP)
-            .any(|ray| bench.repeat(few, || theirs(&[BALL], ray, depth)).iter().any(|c| *c != ZERO))
+            .any(|ray| bench.repeat(few, || tested(&[BALL], ray, depth)).iter().any(|c| *c != ZERO))
     };
     (0..=2).find(|&depth| is_lit(depth)).ok_or_else(|| {
         let why = pick(
@@ -133,8 +133,8 @@ pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
             pick("a share of the sky's colour", "应该返回变暗了的天空颜色"),
             why,
         );
-        let sky_at = |depth| roulette::survivor(bench, || theirs(&[], Line::new(ZERO, UP), depth));
-        failure.looking((sky_at(1) == ZERO && sky_at(2) != ZERO).then(|| {
+        let sky_at = |depth| roulette::first_lit(bench, || tested(&[], Line::new(ZERO, UP), depth));
+        failure.with_symptom((sky_at(1) == ZERO && sky_at(2) != ZERO).then(|| {
             say!(
                 "Even the sky is black at depth 1, so it stops too soon. Stop only at depth 0.",
                 "深度为 1 时连天空都是黑色的，说明递归停得太早了。深度减到 0 时才应该返回黑色。"
@@ -144,22 +144,22 @@ pub fn depth_of_one_bounce(bench: &Bench, theirs: RayColor) -> Outcome<u32> {
 }
 
 /// The colours of one ray that has no acne: `DRAWS` of them, less those that are black.
-fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcome<Vec<Triple>> {
-    given(bench, normal, depth);
-    let draw = |ray: Line, count: usize| bench.repeat(count, || theirs(&[BALL], ray, depth));
+fn colors(bench: &Bench, tested: RayColor, normal: Triple, depth: u32) -> Outcome<Vec<Triple>> {
+    set_input(bench, normal, depth);
+    let draw = |ray: Line, count: usize| bench.repeat(count, || tested(&[BALL], ray, depth));
     let black = |colors: &[Triple]| share(colors, |color| *color == ZERO);
-    let few = roulette::calls_for(bench, FEW);
+    let few = roulette::calls_for(bench, FEW_CALLS);
     let mut blacks: Vec<(Line, f64)> =
         rays_onto(normal).map(|ray| (ray, black(&draw(ray, few)))).collect();
     blacks.sort_by(|a, b| a.1.total_cmp(&b.1));
     let cleanest = blacks.iter().take(CANDIDATES);
     let clean = if bench.has(Design::Roulette) {
-        // It ends the same share of every ray's paths, and acne adds to that for some.
+        // A roulette ends the same share of every ray's paths, and acne adds to that for some.
         let drawn = cleanest.filter(|(_, black)| *black < 1.0).map(|(ray, _)| draw(*ray, DRAWS));
         drawn.min_by(|a, b| black(a).total_cmp(&black(b)))
     } else {
         let never_black = cleanest.filter(|(_, black)| *black == 0.0);
-        never_black.map(|(ray, _)| draw(*ray, DRAWS)).find(|colors| black(colors) < MOST_LOST)
+        never_black.map(|(ray, _)| draw(*ray, DRAWS)).find(|colors| black(colors) < MAX_BLACK_SHARE)
     };
     let Some(mut colors) = clean else {
         let lost = blacks.iter().map(|(_, black)| *black).sum::<f64>() / RAYS as f64;
@@ -172,13 +172,13 @@ fn colors(bench: &Bench, theirs: RayColor, normal: Triple, depth: u32) -> Outcom
         let failure = bench.failure(&got, pick("never black", "不应该返回黑色"), why);
         // The colours cannot tell these two slips apart, so both are named.
         let is_half = bench.chapter >= 9 && (0.4..0.6).contains(&lost);
-        return Err(failure.looking((is_half && !bench.tests(InHemisphere)).then(|| say!(
+        return Err(failure.with_symptom((is_half && !bench.has_test(InHemisphere)).then(|| say!(
             "The usual causes are a missing `+ normal`, and a missing minus in chapter 09's hemisphere.",
             "常见的原因是漏了 `+ normal`，或者第 09 章的半球写法里漏了负号。"
         ))));
     };
     let is_never_lit = |&(ray, black): &(Line, f64)| {
-        let is_lit_at_last = || roulette::survivor(bench, || theirs(&[BALL], ray, depth)) != ZERO;
+        let is_lit_at_last = || roulette::first_lit(bench, || tested(&[BALL], ray, depth)) != ZERO;
         black == 1.0 && !(bench.has(Design::Roulette) && is_lit_at_last())
     };
     if bench.chapter >= 9 && blacks.iter().any(is_never_lit) {
@@ -206,33 +206,34 @@ pub fn acne(bench: &Bench) -> Box<Failure> {
         "几乎相同的一组光线里，有些返回黑色，有些却正常",
     );
     let failure =
-        bench.failure(got, pick("never black", "不应该返回黑色"), why).read(section::ACNE);
-    // Then the limit lies in `hit`, where it may be right for the chapter before.
+        bench.failure(got, pick("never black", "不应该返回黑色"), why).in_section(section::ACNE);
+    // With no range, the least t is fixed inside `hit`, where it may be right for chapter 08.
     failure.excused_if(bench.has(Design::NoRange))
 }
 
-/// The share of the sky and the y of the bounce that give each colour, if all are so made.
-fn worked_back(colors: &[Triple], Sky { below, above }: Sky) -> Option<Vec<(f64, f64)>> {
+/// For each colour, the share of the sky's light and the y of the bounce that produce it. `None` if
+/// any colour is not a share of the sky.
+fn solve_bounces(colors: &[Triple], Sky { below, above }: Sky) -> Option<Vec<(f64, f64)>> {
     let across = cross(below, above);
     let area = dot(across, across);
     let solve = |color: &Triple| {
         let (low, high) =
             (dot(cross(*color, above), across) / area, dot(cross(below, *color), across) / area);
-        let is_so_made = all_close(add(scale(below, low), scale(above, high)), *color);
-        is_so_made.then(|| (low + high, (high - low) / (low + high)))
+        let is_sky_color = all_close(add(scale(below, low), scale(above, high)), *color);
+        is_sky_color.then(|| (low + high, (high - low) / (low + high)))
     };
-    let is_tinted = length(across) > LEAST_TINT && length(sub(above, below)) > LEAST_TINT;
+    let is_tinted = length(across) > MIN_TINT && length(sub(above, below)) > MIN_TINT;
     colors.iter().map(solve).collect::<Option<_>>().filter(|_| is_tinted)
 }
 
-/// Says whether the share is weighted by the cosine, which makes the hemisphere Lambertian.
+/// Checks the share of light that bounces keep, and returns whether the cosine weights it.
 fn check_albedo(bench: &Bench, bounces: &[(f64, f64)]) -> Outcome<bool> {
     let most = bounces.iter().map(|(kept, _)| *kept).fold(f64::MIN, f64::max);
     let is_even = bounces.iter().all(|(kept, _)| (kept - most).abs() < SLACK);
     let is_weighted = bounces.iter().all(|(kept, y)| (kept - most * y).abs() < 2.0 * SLACK);
-    let going_on = bounces.len() as f64 / DRAWS as f64;
-    if is_even && going_on < 1.0 - MOST_LOST {
-        return check_roulette(bench, most, going_on).map(|()| false);
+    let survival = bounces.len() as f64 / DRAWS as f64;
+    if is_even && survival < 1.0 - MAX_BLACK_SHARE {
+        return check_roulette(bench, most, survival).map(|()| false);
     }
     if (is_even && most > 0.0 && most < 1.0 - SLACK) || (!is_even && is_weighted) {
         return Ok(!is_even);
@@ -252,13 +253,13 @@ fn check_albedo(bench: &Bench, bounces: &[(f64, f64)]) -> Outcome<bool> {
     Err(bench.failure(&got, expected, why))
 }
 
-/// Paths go on with this chance, and then keep this share. The albedo is the product of the two,
-/// and is the learner's choice, so a roulette that is not made up for only shows in the book's.
-fn check_roulette(bench: &Bench, kept: f64, going_on: f64) -> Outcome {
+/// Paths go on with the chance `survival`, and then keep the share `kept`. The product is the
+/// albedo, which the learner may choose, so a missing division only shows with the book's 0.5.
+fn check_roulette(bench: &Bench, kept: f64, survival: f64) -> Outcome {
     let got = say!(
         "black in {} of the calls, and otherwise {} times the sky",
         "有 {} 的调用返回了黑色，其余的调用返回天空的颜色乘以 {}",
-        percent(1.0 - going_on),
+        percent(1.0 - survival),
         kept.show()
     );
     let expected = pick(
@@ -268,10 +269,10 @@ fn check_roulette(bench: &Bench, kept: f64, going_on: f64) -> Outcome {
     let failure = bench.failure(&got, expected, roulette::why());
     if bench.has(Design::NoDivision) && (kept - BOOKS_ALBEDO).abs() < SLACK {
         Err(failure)
-    } else if kept > 1.0 && is_plausible(going_on, 1.0 / kept, DRAWS) {
+    } else if kept > 1.0 && is_plausible(survival, 1.0 / kept, DRAWS) {
         // An albedo of 1 cannot be told from one that is a little less.
-        Err(failure.doubting(Doubt::OwnChoice))
-    } else if kept * going_on > 1.0 {
+        Err(failure.with_doubt(Doubt::OwnChoice))
+    } else if kept * survival > 1.0 {
         Err(failure)
     } else {
         Ok(())

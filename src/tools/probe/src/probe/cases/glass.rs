@@ -1,6 +1,6 @@
 //! Glass. During chapter 11 it may be at any of its three stages, until Schlick's term is written.
 
-use super::materials::{BALL, Scatter, given, none_absorbed, onward};
+use super::materials::{BALL, Scatter, none_absorbed, scatter_many, set_input};
 use super::optics::{refracted, schlick};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome, Quantity::*, about};
@@ -11,10 +11,10 @@ use crate::probe::triple::{Show, UP, all_close, reflect, scale, unit};
 use crate::say;
 use crate::section;
 
-/// Calls for each angle: enough to miss Schlick's least share, 4%, if it is absent.
+/// Calls for each angle: enough to notice if Schlick's least share, 4%, is not reflected.
 const CALLS: usize = 2000;
 /// Glass may be tinted by choice, but some colour still gets this much through.
-const LEAST_KEPT: f64 = 0.8;
+const MIN_ATTENUATION: f64 = 0.8;
 
 /// The index and a ray's direction, downward to enter and upward to leave. None has length 1.
 const REFRACTABLE: [(f64, Triple); 6] = [
@@ -25,19 +25,21 @@ const REFRACTABLE: [(f64, Triple); 6] = [
     (2.5, [4.0, -3.0, 0.0]),
     (1.1, [2.0, 1.5, 0.0]),
 ];
-/// The first is just past the critical angle, where the fourth above is just short of it.
-const TRAPPED: [(f64, Triple); 3] =
+/// The first is just past the critical angle, and `REFRACTABLE[3]` is just short of it.
+const TOTALLY_REFLECTED: [(f64, Triple); 3] =
     [(1.5, [2.0, 2.1, 0.0]), (1.5, [0.0, 1.0, 3.0]), (2.5, [1.0, 2.0, 0.0])];
 
-pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
+pub fn dielectric(bench: &Bench, tested: Scatter) -> Outcome {
     let scatter = |(index, direction): (f64, Triple)| -> Outcome<Vec<Triple>> {
-        given(bench, say!("index {index}", "折射率是 {index}"), direction);
-        let bounces = onward(bench, theirs, (Ball { index, ..BALL }, direction), CALLS, &|kept| {
-            let is_clear = kept.iter().all(|share| (0.0..=1.0).contains(share))
-                && kept.iter().any(|share| *share >= LEAST_KEPT);
-            let why = pick("Glass absorbs nothing.", "玻璃不吸收光，所以衰减的三个分量都是 1。");
-            if is_clear { Ok(()) } else { bench.triple(Attenuation, kept, [1.0; 3], why) }
-        })?;
+        set_input(bench, say!("index {index}", "折射率是 {index}"), direction);
+        let bounces =
+            scatter_many(bench, tested, (Ball { index, ..BALL }, direction), CALLS, &|kept| {
+                let is_clear = kept.iter().all(|share| (0.0..=1.0).contains(share))
+                    && kept.iter().any(|share| *share >= MIN_ATTENUATION);
+                let why =
+                    pick("Glass absorbs nothing.", "玻璃不吸收光，所以衰减的三个分量都是 1。");
+                if is_clear { Ok(()) } else { bench.triple(Attenuation, kept, [1.0; 3], why) }
+            })?;
         let why = pick(
             "Glass reflects or refracts every ray.",
             "射到玻璃上的光线不是被反射，就是被折射，不会被吸收。",
@@ -45,7 +47,7 @@ pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
         none_absorbed(bench, &bounces, CALLS, why)?;
         Ok(bounces.into_iter().map(unit).collect())
     };
-    let mut has_schlick = bench.chapter > 11 || bench.tests(Function::Reflectance);
+    let mut has_schlick = bench.chapter > 11 || bench.has_test(Function::Reflectance);
     for case in REFRACTABLE {
         let reflected = reflected_share(bench, case, &scatter(case)?)?;
         has_schlick |= reflected > 0.0;
@@ -54,7 +56,7 @@ pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
         }
     }
     let mut has_total_reflection = has_schlick;
-    for case in TRAPPED {
+    for case in TOTALLY_REFLECTED {
         let (bounces, mirrored) = match scatter(case) {
             // Until total reflection is written, the book's own `refract` has no answer here.
             Err(_) if !has_total_reflection => continue,
@@ -67,20 +69,20 @@ pub fn dielectric(bench: &Bench, theirs: Scatter) -> Outcome {
         );
         for bounce in bounces.into_iter().filter(|_| has_total_reflection) {
             let outcome = bench.triple(UnitDirection, bounce, mirrored, why);
-            outcome.map_err(|failure| failure.read(section::TOTAL_REFLECTION))?;
+            outcome.map_err(|failure| failure.in_section(section::TOTAL_REFLECTION))?;
         }
     }
     Ok(())
 }
 
 /// The normal against the ray, and the ratio of indices.
-fn facing((index, direction): (f64, Triple)) -> (Triple, f64) {
+fn normal_and_ratio((index, direction): (f64, Triple)) -> (Triple, f64) {
     if direction[1] < 0.0 { (UP, 1.0 / index) } else { (scale(UP, -1.0), index) }
 }
 
 /// Fails unless every bounce is the reflection or the refraction.
 fn reflected_share(bench: &Bench, case: (f64, Triple), bounces: &[Triple]) -> Outcome<f64> {
-    let (incoming, (normal, ratio)) = (unit(case.1), facing(case));
+    let (incoming, (normal, ratio)) = (unit(case.1), normal_and_ratio(case));
     let (mirrored, bent) = (reflect(incoming, normal), refracted(incoming, normal, ratio));
     let is_stray = |bounce: &&Triple| !all_close(**bounce, mirrored) && !all_close(**bounce, bent);
     let Some(stray) = bounces.iter().find(is_stray) else {
@@ -111,11 +113,11 @@ fn reflected_share(bench: &Bench, case: (f64, Triple), bounces: &[Triple]) -> Ou
             "这里 ratio 的分子和分母取反了。请检查根据 front_face 选择 ratio 的代码，以及传给 `refract` 的参数。"
         )
     });
-    Err(bench.failure(&UnitDirection.state(stray), &expected, why).looking(symptom))
+    Err(bench.failure(&UnitDirection.state(stray), &expected, why).with_symptom(symptom))
 }
 
 fn check_schlick(bench: &Bench, case: (f64, Triple), reflected: f64) -> Outcome {
-    let (cosine, ratio) = (unit(case.1)[1].abs(), facing(case).1);
+    let (cosine, ratio) = (unit(case.1)[1].abs(), normal_and_ratio(case).1);
     // For a ray that leaves, the first editions scale the cosine or take the outer angle's.
     let outer = (1.0 - ratio * ratio * (1.0 - cosine * cosine)).sqrt();
     let cosines = if ratio < 1.0 { [cosine; 3] } else { [cosine, cosine * ratio, outer] };
@@ -149,5 +151,5 @@ fn check_schlick(bench: &Bench, case: (f64, Triple), reflected: f64) -> Outcome 
         cosine.show()
     );
     let failure = bench.failure(&got, &about(expected), &why);
-    Err(failure.looking(symptom.map(String::from)).read(section::SCHLICK))
+    Err(failure.with_symptom(symptom.map(String::from)).in_section(section::SCHLICK))
 }

@@ -69,13 +69,13 @@ pub fn describe_sphere(ball: Ball) -> String {
     say!("a sphere at {center} of radius {radius}", "球心在 {center}，半径是 {radius}")
 }
 
-/// How much larger each `t` is for the ray as this code is given it.
-fn stretch(bench: &Bench, line: Line) -> f64 {
+/// The factor by which `t` grows if the ray's direction is made unit for this learner's code.
+fn t_scale(bench: &Bench, line: Line) -> f64 {
     length(line.direction) / length(bench.ray(line).direction)
 }
 
 /// The first failure that is beyond doubt, or else the first.
-fn surest(outcomes: impl Iterator<Item = Outcome>) -> Outcome {
+fn first_certain(outcomes: impl Iterator<Item = Outcome>) -> Outcome {
     let mut doubted = Ok(());
     for outcome in outcomes {
         match outcome {
@@ -92,17 +92,17 @@ pub fn hit_or_miss(t: Option<f64>) -> String {
     })
 }
 
-pub fn hit_sphere(bench: &Bench, theirs: &dyn Fn(Ball, Line) -> Option<Option<f64>>) -> Outcome {
+pub fn hit_sphere(bench: &Bench, tested: &dyn Fn(Ball, Line) -> Option<Option<f64>>) -> Outcome {
     for (ball, line, expected, why) in from_outside() {
-        let expected = expected.map(|t| t * stretch(bench, line));
+        let expected = expected.map(|t| t * t_scale(bench, line));
         let line = bench.ray(line);
-        bench.given_all(&[describe_sphere(ball), describe_ray(line)]);
-        match (theirs(ball, line), expected) {
+        bench.set_inputs(&[describe_sphere(ball), describe_ray(line)]);
+        match (tested(ball, line), expected) {
             (None, None) | (Some(None), Some(_)) => {}
             (Some(Some(t)), Some(expected)) => {
                 bench
                     .number(T, t, expected, &why)
-                    .map_err(|failure| failure.read(section::NORMALS))?;
+                    .map_err(|failure| failure.in_section(section::NORMALS))?;
             }
             (got, _) => {
                 let got = if got == Some(None) {
@@ -117,14 +117,14 @@ pub fn hit_sphere(bench: &Bench, theirs: &dyn Fn(Ball, Line) -> Option<Option<f6
     Ok(())
 }
 
-pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) -> Outcome {
+pub fn record(bench: &Bench, tested: &dyn Fn(f64, Triple, Triple, Line) -> Hit) -> Outcome {
     let outward = [0.0, 0.6, 0.8];
     let directions = [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0], [2.0, -0.5, 0.25], [-2.0, 0.5, -0.25]];
-    surest(directions.into_iter().map(|direction| {
+    first_certain(directions.into_iter().map(|direction| {
         let line = bench.ray(Line::new([1.0, -2.0, -3.0], direction));
         let hit = say!("t = 2, outward normal = {}", "t = 2，朝外的法线是 {}", outward.show());
-        bench.given_all(&[hit, describe_ray(line)]);
-        let hit = theirs(2.0, at(line, 2.0), outward, line);
+        bench.set_inputs(&[hit, describe_ray(line)]);
+        let hit = tested(2.0, at(line, 2.0), outward, line);
         let why = pick(
             "The record keeps the t that it is given.",
             "命中记录里的 t，应该就是传入的那个 t。",
@@ -136,7 +136,7 @@ pub fn record(bench: &Bench, theirs: &dyn Fn(f64, Triple, Triple, Line) -> Hit) 
     }))
 }
 
-/// Everything in a record but its `t`.
+/// Checks everything in a hit record but its `t`.
 pub fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Outcome {
     if hit.point[0] != Hit::ABSENT {
         let why = pick("The point is the ray's at t.", "交点就是光线在 t 处的点。");
@@ -170,16 +170,16 @@ pub fn check_record(bench: &Bench, hit: Hit, line: Line, outward: Triple) -> Out
         return Err(bench.failure(&got, &expected, why));
     }
     if is_unturned && hit.front_face.is_some() {
-        // Glass may turn it for itself.
+        // The learner's glass may turn the normal itself.
         let outcome = bench.triple(Normal, hit.normal, normal, why);
-        return outcome.map_err(|failure| failure.doubting(Doubt::UnlessPassing(Dielectric)));
+        return outcome.map_err(|failure| failure.with_doubt(Doubt::UnlessPassing(Dielectric)));
     }
     Ok(())
 }
 
 type SphereHit<'a> = &'a dyn Fn(Ball, Line, f64, f64) -> Option<Hit>;
 
-pub fn sphere(bench: &Bench, theirs: SphereHit) -> Outcome {
+pub fn sphere(bench: &Bench, tested: SphereHit) -> Outcome {
     let (inside, long) = ([0.0, 0.0, -4.0], [0.0, 0.0, -2.0]);
     let far_root = pick(
         "The near root is out of range, so the far one counts: the same with + the root.",
@@ -215,34 +215,34 @@ pub fn sphere(bench: &Bench, theirs: SphereHit) -> Outcome {
         !bench.has(Design::NoRange)
             || (*range == ANY_T && (bench.chapter >= 11 || *why != far_root))
     };
-    surest(cases.filter(applies).map(|(case, range)| try_sphere(bench, theirs, case, range)))
+    first_certain(cases.filter(applies).map(|(case, range)| try_sphere(bench, tested, case, range)))
 }
 
-pub fn negative_radius(bench: &Bench, theirs: SphereHit) -> Outcome {
+pub fn negative_radius(bench: &Bench, tested: SphereHit) -> Outcome {
     let case = (Ball::new(BALL.center, -2.0), AHEAD, Some(3.0), String::new());
-    try_sphere(bench, theirs, case, ANY_T).map_err(|mut failure| {
+    try_sphere(bench, tested, case, ANY_T).map_err(|mut failure| {
         failure.why =
             say!(
             "A negative radius turns the outward normal, (point - centre) / radius, inward, \
             so this ray counts as leaving. That is what makes the bubble.",
             "半径为负时，按 (point - center) / radius 算出的法线指向球心，所以这条光线算作从内部射出。空心玻璃球正是利用了这一点。"
         );
-        failure.read(section::SCHLICK)
+        failure.in_section(section::SCHLICK)
     })
 }
 
-fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, range: [f64; 2]) -> Outcome {
+fn try_sphere(bench: &Bench, tested: SphereHit, case: Case, range: [f64; 2]) -> Outcome {
     let (ball, line, expected, why) = case;
-    let stretch = stretch(bench, line);
-    let (line, expected) = (bench.ray(line), expected.map(|t| t * stretch));
-    let [t_min, t_max] = if range == ANY_T { range } else { range.map(|t| t * stretch) };
-    bench.given_all(&[describe_sphere(ball), describe_ray(line), describe_range([t_min, t_max])]);
-    match (as_a_caller_sees(bench, theirs(ball, line, t_min, t_max), line), expected) {
+    let t_scale = t_scale(bench, line);
+    let (line, expected) = (bench.ray(line), expected.map(|t| t * t_scale));
+    let [t_min, t_max] = if range == ANY_T { range } else { range.map(|t| t * t_scale) };
+    bench.set_inputs(&[describe_sphere(ball), describe_ray(line), describe_range([t_min, t_max])]);
+    match (usable_hit(bench, tested(ball, line, t_min, t_max), line), expected) {
         (None, None) => Ok(()),
         (Some(hit), Some(t)) => {
             bench.number(T, hit.t, t, &why)?;
             let outward = scale(sub(at(line, t), ball.center), 1.0 / ball.radius);
-            check_record(bench, hit, line, outward).map_err(|failure| failure.within(HitAt))
+            check_record(bench, hit, line, outward).map_err(|failure| failure.in_part(HitAt))
         }
         (got, _) => {
             let [got, expected] = [got.map(|hit| hit.t), expected].map(hit_or_miss);
@@ -253,7 +253,7 @@ fn try_sphere(bench: &Bench, theirs: SphereHit, case: Case, range: [f64; 2]) -> 
 
 /// The hit with its `t`, even if only its point is stored. With no range, the caller drops a hit
 /// that lies behind the ray.
-pub fn as_a_caller_sees(bench: &Bench, hit: Option<Hit>, line: Line) -> Option<Hit> {
+pub fn usable_hit(bench: &Bench, hit: Option<Hit>, line: Line) -> Option<Hit> {
     let mut hit = hit?;
     if hit.t == Hit::ABSENT {
         hit.t = dot(sub(hit.point, line.origin), line.direction) / length(line.direction).powi(2);

@@ -8,15 +8,15 @@ use crate::probe::triple::{add, all_close, at, close, dot, length, sub};
 use crate::say;
 use crate::section;
 
-/// `theirs` is aimed at `target`, and may stray from it by `jitter`.
+/// `tested` is aimed at `target`, and may stray from it by `jitter`.
 pub fn test(
     bench: &Bench,
-    theirs: &dyn Fn() -> Line,
+    tested: &dyn Fn() -> Line,
     view: View,
     (target, jitter): (Triple, f64),
 ) -> Outcome {
-    bench.under(section::LENS);
-    let ([right, up, backward], rays) = (basis(view), bench.draw(theirs));
+    bench.set_section(section::LENS);
+    let ([right, up, backward], rays) = (basis(view), bench.draw(tested));
     let offsets: Vec<Triple> = rays.iter().map(|ray| sub(ray.origin, view.from)).collect();
     let in_get_ray = |failure| blame(failure, false);
 
@@ -68,13 +68,13 @@ pub fn test(
         let is_aside = |offset: &Triple| dot(*offset, right).abs() > dot(*offset, up).abs();
         bench.share(&offsets, is_aside, 0.5, got, why).map_err(in_get_ray)?;
     }
-    // Some of so many draws come within a hundredth of the rim.
+    // Among so many draws, some come within 1% of the rim.
     if widest < 0.99 * radius || (widest > radius && !close(widest, radius)) {
         let got = say!(
             "rays that start up to {widest:.1} from the eye",
             "光线的起点离眼睛最远达到 {widest:.1}"
         );
-        // A radius of 1 is the unit disk as it came, and with 0 the lens is never used.
+        // A radius of 1 means that the unit disk was not scaled, and 0 that the lens is not used.
         let is_unscaled = widest == 0.0 || (0.99..=1.0).contains(&widest);
         let expected = say!("up to {radius}", "最远应该是 {radius}");
         return Err(blame(bench.failure(&got, &expected, why), !is_unscaled));

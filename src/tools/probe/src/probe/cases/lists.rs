@@ -1,6 +1,6 @@
 //! A list of spheres, which must answer with the nearest hit in range.
 
-use super::hits::{AHEAD, ANY_T, as_a_caller_sees, check_record, describe_range, hit_or_miss};
+use super::hits::{AHEAD, ANY_T, check_record, describe_range, hit_or_miss, usable_hit};
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
 use crate::probe::design::Design;
@@ -11,7 +11,7 @@ use crate::say;
 
 type OnList<'a> = &'a dyn Fn(&[Ball], Line, f64, f64) -> Option<Hit>;
 
-pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
+pub fn list(bench: &Bench, tested: OnList) -> Outcome {
     let nearest = pick(
         "The nearest hit wins, wherever it is in the list: each hit becomes the next t_max.",
         "不管物体在列表里的顺序如何，都要返回最近的交点：每打中一次，就把这次的 t 当作新的 t_max。",
@@ -59,8 +59,8 @@ pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
             "列表里各个球的球心依次是 [{}]，半径都是 1",
             centers.join(", ")
         );
-        bench.given_all(&[spheres, describe_ray(AHEAD), describe_range([t_min, t_max])]);
-        match (as_a_caller_sees(bench, theirs(&balls, AHEAD, t_min, t_max), AHEAD), expected) {
+        bench.set_inputs(&[spheres, describe_ray(AHEAD), describe_range([t_min, t_max])]);
+        match (usable_hit(bench, tested(&balls, AHEAD, t_min, t_max), AHEAD), expected) {
             (None, None) => {}
             (Some(hit), Some(t)) if close(hit.t, t) => {
                 check_record(bench, hit, AHEAD, [0.0, 0.0, 1.0])?
@@ -69,7 +69,11 @@ pub fn list(bench: &Bench, theirs: OnList) -> Outcome {
                 let failure =
                     bench.failure(&hit_or_miss(got.map(|hit| hit.t)), &hit_or_miss(expected), why);
                 let never_hits = got.is_none() && balls.len() == 1;
-                return Err(if never_hits { failure.between(ListHit, ListAdd) } else { failure });
+                return Err(if never_hits {
+                    failure.blame_either(ListHit, ListAdd)
+                } else {
+                    failure
+                });
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Tells the three bounce rules from everything else, by the cosine between bounce and normal.
+//! Checks that bounces follow one of chapter 09's three rules, by their cosines with the normal. N
+//! is the normal, s a random point in the unit ball, and h is s turned to the normal's side.
 
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome};
@@ -9,7 +10,7 @@ use crate::section;
 /// The chance of a cosine up to μ is μ to this power, for N + s, N + unit(s) and the hemisphere.
 const POWERS: [i32; 3] = [4, 2, 1];
 const LIMITS: [f64; 4] = [0.25, 0.5, 0.75, 0.9];
-/// A bounce that is all but cancelled has a direction that rounding decides.
+/// How far below 0 rounding may put a cosine, where the random point nearly cancels the normal.
 const SLACK: f64 = 0.01;
 
 pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
@@ -44,7 +45,7 @@ pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
         [0.8, 0.9, 0.95].iter().all(|&mu| is_plausible(below(mu), chance(mu), cosines.len()))
     });
     Err(if below(1.0 - SLACK) == 0.0 {
-        failure.looking(Some(say!(
+        failure.with_symptom(Some(say!(
             "Every bounce runs along the normal: nothing random is added.",
             "每次反弹都正好沿着法线，说明没有加上随机向量。"
         )))
@@ -54,7 +55,7 @@ pub fn check(bench: &Bench, cosines: &[f64]) -> Outcome {
             code has it. Drop `+ normal` from the target.",
             "如果像文章 09 的代码那样，给半球向量再加上法线，就会得到这样的结果。请去掉目标点里的 `+ normal`。",
         );
-        failure.looking(Some(symptom.into())).read(section::HEMISPHERE)
+        failure.with_symptom(Some(symptom.into())).in_section(section::HEMISPHERE)
     } else {
         failure
     })

@@ -20,35 +20,35 @@ pub type Scatter<'a> = &'a dyn Fn(Ball, Line) -> Option<(Line, Triple)>;
 pub const BALL: Ball = Ball::new([1.0, 1.0, -3.0], 4.0);
 const TOP: Triple = [1.0, 5.0, -3.0];
 const INCOMING: Triple = [3.0, -4.0, 0.0];
-/// Some ports start a bounce this far off the surface, instead of having a `t_min`.
-const MOST_LIFT: f64 = 0.011;
-/// Calls that show whether a result is always the same.
-const FEW: usize = 50;
-/// The albedo of the pages' hit record until it is told the sphere's material.
+/// Some learners start a bounce this far off the surface, instead of having a `t_min`.
+const MAX_OFFSET: f64 = 0.011;
+/// Enough calls to show whether a result is always the same.
+const FEW_CALLS: usize = 50;
+/// The albedo in the tutorial's hit record until the sphere's material is put in.
 const DEFAULT_GREY: Triple = [0.5; 3];
 
 /// The directions in which `count` rays go on, leaving out those that are absorbed.
 ///
 /// Each must start at the hit point, and be given an attenuation that passes `attenuation`.
-pub fn onward(
+pub fn scatter_many(
     bench: &Bench,
-    theirs: Scatter,
+    tested: Scatter,
     (ball, direction): (Ball, Triple),
     count: usize,
     attenuation: &dyn Fn(Triple) -> Outcome,
 ) -> Outcome<Vec<Triple>> {
     let line = bench.ray(Line::new(sub(TOP, unit(direction)), direction));
     let mut directions = Vec::new();
-    for (bounce, kept) in bench.repeat(count, || theirs(ball, line)).into_iter().flatten() {
+    for (bounce, kept) in bench.repeat(count, || tested(ball, line)).into_iter().flatten() {
         if !is_finite(bounce.direction) {
             let failure = bench.failure(
                 &describe_ray(bounce),
                 pick("a direction", "方向的每个分量都应该是有限的数"),
                 pick("A scattered ray heads somewhere.", "散射光线必须有一个确定的方向。"),
             );
-            return Err(failure.looking(Some(not_a_number().into())));
+            return Err(failure.with_symptom(Some(not_a_number().into())));
         }
-        if length(sub(bounce.origin, TOP)) > MOST_LIFT || !is_finite(bounce.origin) {
+        if length(sub(bounce.origin, TOP)) > MAX_OFFSET || !is_finite(bounce.origin) {
             let why =
                 pick("The scattered ray starts at the hit point.", "散射光线应该从交点出发。");
             bench.triple(Origin, bounce.origin, TOP, why).map_err(in_scatter)?;
@@ -59,10 +59,10 @@ pub fn onward(
     Ok(directions)
 }
 
-/// The pages' `scatter` leaves only the direction to other functions.
+/// Blames `scatter` itself: in this tutorial its helpers only choose the direction.
 fn in_scatter(failure: Box<Failure>) -> Box<Failure> {
     let scatter = failure.function;
-    failure.within(scatter)
+    failure.in_part(scatter)
 }
 
 fn blame_attenuation(failure: Box<Failure>, kept: Triple) -> Box<Failure> {
@@ -73,17 +73,17 @@ fn blame_attenuation(failure: Box<Failure>, kept: Triple) -> Box<Failure> {
         "That is the grey of chapter 08, so the sphere's own material is lost on its way here.",
         "这是第 08 章用的默认灰色，说明球的材质没有传到这里。"
     );
-    failure.looking(Some(symptom)).within(Function::HitAt)
+    failure.with_symptom(Some(symptom)).in_part(Function::HitAt)
 }
 
 /// `material` is a whole clause about the material's settings.
-pub fn given(bench: &Bench, material: String, direction: Triple) {
+pub fn set_input(bench: &Bench, material: String, direction: Triple) {
     let (point, normal, direction) = (TOP.show(), UP.show(), direction.show());
     let hit = say!(
         "a hit at {point} with outward normal {normal}; a ray along {direction}",
         "光线沿 {direction} 方向打中 {point}，该处朝外的法线是 {normal}"
     );
-    bench.given_all(&[material, hit]);
+    bench.set_inputs(&[material, hit]);
 }
 
 pub fn none_absorbed(bench: &Bench, directions: &[Triple], count: usize, why: &str) -> Outcome {
@@ -107,11 +107,11 @@ fn is_albedo(bench: &Bench, kept: Triple) -> Outcome {
 /// This checks that chance, and gives the same material as one that always scatters.
 fn without_roulette<'a>(
     bench: &'a Bench,
-    theirs: Scatter<'a>,
+    tested: Scatter<'a>,
 ) -> Outcome<impl Fn(Ball, Line) -> Option<(Line, Triple)>> {
-    given(bench, Albedo.state(&BALL.color), INCOMING);
+    set_input(bench, Albedo.state(&BALL.color), INCOMING);
     let line = bench.ray(Line::new(sub(TOP, unit(INCOMING)), INCOMING));
-    let kept = || theirs(BALL, line).map(|(_, kept)| kept);
+    let kept = || tested(BALL, line).map(|(_, kept)| kept);
     let chance = roulette::first_some(bench, kept)
         .and_then(|kept| roulette::divisor(kept, BALL.color))
         .filter(|_| bench.repeat(roulette::CALLS, kept).contains(&None));
@@ -120,16 +120,17 @@ fn without_roulette<'a>(
         bench.share(&bench.draw(kept), Option::is_some, chance, got, roulette::why())?;
     }
     Ok(move |ball, line| {
-        let Some(chance) = chance else { return theirs(ball, line) };
-        let (bounce, kept) = roulette::first_some(bench, || theirs(ball, line))?;
+        let Some(chance) = chance else { return tested(ball, line) };
+        let (bounce, kept) = roulette::first_some(bench, || tested(ball, line))?;
         Some((bounce, scale(kept, chance)))
     })
 }
 
-pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
-    let theirs = &without_roulette(bench, theirs)?;
-    given(bench, Albedo.state(&BALL.color), INCOMING);
-    let bounces = onward(bench, theirs, (BALL, INCOMING), DRAWS, &|kept| is_albedo(bench, kept))?;
+pub fn lambertian(bench: &Bench, tested: Scatter) -> Outcome {
+    let tested = &without_roulette(bench, tested)?;
+    set_input(bench, Albedo.state(&BALL.color), INCOMING);
+    let bounces =
+        scatter_many(bench, tested, (BALL, INCOMING), DRAWS, &|kept| is_albedo(bench, kept))?;
     let why = pick("A matte surface scatters every ray.", "漫反射表面会散射每一条光线。");
     none_absorbed(bench, &bounces, DRAWS, why)?;
     let why = pick(
@@ -147,13 +148,13 @@ pub fn lambertian(bench: &Bench, theirs: Scatter) -> Outcome {
     lobes::check(bench, &cosines)
 }
 
-pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
-    let theirs = &without_roulette(bench, theirs)?;
+pub fn metal(bench: &Bench, tested: Scatter) -> Outcome {
+    let tested = &without_roulette(bench, tested)?;
     let scatter = |fuzz: f64, direction: Triple, count: usize| {
         let albedo = BALL.color.show();
         let material = say!("albedo {albedo}, fuzz {fuzz}", "反照率是 {albedo}，模糊度是 {fuzz}");
-        given(bench, material, direction);
-        onward(bench, theirs, (Ball { fuzz, ..BALL }, direction), count, &|kept| {
+        set_input(bench, material, direction);
+        scatter_many(bench, tested, (Ball { fuzz, ..BALL }, direction), count, &|kept| {
             is_albedo(bench, kept)
         })
     };
@@ -163,7 +164,7 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
     );
     let mirrored = unit(reflect(INCOMING, UP));
 
-    let polished = scatter(0.0, INCOMING, FEW)?;
+    let polished = scatter(0.0, INCOMING, FEW_CALLS)?;
     if polished.iter().any(|bounce| !all_close(*bounce, polished[0])) {
         let why = pick(
             "With fuzz 0 nothing random is added: the random point is multiplied by the fuzz.",
@@ -172,21 +173,21 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
         let got = pick("another direction each time", "每次调用得到的方向都不一样");
         let failure = bench.failure(got, &UnitDirection.state(&mirrored), why);
         if bench.has(Design::NoFuzz) {
-            return Err(failure.doubting(Doubt::OwnChoice));
+            return Err(failure.with_doubt(Doubt::OwnChoice));
         }
-        return Err(if takes_fuzz_the_wrong_way(&scatter, &polished)? {
-            failure.between(Function::MetalNew, Function::Metal)
+        return Err(if has_inverted_clamp(&scatter, &polished)? {
+            failure.blame_either(Function::MetalNew, Function::Metal)
         } else {
-            failure.between(Function::Metal, Function::MetalNew)
+            failure.blame_either(Function::Metal, Function::MetalNew)
         });
     }
-    none_absorbed(bench, &polished, FEW, kept)?;
+    none_absorbed(bench, &polished, FEW_CALLS, kept)?;
     let why = pick(
         "A polished mirror reflects the ray about the normal.",
         "光滑的镜面按反射定律反射光线：反射角等于入射角。",
     );
     let sharp = bench.triple(UnitDirection, unit(polished[0]), mirrored, why);
-    sharp.map_err(|failure| failure.read(section::MIRROR))?;
+    sharp.map_err(|failure| failure.in_section(section::MIRROR))?;
 
     if bench.has(Design::NoFuzz) {
         return Ok(());
@@ -203,21 +204,22 @@ pub fn metal(bench: &Bench, theirs: Scatter) -> Outcome {
         "A ray that fuzz pushes under the surface is absorbed: return no ray.",
         "加上模糊之后，射向表面以下的光线会被吸收，这时不应该返回散射光线。",
     );
-    let is_below = |bounce: &&Triple| dot(**bounce, UP) < -MOST_LIFT;
+    let is_below = |bounce: &&Triple| dot(**bounce, UP) < -MAX_OFFSET;
     let Some(bounce) = grazing.iter().find(is_below) else { return Ok(()) };
     let got = say!("a ray along {}", "返回了一条方向为 {} 的光线", bounce.show());
     Err(bench.failure(&got, pick("no ray", "不应该返回光线"), why))
 }
 
-type Trial<'a> = &'a dyn Fn(f64, Triple, usize) -> Outcome<Vec<Triple>>;
+type ScatterWithFuzz<'a> = &'a dyn Fn(f64, Triple, usize) -> Outcome<Vec<Triple>>;
 
 /// Whether fuzz 0 acts as 1 while 5 is kept, as when the limit of 1 is applied the wrong way round.
-fn takes_fuzz_the_wrong_way(scatter: Trial, polished: &[Triple]) -> Outcome<bool> {
+fn has_inverted_clamp(scatter: ScatterWithFuzz, polished: &[Triple]) -> Outcome<bool> {
     let is_long = |bounce: &Triple| length(*bounce) > 2.5;
-    Ok(!polished.iter().any(is_long) && scatter(5.0, [0.0, -1.0, 0.0], FEW)?.iter().any(is_long))
+    Ok(!polished.iter().any(is_long)
+        && scatter(5.0, [0.0, -1.0, 0.0], FEW_CALLS)?.iter().any(is_long))
 }
 
-/// The fuzz may come from the ball or from its surface.
+/// Checks the spread around the mirrored ray. The fuzz may come from the ball or its surface.
 fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) -> Outcome {
     let why = pick(
         "The reflection of the unit direction is moved by fuzz times a point of the unit ball.",
@@ -246,8 +248,8 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
             )
         };
         // The ray is 5 long, so using it as it is narrows the cone five times.
-        let is_raw = (widest * 5.0 / fuzz - 1.0).abs() < 0.1;
-        let symptom = is_raw.then(|| {
+        let is_not_unit = (widest * 5.0 / fuzz - 1.0).abs() < 0.1;
+        let symptom = is_not_unit.then(|| {
             say!(
                 "The ray's direction is reflected without being made unit.",
                 "你的代码直接反射了光线的方向，没有先把它化成单位向量。"
@@ -255,9 +257,9 @@ fn fills_cone(bench: &Bench, bounces: &[Triple], mirrored: Triple, fuzz: f64) ->
         });
         let failure =
             bench.failure(&spread(widest, seen(0.8)), &spread(fuzz, outside(0.8, 3.0)), why);
-        // Another spread is another finish, so long as there is one.
-        let is_slip = is_raw || widest < TOLERANCE;
-        return Err(failure.looking(symptom).excused_if(!is_slip));
+        // Any other spread may be the learner's own kind of metal, but no spread at all is a slip.
+        let is_slip = is_not_unit || widest < TOLERANCE;
+        return Err(failure.with_symptom(symptom).excused_if(!is_slip));
     }
     let sideways = [[0.0, 0.0, 1.0], cross(mirrored, [0.0, 0.0, 1.0])];
     sideways.into_iter().try_for_each(|side| {

@@ -17,7 +17,7 @@ pub fn schlick(cosine: f64, ratio: f64) -> f64 {
     head_on + (1.0 - head_on) * (1.0 - cosine).powi(5)
 }
 
-pub fn reflect(bench: &Bench, theirs: &dyn Fn(Triple, Triple) -> Triple) -> Outcome {
+pub fn reflect(bench: &Bench, tested: &dyn Fn(Triple, Triple) -> Triple) -> Outcome {
     let why = pick(
         "The part along the normal is reversed and the rest is kept: v - 2 * dot(v, n) * n.",
         "反射时，沿法线的分量反向，其余部分不变，所以结果是 v - 2 * dot(v, n) * n。",
@@ -30,20 +30,20 @@ pub fn reflect(bench: &Bench, theirs: &dyn Fn(Triple, Triple) -> Triple) -> Outc
     cases
         .into_iter()
         .try_for_each(|(v, n)| {
-            bench.given(format!("v = {}, n = {}", v.show(), n.show()));
-            // It may make the direction unit first.
-            let (got, expected) = (theirs(v, n), triple::reflect(v, n));
+            bench.set_input(format!("v = {}, n = {}", v.show(), n.show()));
+            // `reflect` may make the direction unit first.
+            let (got, expected) = (tested(v, n), triple::reflect(v, n));
             if all_close(got, unit(expected)) {
                 Ok(())
             } else {
                 bench.triple(Whole, got, expected, why)
             }
         })
-        // Its caller may turn the direction round first.
-        .map_err(|failure| failure.doubting(Doubt::UnlessPassing(Metal)))
+        // The metal may turn the direction round before it calls `reflect`.
+        .map_err(|failure| failure.with_doubt(Doubt::UnlessPassing(Metal)))
 }
 
-pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) -> Outcome {
+pub fn refract(bench: &Bench, tested: &dyn Fn(Triple, Triple, f64) -> Triple) -> Outcome {
     let why = pick(
         "The part along the surface is multiplied by the ratio, and the part against the \
         normal brings the length back to 1.",
@@ -58,14 +58,14 @@ pub fn refract(bench: &Bench, theirs: &dyn Fn(Triple, Triple, f64) -> Triple) ->
     cases
         .into_iter()
         .try_for_each(|(v, n, ratio)| {
-            bench.given(format!("v = {}, n = {}, ratio = {ratio}", v.show(), n.show()));
-            bench.triple(Whole, theirs(v, n, ratio), refracted(v, n, ratio), why)
+            bench.set_input(format!("v = {}, n = {}, ratio = {ratio}", v.show(), n.show()));
+            bench.triple(Whole, tested(v, n, ratio), refracted(v, n, ratio), why)
         })
-        // Its caller may give the ratio the other way up.
-        .map_err(|failure| failure.doubting(Doubt::UnlessPassing(Dielectric)))
+        // The glass may give `refract` the inverse ratio.
+        .map_err(|failure| failure.with_doubt(Doubt::UnlessPassing(Dielectric)))
 }
 
-pub fn reflectance(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
+pub fn reflectance(bench: &Bench, tested: &dyn Fn(f64, f64) -> f64) -> Outcome {
     let head_on = pick(
         "Head on, it is r0: the square of (1 - ratio) / (1 + ratio).",
         "光线垂直射向表面时，反射率就是 r0，即 (1 - ratio) / (1 + ratio) 的平方。",
@@ -77,7 +77,7 @@ pub fn reflectance(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
     let cases =
         [(1.0, 1.5, head_on), (0.0, 1.5, slanted), (0.5, 1.5, slanted), (0.2, 0.25, slanted)];
     cases.into_iter().try_for_each(|(cosine, ratio, why)| {
-        bench.given(format!("cosine = {cosine}, ratio = {ratio}"));
-        bench.number(Whole, theirs(cosine, ratio), schlick(cosine, ratio), why)
+        bench.set_input(format!("cosine = {cosine}, ratio = {ratio}"));
+        bench.number(Whole, tested(cosine, ratio), schlick(cosine, ratio), why)
     })
 }

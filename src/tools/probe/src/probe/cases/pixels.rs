@@ -5,8 +5,8 @@
 
 use super::lens;
 use super::views::{
-    LENS, PLAIN, VIEWS, and_why_viewport, basis, blame, conventions, describe, why_origin,
-    within_reach,
+    LENS, PLAIN, VIEWS, and_why_viewport, basis, blame, conventions, describe, supported_view,
+    why_origin,
 };
 use crate::language::pick;
 use crate::probe::bench::{Bench, Outcome, Quantity::*};
@@ -18,17 +18,17 @@ use crate::section;
 
 /// Rays for each pixel. Their mean is within a tenth of a pixel of its place.
 const RAYS: usize = 300;
-/// How far the other two pixels are from the first.
+/// How many pixels apart the grid is measured.
 const APART: u32 = 100;
-/// A pixel's place may be its middle or its corner, and its jitter may start from either.
-const PIXELS_OFF: f64 = 1.2;
-/// Some divide by the width and some by one less, and the height is rounded.
-const SHARE_OFF: f64 = 0.02;
+/// The error allowed in a pixel's place: its middle or its corner, with jitter from either.
+const MAX_PIXELS_OFF: f64 = 1.2;
+/// The error allowed in a step: learners divide by the width or one less, and round the height.
+const MAX_SHARE_OFF: f64 = 0.02;
 /// A tent filter spreads over two pixels.
 const WIDEST_JITTER: f64 = 2.2;
 
 type Camera<'a> = &'a dyn Fn(View, u32, u32) -> Line;
-/// How far to the right and up.
+/// A position on the plane at distance 1: how far to the right, and how far up.
 type Place = [f64; 2];
 
 /// The first pixel's place, and the steps to the next column and to the next row.
@@ -40,59 +40,60 @@ struct Grid {
     landings: Vec<Place>,
 }
 
-pub fn camera(bench: &Bench, theirs: Camera) -> Outcome {
+pub fn camera(bench: &Bench, tested: Camera) -> Outcome {
     let is_fixed = bench.has(Design::FixedView);
     let trial = if is_fixed { View::FIXED } else { VIEWS[1] };
-    bench.given_all(&describe(trial, false));
-    let seen = Grid::measure(bench, theirs, View { vfov: 1.0, ..trial });
+    bench.set_inputs(&describe(trial, false));
+    let seen = Grid::measure(bench, tested, View { vfov: 1.0, ..trial });
     let is_swapped =
         bench.has(Design::MaybeRowFirst) && seen.across[0].abs() < seen.across[1].abs();
-    let theirs = &|view, column, row| {
-        if is_swapped { theirs(view, row, column) } else { theirs(view, column, row) }
+    let tested = &|view, column, row| {
+        if is_swapped { tested(view, row, column) } else { tested(view, column, row) }
     };
     if is_fixed {
         // The eye is wherever the learner put it.
-        let from = theirs(trial, 0, 0).origin;
-        return pinhole(bench, theirs, View { from, at: add(from, PLAIN.at), ..trial }, &|_| trial);
+        let from = tested(trial, 0, 0).origin;
+        return pinhole(bench, tested, View { from, at: add(from, PLAIN.at), ..trial }, &|_| trial);
     }
 
-    bench.under(section::LOOK_AT);
-    let nearest = |view| within_reach(bench, view, (seen.first[0] / seen.first[1]).abs());
+    bench.set_section(section::LOOK_AT);
+    let supported = |view| supported_view(bench, view, (seen.first[0] / seen.first[1]).abs());
     let conventions = conventions(bench);
-    let in_use =
-        conventions.iter().position(|told| pinhole(bench, theirs, nearest(trial), told).is_ok());
-    let told = conventions[in_use.unwrap_or(0)];
+    let in_use = conventions
+        .iter()
+        .position(|convention| pinhole(bench, tested, supported(trial), convention).is_ok());
+    let convention = conventions[in_use.unwrap_or(0)];
     let has_lens = !bench.has(Design::NoLens);
-    for view in VIEWS.into_iter().map(nearest).filter(|view| has_lens || view.focus == 1.0) {
-        pinhole(bench, theirs, view, &told)?;
+    for view in VIEWS.into_iter().map(supported).filter(|view| has_lens || view.focus == 1.0) {
+        pinhole(bench, tested, view, &convention)?;
     }
-    // Under another convention, nothing says how the lens's angle is meant.
+    // If the field of view is not meant as in the book, the lens's angle may not be either.
     if !has_lens || in_use != Some(0) {
         return Ok(());
     }
-    let view = nearest(LENS);
+    let view = supported(LENS);
     let Grid { first: [x, y], across, .. } =
-        Grid::measure(bench, theirs, View { aperture: 0.0, ..view });
+        Grid::measure(bench, tested, View { aperture: 0.0, ..view });
     let [right, up, backward] = basis(view);
     let target =
         add(view.from, scale(sub(add(scale(right, x), scale(up, y)), backward), view.focus));
     let calls = say!("the first pixel, many times", "反复生成穿过第一个像素的光线");
-    bench.given_all(&[describe(view, true), vec![calls]].concat());
+    bench.set_inputs(&[describe(view, true), vec![calls]].concat());
     lens::test(
         bench,
-        &|| theirs(view, 0, 0),
+        &|| tested(view, 0, 0),
         view,
         (target, WIDEST_JITTER * across[0] * view.focus),
     )
 }
 
 impl Grid {
-    fn measure(bench: &Bench, theirs: Camera, view: View) -> Grid {
+    fn measure(bench: &Bench, tested: Camera, view: View) -> Grid {
         let [right, up, backward] = basis(view);
         let landing = |ray: Line| {
             [right, up].map(|axis| -dot(ray.direction, axis) / dot(ray.direction, backward))
         };
-        let landings = |column, row| bench.repeat(RAYS, || landing(theirs(view, column, row)));
+        let landings = |column, row| bench.repeat(RAYS, || landing(tested(view, column, row)));
         let mean = |all: &[Place]| {
             [0, 1].map(|axis| all.iter().map(|place| place[axis]).sum::<f64>() / RAYS as f64)
         };
@@ -104,15 +105,20 @@ impl Grid {
     }
 }
 
-/// `told` gives what the camera must be told, to have this view.
-fn pinhole(bench: &Bench, theirs: Camera, view: View, told: &dyn Fn(View) -> View) -> Outcome {
+/// Checks the camera with no lens. `convention` converts `view` into the camera's settings.
+fn pinhole(
+    bench: &Bench,
+    tested: Camera,
+    view: View,
+    convention: &dyn Fn(View) -> View,
+) -> Outcome {
     let mut input = if bench.has(Design::FixedView) { Vec::new() } else { describe(view, false) };
     if !bench.has(Design::FixedWidth) {
         input.push(say!("{} pixels across", "图片宽 {} 像素", View::PIXELS_ACROSS));
     }
     input.push(say!("rays through a few pixels", "让光线分别穿过几个像素"));
-    bench.given_all(&input);
-    let ray = theirs(told(view), 0, 0);
+    bench.set_inputs(&input);
+    let ray = tested(convention(view), 0, 0);
 
     bench
         .triple(Origin, ray.origin, view.from, why_origin())
@@ -130,7 +136,8 @@ fn pinhole(bench: &Bench, theirs: Camera, view: View, told: &dyn Fn(View) -> Vie
         // With no point to look at, the scene may lie toward +z.
         return Err(failure.excused_if(bench.has(Design::FixedView)));
     }
-    let mut grid = Grid::measure(bench, &|view, column, row| theirs(told(view), column, row), view);
+    let mut grid =
+        Grid::measure(bench, &|view, column, row| tested(convention(view), column, row), view);
     if bench.has(Design::EitherWayUp) && grid.down[1] > 0.0 {
         (grid.first[1], grid.down[1]) = (-grid.first[1], -grid.down[1]);
     }
@@ -156,7 +163,7 @@ fn check_jitter(bench: &Bench, Grid { landings, across, down, .. }: &Grid) -> Ou
         .max_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1])))
         .unwrap_or_default();
     let is_along_a_line =
-        offsets.clone().all(|[x, y]| (x * farthest[1] - y * farthest[0]).abs() < SHARE_OFF);
+        offsets.clone().all(|[x, y]| (x * farthest[1] - y * farthest[0]).abs() < MAX_SHARE_OFF);
     if wide.max(high) > 0.5 && is_along_a_line {
         let got = pick("rays that all lie along one line", "光线全都落在一条线上");
         let expected = pick("rays all over the pixel", "光线应该散布在整个像素内");
@@ -178,12 +185,12 @@ fn check_grid(bench: &Bench, &Grid { first, across, down, .. }: &Grid, view: Vie
         [Design::FixedView, Design::FixedWidth, Design::FixedAspect]
             .map(|choice| bench.has(choice));
     let pixels = f64::from(View::PIXELS_ACROSS);
-    // What cannot be set is the learner's choice, so it is read off.
-    let told_height = (!is_fixed).then(|| (view.vfov / 2.0).to_radians().tan());
+    // What cannot be set is the learner's choice, so it is measured from the rays.
+    let set_height = (!is_fixed).then(|| (view.vfov / 2.0).to_radians().tan());
     let seen_width = if has_own_width { first[0].abs() } else { across[0].abs() * pixels / 2.0 };
     let half_width =
-        told_height.filter(|_| !has_own_aspect).map_or(seen_width, |half| half * view.aspect);
-    let half_height = told_height.unwrap_or(if has_own_aspect {
+        set_height.filter(|_| !has_own_aspect).map_or(seen_width, |half| half * view.aspect);
+    let half_height = set_height.unwrap_or(if has_own_aspect {
         first[1].abs()
     } else {
         half_width / view.aspect
@@ -210,9 +217,9 @@ fn check_grid(bench: &Bench, &Grid { first, across, down, .. }: &Grid, view: Vie
         "在眼睛前方 1 个单位处，第一个像素相对于画面中心的坐标是 ({x}, {y})",
     );
     let checks = [
-        (column, across, [pixel, 0.0], SHARE_OFF, step),
-        (row, down, [0.0, -pixel], SHARE_OFF, step),
-        (first_pixel, first, middle, PIXELS_OFF, corner),
+        (column, across, [pixel, 0.0], MAX_SHARE_OFF, step),
+        (row, down, [0.0, -pixel], MAX_SHARE_OFF, step),
+        (first_pixel, first, middle, MAX_PIXELS_OFF, corner),
     ];
     for (sentence, got, expected, slack, why) in checks {
         if (0..2).all(|axis| (got[axis] - expected[axis]).abs() < slack * pixel) {

@@ -9,10 +9,10 @@ use crate::probe::statistics::{is_plausible, percent, share};
 use crate::probe::triple::{Show, TOLERANCE, ZERO, add, all_close, is_finite, scale};
 use crate::say;
 
-/// Calls that miss an outcome whose chance is a hundredth about twice in a billion.
+/// Enough calls to see an outcome whose chance is 1%, in all but two runs in a billion.
 pub const CALLS: usize = 2000;
-/// Where a roulette is known of, it may leave as few as one path in this many.
-const MOST_THINNING: usize = 20;
+/// A roulette may let as few as one path in this many go on.
+const MAX_CALLS_PER_PATH: usize = 20;
 
 /// Why the paths that go on must be brighter.
 pub fn why() -> &'static str {
@@ -25,7 +25,7 @@ pub fn why() -> &'static str {
 
 /// How many calls it takes for about this many paths to go on.
 pub fn calls_for(bench: &Bench, paths: usize) -> usize {
-    if bench.has(Design::Roulette) { MOST_THINNING * paths } else { paths }
+    if bench.has(Design::Roulette) { MAX_CALLS_PER_PATH * paths } else { paths }
 }
 
 /// The first result that is not `None`, if there is one in `CALLS` calls.
@@ -34,7 +34,7 @@ pub fn first_some<T>(bench: &Bench, call: impl Fn() -> Option<T>) -> Option<T> {
 }
 
 /// The colour of a path that goes on, or black if none does.
-pub fn survivor(bench: &Bench, call: impl Fn() -> Triple) -> Triple {
+pub fn first_lit(bench: &Bench, call: impl Fn() -> Triple) -> Triple {
     first_some(bench, || Some(call()).filter(|color| *color != ZERO)).unwrap_or(ZERO)
 }
 
@@ -45,7 +45,7 @@ pub fn divisor(brightened: Triple, plain: Triple) -> Option<f64> {
     (is_chance && all_close(scale(brightened, chance), plain)).then_some(chance)
 }
 
-/// Holds a colour to what is expected: exactly if it is always the same, and otherwise on average.
+/// Checks a colour: exactly if every call gives the same, and otherwise by its mean.
 pub fn check_mean(
     bench: &Bench,
     call: impl Fn() -> Triple,
@@ -78,5 +78,5 @@ pub fn check_mean(
     let mut lit = colors.iter().filter(|color| **color != ZERO);
     let is_all_or_nothing = lit.next().is_some_and(|first| lit.all(|it| all_close(*it, *first)));
     let is_roulette = black > 0.0 && (is_all_or_nothing || bench.has(Design::Roulette));
-    Err(failure.looking(is_roulette.then(|| self::why().into())))
+    Err(failure.with_symptom(is_roulette.then(|| self::why().into())))
 }

@@ -19,15 +19,15 @@ fn evenly() -> &'static str {
 /// what the points have in common on the first `axes` axes.
 fn on_draws(
     bench: &Bench,
-    theirs: &dyn Fn() -> Triple,
+    tested: &dyn Fn() -> Triple,
     axes: usize,
     check: impl Fn(&[Triple]) -> Outcome,
 ) -> Outcome {
-    let points = bench.draw(theirs);
+    let points = bench.draw(tested);
     let expected = pick("finite numbers", "每个分量都应该是有限的数");
     let finite = all(bench, &points, is_finite, expected, not_a_number());
     let checked = finite.and_then(|()| check(&points));
-    checked.map_err(|failure| failure.looking(symptom::of_cloud(&points, axes)))
+    checked.map_err(|failure| failure.with_symptom(symptom::of_points(&points, axes)))
 }
 
 /// Fails with the first point for which `holds` is false.
@@ -99,11 +99,11 @@ fn directions_are_even(bench: &Bench, points: &[Triple]) -> Outcome {
 
 fn in_range(
     bench: &Bench,
-    theirs: &dyn Fn() -> Triple,
+    tested: &dyn Fn() -> Triple,
     [min, max]: [f64; 2],
     why: &str,
 ) -> Outcome {
-    let outcome = on_draws(bench, theirs, 0, |points| {
+    let outcome = on_draws(bench, tested, 0, |points| {
         let expected =
             say!("components from {min} to {max}", "每个分量都应该在 {min} 到 {max} 之间");
         all(bench, points, |p| p.iter().all(|c| (min..=max).contains(c)), &expected, why)?;
@@ -117,7 +117,7 @@ fn in_range(
     });
     // The articles first need these functions in the final scene, and this tutorial in chapter 07.
     outcome.map_err(
-        |failure| if bench.chapter < 14 { failure.read(section::SAMPLES) } else { failure },
+        |failure| if bench.chapter < 14 { failure.in_section(section::SAMPLES) } else { failure },
     )
 }
 
@@ -128,47 +128,47 @@ fn in_threes(mut failure: Box<Failure>) -> Box<Failure> {
     failure
 }
 
-pub fn cube(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("many calls", "反复调用这个函数"));
+pub fn cube(bench: &Bench, tested: &dyn Fn() -> Triple) -> Outcome {
+    bench.set_input(pick("many calls", "反复调用这个函数"));
     let why = pick(
         "A random fraction lies anywhere from 0 up to 1.",
         "随机数应该均匀分布在 0 到 1 之间。",
     );
-    // Whoever calls it may want it centred on 0.
+    // The learner may mean the range to be centred on 0.
     let is_centred = || {
-        in_range(bench, theirs, [-1.0, 1.0], why).is_ok()
-            || in_range(bench, theirs, [-0.5, 0.5], why).is_ok()
+        in_range(bench, tested, [-1.0, 1.0], why).is_ok()
+            || in_range(bench, tested, [-0.5, 0.5], why).is_ok()
     };
-    in_range(bench, theirs, [0.0, 1.0], why).map_err(|failure| failure.excused_if(is_centred()))
+    in_range(bench, tested, [0.0, 1.0], why).map_err(|failure| failure.excused_if(is_centred()))
 }
 
-pub fn fraction(bench: &Bench, theirs: &dyn Fn() -> f64) -> Outcome {
-    cube(bench, &|| [theirs(), theirs(), theirs()]).map_err(in_threes)
+pub fn fraction(bench: &Bench, tested: &dyn Fn() -> f64) -> Outcome {
+    cube(bench, &|| [tested(), tested(), tested()]).map_err(in_threes)
 }
 
-pub fn between(bench: &Bench, theirs: &dyn Fn(f64, f64) -> f64) -> Outcome {
-    range(bench, &|min, max| [theirs(min, max), theirs(min, max), theirs(min, max)])
+pub fn between(bench: &Bench, tested: &dyn Fn(f64, f64) -> f64) -> Outcome {
+    range(bench, &|min, max| [tested(min, max), tested(min, max), tested(min, max)])
         .map_err(in_threes)
 }
 
-pub fn range(bench: &Bench, theirs: &dyn Fn(f64, f64) -> Triple) -> Outcome {
+pub fn range(bench: &Bench, tested: &dyn Fn(f64, f64) -> Triple) -> Outcome {
     let why = pick(
         "Each is min + (max - min) * random.",
         "每个数都应该等于 min + (max - min) * random，其中 random 是 0 到 1 之间的随机数。",
     );
     // A second range shows whether the first one has stuck.
     [[-2.0, 4.0], [0.5, 1.0]].into_iter().try_for_each(|[min, max]| {
-        bench.given(say!(
+        bench.set_input(say!(
             "min = {min}, max = {max}, many times",
             "min = {min}，max = {max}；反复调用"
         ));
-        in_range(bench, &|| theirs(min, max), [min, max], why)
+        in_range(bench, &|| tested(min, max), [min, max], why)
     })
 }
 
-pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("many calls", "反复调用这个函数"));
-    on_draws(bench, theirs, 3, |points| {
+pub fn ball(bench: &Bench, tested: &dyn Fn() -> Triple) -> Outcome {
+    bench.set_input(pick("many calls", "反复调用这个函数"));
+    on_draws(bench, tested, 3, |points| {
         signs_are_even(bench, points, 3, 0.0)?;
         // Points of its surface give the Lambertian bounce, which is as good.
         if !points.iter().all(|point| close(length(*point), 1.0)) {
@@ -178,9 +178,9 @@ pub fn ball(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
     })
 }
 
-pub fn unit_vector(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("many calls", "反复调用这个函数"));
-    on_draws(bench, theirs, 3, |points| {
+pub fn unit_vector(bench: &Bench, tested: &dyn Fn() -> Triple) -> Outcome {
+    bench.set_input(pick("many calls", "反复调用这个函数"));
+    on_draws(bench, tested, 3, |points| {
         let why = pick(
             "The point of the ball is divided by its length: not left alone, nor divided by its square.",
             "要把球内的点除以它的长度，才能得到单位向量。注意除数是长度，而不是长度的平方。",
@@ -191,10 +191,10 @@ pub fn unit_vector(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
     })
 }
 
-pub fn hemisphere(bench: &Bench, theirs: &dyn Fn(Triple) -> Triple) -> Outcome {
+pub fn hemisphere(bench: &Bench, tested: &dyn Fn(Triple) -> Triple) -> Outcome {
     [[0.0, 1.0, 0.0], [-0.48, -0.6, 0.64]].into_iter().try_for_each(|normal| {
-        bench.given(say!("normal = {}, many times", "法线是 {}；反复调用", normal.show()));
-        on_draws(bench, &|| theirs(normal), 0, |points| {
+        bench.set_input(say!("normal = {}, many times", "法线是 {}；反复调用", normal.show()));
+        on_draws(bench, &|| tested(normal), 0, |points| {
             let why = pick(
                 "A point on the other side is turned round: return `-point`.",
                 "随机点落在法线的另一侧时，要把它反过来，也就是返回 `-point`。",
@@ -220,9 +220,9 @@ pub fn hemisphere(bench: &Bench, theirs: &dyn Fn(Triple) -> Triple) -> Outcome {
     })
 }
 
-pub fn disk(bench: &Bench, theirs: &dyn Fn() -> Triple) -> Outcome {
-    bench.given(pick("many calls", "反复调用这个函数"));
-    on_draws(bench, theirs, 2, |points| {
+pub fn disk(bench: &Bench, tested: &dyn Fn() -> Triple) -> Outcome {
+    bench.set_input(pick("many calls", "反复调用这个函数"));
+    on_draws(bench, tested, 2, |points| {
         let why =
             pick("The disk lies flat, across x and y.", "圆盘位于 xy 平面内，所以 z 始终是 0。");
         all(bench, points, |point| point[2] == 0.0, "z = 0", why)?;

@@ -11,7 +11,7 @@ use crate::probe::triple::{
 use crate::say;
 
 const BOOK: Sky = Sky { below: [1.0; 3], above: [0.5, 0.7, 1.0] };
-/// Before chapter 06 the spheres are inside `ray_color`. From here no ray below meets them.
+/// An origin from which the test's rays miss the spheres that `ray_color` holds before chapter 06.
 const FAR_AWAY: Triple = [0.0, 0.0, 500.0];
 fn why_blend() -> &'static str {
     pick(
@@ -36,78 +36,78 @@ impl Sky {
     }
 }
 
-/// What white is: 1, or 255 for those who keep colours as a file does.
-pub fn white(theirs: &dyn Fn(Line) -> Triple) -> f64 {
-    let seen = [1.0, -1.0].map(|y| theirs(Line::new(FAR_AWAY, [0.0, y, 0.0])));
+/// The value of white: 1, or 255 for learners who keep colours as a PPM does.
+pub fn white(tested: &dyn Fn(Line) -> Triple) -> f64 {
+    let seen = [1.0, -1.0].map(|y| tested(Line::new(FAR_AWAY, [0.0, y, 0.0])));
     let brightest = seen.as_flattened().iter().copied().fold(0.0, f64::max);
     if (254.0..=256.0).contains(&brightest) { brightest } else { 1.0 }
 }
 
-/// The share of the rays that get to see the sky, since a roulette may come before all else.
-pub fn chance_of_seeing(bench: &Bench, theirs: &dyn Fn(Line) -> Triple) -> Outcome<f64> {
+/// The share of the rays that see the sky: under 1 if a roulette comes before the test for a hit.
+pub fn survival_chance(bench: &Bench, tested: &dyn Fn(Line) -> Triple) -> Outcome<f64> {
     let down = Line::new(FAR_AWAY, [0.0, -1.0, 0.0]);
-    let colors = bench.repeat(roulette::CALLS, || theirs(down));
+    let colors = bench.repeat(roulette::CALLS, || tested(down));
     let Some(&lit) = colors.iter().find(|color| **color != ZERO && colors.contains(&ZERO)) else {
         return Ok(1.0);
     };
-    // A sky of one's own is taken to have one full channel, as white has.
+    // The learner's lower sky is assumed to have a channel at 1, as white has.
     let brightest = lit.into_iter().fold(0.0, f64::max);
     let outcome =
-        roulette::check_mean(bench, || theirs(down), scale(lit, 1.0 / brightest), why_blend());
+        roulette::check_mean(bench, || tested(down), scale(lit, 1.0 / brightest), why_blend());
     outcome
         .map(|()| 1.0 / brightest)
         .map_err(|failure| failure.excused_if(!all_close(lit, BOOK.below)))
 }
 
 /// The learner's sky, if it is an even blend from below to above.
-pub fn measure(bench: &Bench, theirs: &dyn Fn(Line) -> Triple) -> Outcome<Sky> {
+pub fn measure(bench: &Bench, tested: &dyn Fn(Line) -> Triple) -> Outcome<Sky> {
     let origin = if bench.chapter < 6 { FAR_AWAY } else { [1.0, 2.0, 3.0] };
-    let look = |direction: Triple| {
+    let color_of = |direction: Triple| {
         let line = Line::new(origin, direction);
         let empty_world = (bench.chapter >= 6).then(|| say!("no spheres", "场景里没有球"));
-        bench.given_all(&empty_world.into_iter().chain([describe_ray(line)]).collect::<Vec<_>>());
-        theirs(line)
+        bench.set_inputs(&empty_world.into_iter().chain([describe_ray(line)]).collect::<Vec<_>>());
+        tested(line)
     };
     let (up, down) = ([0.0, 1.0, 0.0], [0.0, -1.0, 0.0]);
-    let sky = Sky { below: look(down), above: look(up) };
-    if let Some(symptom) = no_choice(sky, bench.chapter) {
+    let sky = Sky { below: color_of(down), above: color_of(up) };
+    if let Some(symptom) = mistake_in(sky, bench.chapter) {
         let direction = if all_close(sky.above, BOOK.above) { down } else { up };
-        let got = look(direction).show();
+        let got = color_of(direction).show();
         let failure = bench.failure(&got, &BOOK.toward(direction).show(), why_blend());
-        // Some take z for up.
-        let is_along_z = !all_close(look([0.0, 0.0, 1.0]), look([1.0, 0.0, 0.0]))
+        // Some learners take z for up.
+        let is_along_z = !all_close(color_of([0.0, 0.0, 1.0]), color_of([1.0, 0.0, 0.0]))
             && all_close(sky.below, sky.above)
-            && all_close(look([1.0, 0.0, 0.0]), sky.above);
+            && all_close(color_of([1.0, 0.0, 0.0]), sky.above);
         return Err(if is_along_z {
-            failure.doubting(Doubt::OwnChoice)
+            failure.with_doubt(Doubt::OwnChoice)
         } else {
-            failure.looking(Some(symptom.into()))
+            failure.with_symptom(Some(symptom.into()))
         });
     }
     for direction in
         [[1.0, 0.0, 0.0], [0.8, 0.6, 0.0], [-3.0, 4.0, 0.0], [6.0, -3.0, 2.0], [8.0, 1.0, -4.0]]
     {
-        let got = look(direction);
-        let is_raw = all_close(got, sky.blend(0.5 * (direction[1] + 1.0)));
+        let got = color_of(direction);
+        let is_not_unit = all_close(got, sky.blend(0.5 * (direction[1] + 1.0)));
         bench.triple(Whole, got, sky.toward(direction), why_blend()).map_err(|failure| {
             if !is_finite(got) {
                 failure
-            } else if is_raw {
+            } else if is_not_unit {
                 let symptom = say!(
                     "The direction's y is used without making the direction unit.",
                     "你的代码直接用了方向的 y 分量，没有先把方向化成单位向量。"
                 );
                 Box::new(Failure { symptom: Some(symptom), ..*failure })
             } else {
-                failure.doubting(Doubt::OwnChoice)
+                failure.with_doubt(Doubt::OwnChoice)
             }
         })?;
     }
     Ok(sky)
 }
 
-/// Why these two ends cannot be colours that someone chose.
-fn no_choice(Sky { below, above }: Sky, chapter: u32) -> Option<&'static str> {
+/// The symptom, if the sky's two end colours are a mistake and not the learner's choice.
+fn mistake_in(Sky { below, above }: Sky, chapter: u32) -> Option<&'static str> {
     let in_range = |color: Triple| color.iter().all(|c| (-TOLERANCE..=1.0 + TOLERANCE).contains(c));
     // The book's red falls by a half from one end to the other.
     let is_between_the_books = |color: Triple| all_close(color, BOOK.blend(2.0 * (1.0 - color[0])));

@@ -8,11 +8,11 @@ use crate::probe::plain::{Triple, View};
 use crate::probe::triple::{Show, add, cross, scale, sub, unit};
 use crate::say;
 
-/// From a phone held upright to a cinema screen.
+/// The aspect ratios that a learner may choose: from an upright phone to a cinema screen.
 pub const ASPECTS: std::ops::Range<f64> = 0.45..3.0;
 
 pub const PLAIN: View = View { aspect: 2.0, ..View::FIXED };
-/// Each changes one more thing.
+/// The views that a camera is tried with, from the plainest on.
 pub const VIEWS: [View; 6] = [
     PLAIN,
     View { vfov: 60.0, aspect: 1.5, ..PLAIN },
@@ -23,7 +23,7 @@ pub const VIEWS: [View; 6] = [
 ];
 pub const LENS: View = View { aperture: 3.0, focus: 4.0, ..VIEWS[3] };
 
-/// Right, up and backward.
+/// The camera's unit vectors: right, up and backward.
 pub fn basis(view: View) -> [Triple; 3] {
     let backward = unit(sub(view.from, view.at));
     let right = unit(cross(view.up, backward));
@@ -37,7 +37,7 @@ pub fn toward(view: View, (u, v): (f64, f64)) -> Triple {
     scale(sub(add(across, scale(up, (2.0 * v - 1.0) * half)), backward), view.focus)
 }
 
-/// A camera's settings, as whole clauses for [`Bench::given_all`].
+/// A camera's settings, as whole clauses for [`Bench::set_inputs`].
 pub fn describe(view: View, has_lens: bool) -> Vec<String> {
     let View { vfov, aperture, focus, .. } = view;
     let [from, at, up] = [view.from, view.at, view.up].map(|vector| vector.show());
@@ -66,15 +66,15 @@ pub fn and_why_viewport(why: &str, has_vfov: bool) -> String {
     }
 }
 
-pub fn blame(failure: Box<Failure>, is_built_wrong: bool) -> Box<Failure> {
-    if is_built_wrong {
-        failure.between(CameraNew, GetRay)
+pub fn blame(failure: Box<Failure>, is_constructor_wrong: bool) -> Box<Failure> {
+    if is_constructor_wrong {
+        failure.blame_either(CameraNew, GetRay)
     } else {
-        failure.between(GetRay, CameraNew)
+        failure.blame_either(GetRay, CameraNew)
     }
 }
 
-/// A way to turn a view into the one that a camera must be told, to get the first.
+/// Converts a view into the settings that give it, for one way of meaning the field of view.
 pub type Convention = fn(View) -> View;
 
 /// The ways in which this camera may mean its field of view, the book's first.
@@ -99,8 +99,8 @@ pub fn conventions(bench: &Bench) -> Vec<Convention> {
         .collect()
 }
 
-/// The views that this camera can be given. `aspect` is the one that it has, if that is fixed.
-pub fn within_reach(bench: &Bench, view: View, aspect: f64) -> View {
+/// The nearest view that this camera can be given. `aspect` is its own, if that is fixed.
+pub fn supported_view(bench: &Bench, view: View, aspect: f64) -> View {
     let up = if bench.has(Design::FixedUp) { PLAIN.up } else { view.up };
     View { up, aspect: if bench.has(Design::FixedAspect) { aspect } else { view.aspect }, ..view }
 }
