@@ -139,19 +139,17 @@ impl<'a> Bench<'a> {
     /// A counter-example for the current input. Each text is a whole sentence or a value.
     pub fn failure(&self, got: &str, expected: &str, why: &str) -> Box<Failure> {
         let Call { function, input, section, .. } = self.call().clone();
-        let (got, expected, why) = (got.into(), expected.into(), why.into());
-        let (symptom, alternative, part, doubt) = (None, None, None, None);
         Box::new(Failure {
             function,
             input,
-            got,
-            expected,
-            why,
-            symptom,
-            alternative,
-            part,
+            got: got.into(),
+            expected: expected.into(),
+            why: why.into(),
+            symptom: None,
+            alternative: None,
+            part: None,
             section,
-            doubt,
+            doubt: None,
         })
     }
 

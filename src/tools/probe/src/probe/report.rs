@@ -69,9 +69,8 @@ impl Report {
         if let Some(symptom) = &failure.symptom {
             let _ = writeln!(text, "{symptom}");
         }
-        for slip in
-            tested.iter().filter_map(|suspect| suspect.1).flat_map(|own| &outline[own].slips)
-        {
+        let found = tested.iter().filter_map(|suspect| suspect.1);
+        for slip in found.flat_map(|own| &outline[own].slips) {
             let _ = writeln!(text, "{slip}");
         }
         if !others.is_empty() {

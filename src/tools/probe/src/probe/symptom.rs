@@ -52,12 +52,10 @@ pub fn of_triple(got: Triple, expected: Triple) -> Option<String> {
             ),
             None => say!("Only your {} is wrong.", "只有 {} 分量不对。", AXES[a]),
         }),
-        [a, b] if close(got[a], expected[b]) && close(got[b], expected[a]) => Some(say!(
-            "Your {} and {} have changed places.",
-            "{} 分量和 {} 分量写反了。",
-            AXES[a],
-            AXES[b]
-        )),
+        [a, b] if close(got[a], expected[b]) && close(got[b], expected[a]) => {
+            let (a, b) = (AXES[a], AXES[b]);
+            Some(say!("Your {a} and {b} have changed places.", "{a} 分量和 {b} 分量写反了。"))
+        }
         _ if all_close(got, scale(expected, -1.0)) => {
             Some(say!("Yours points the opposite way.", "你的结果和正确值方向正好相反。"))
         }

@@ -41,12 +41,8 @@ pub fn scatter_many(
     let mut directions = Vec::new();
     for (bounce, kept) in bench.repeat(count, || tested(ball, line)).into_iter().flatten() {
         if !is_finite(bounce.direction) {
-            let failure = bench.failure(
-                &describe_ray(bounce),
-                pick("a direction", "方向的每个分量都应该是有限的数"),
-                pick("A scattered ray heads somewhere.", "散射光线必须有一个确定的方向。"),
-            );
-            return Err(failure.with_symptom(Some(not_a_number().into())));
+            let expected = pick("a direction", "方向的每个分量都应该是有限的数");
+            return Err(bench.failure(&describe_ray(bounce), expected, not_a_number()));
         }
         if length(sub(bounce.origin, TOP)) > MAX_OFFSET || !is_finite(bounce.origin) {
             let why =

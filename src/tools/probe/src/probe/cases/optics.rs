@@ -27,20 +27,18 @@ pub fn reflect(bench: &Bench, tested: &dyn Fn(Triple, Triple) -> Triple) -> Outc
         ([2.0, -5.0, -10.0], [0.0, 0.6, 0.8]),
         ([5.0, 1.0, 0.0], [-0.8, 0.6, 0.0]),
     ];
-    cases
-        .into_iter()
-        .try_for_each(|(v, n)| {
-            bench.set_input(format!("v = {}, n = {}", v.show(), n.show()));
-            // `reflect` may make the direction unit first.
-            let (got, expected) = (tested(v, n), triple::reflect(v, n));
-            if all_close(got, unit(expected)) {
-                Ok(())
-            } else {
-                bench.triple(Whole, got, expected, why)
-            }
-        })
-        // The metal may turn the direction round before it calls `reflect`.
-        .map_err(|failure| failure.with_doubt(Doubt::UnlessPassing(Metal)))
+    let outcome = cases.into_iter().try_for_each(|(v, n)| {
+        bench.set_input(format!("v = {}, n = {}", v.show(), n.show()));
+        // `reflect` may make the direction unit first.
+        let (got, expected) = (tested(v, n), triple::reflect(v, n));
+        if all_close(got, unit(expected)) {
+            Ok(())
+        } else {
+            bench.triple(Whole, got, expected, why)
+        }
+    });
+    // The metal may turn the direction round before it calls `reflect`.
+    outcome.map_err(|failure| failure.with_doubt(Doubt::UnlessPassing(Metal)))
 }
 
 pub fn refract(bench: &Bench, tested: &dyn Fn(Triple, Triple, f64) -> Triple) -> Outcome {
@@ -55,14 +53,12 @@ pub fn refract(bench: &Bench, tested: &dyn Fn(Triple, Triple, f64) -> Triple) ->
         ([0.0, -0.8, 0.6], UP, 1.5),
         ([0.6, 0.0, -0.8], [0.0, 0.6, 0.8], 0.5),
     ];
-    cases
-        .into_iter()
-        .try_for_each(|(v, n, ratio)| {
-            bench.set_input(format!("v = {}, n = {}, ratio = {ratio}", v.show(), n.show()));
-            bench.triple(Whole, tested(v, n, ratio), refracted(v, n, ratio), why)
-        })
-        // The glass may give `refract` the inverse ratio.
-        .map_err(|failure| failure.with_doubt(Doubt::UnlessPassing(Dielectric)))
+    let outcome = cases.into_iter().try_for_each(|(v, n, ratio)| {
+        bench.set_input(format!("v = {}, n = {}, ratio = {ratio}", v.show(), n.show()));
+        bench.triple(Whole, tested(v, n, ratio), refracted(v, n, ratio), why)
+    });
+    // The glass may give `refract` the inverse ratio.
+    outcome.map_err(|failure| failure.with_doubt(Doubt::UnlessPassing(Dielectric)))
 }
 
 pub fn reflectance(bench: &Bench, tested: &dyn Fn(f64, f64) -> f64) -> Outcome {

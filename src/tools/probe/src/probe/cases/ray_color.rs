@@ -18,11 +18,20 @@ use crate::say;
 use crate::section;
 
 const BOOKS_BALL: Ball = Ball::new([0.0, 0.0, -1.0], 0.5);
+/// A depth that is more than any of these cases needs.
 const DEEP: u32 = 10;
+
 fn normal_as_color() -> &'static str {
     pick(
         "The colour of a hit is 0.5 * (unit normal + (1, 1, 1)).",
         "光线打中球时，颜色等于 0.5 * (单位法线 + (1, 1, 1))。",
+    )
+}
+
+fn why_hit_returns() -> &'static str {
+    pick(
+        "A hit returns its own colour, before the sky is worked out.",
+        "光线打中球时，应该直接返回球的颜色，不再计算天空的颜色。",
     )
 }
 
@@ -105,16 +114,10 @@ fn own_sphere(bench: &Bench, tested: RayColor, sky: Sky) -> Outcome {
     let is_hit = |(ray, color): &(&Line, &Triple)| !all_close(**color, sky.toward(ray.direction));
     let hits: Vec<(&Line, &Triple)> = rays.iter().zip(&colors).filter(is_hit).collect();
     if hits.is_empty() {
-        let why = pick(
-            "A ray that hits the sphere at (0, 0, -1) returns before the sky is worked out.",
-            "光线打中 (0, 0, -1) 处的球时，应该直接返回球的颜色，不再计算天空的颜色。",
-        );
-        // The sphere is wherever the learner put it, and so is the eye.
-        let failure = bench.failure(
-            pick("only sky", "所有光线都返回了天空的颜色"),
-            pick("a sphere", "应该有一部分光线打中球"),
-            why,
-        );
+        let got = pick("only sky", "所有光线都返回了天空的颜色");
+        let expected = pick("a sphere at (0, 0, -1)", "应该能看到 (0, 0, -1) 处的球");
+        let failure = bench.failure(got, expected, why_hit_returns());
+        // The learner may have put the sphere behind the eye.
         let behind = Line::new(ZERO, [0.0, 0.0, 1.0]);
         let is_behind = !all_close(tested(&[], behind, DEEP), sky.toward(behind.direction));
         return Err(failure.excused_if(is_behind));
@@ -151,15 +154,12 @@ fn range_of_hits(bench: &Bench, tested: RayColor, sky: Sky) -> Outcome {
     set_input(bench, &[behind], AHEAD, DEEP);
     check_mean(bench, || tested(&[behind], AHEAD, DEEP), open, why)?;
     let missed = color_of(bench, tested, &[], AHEAD, DEEP);
-    let near = pick(
-        "A hit returns its own colour, before the sky is worked out.",
-        "光线打中球时，应该直接返回球的颜色，不再计算天空的颜色。",
-    );
+
     let far = pick(
         "A far hit counts too: t_max is infinity.",
         "再远的交点也算打中，所以 t_max 应该是无穷大。",
     );
-    for (distance, radius, why) in [(3.0, 1.0, near), (300.0, 100.0, far)] {
+    for (distance, radius, why) in [(3.0, 1.0, why_hit_returns()), (300.0, 100.0, far)] {
         let ball = Ball::new([0.0, 0.0, -distance], radius);
         // One bounce that a roulette has brightened can match the sky by chance.
         let colors @ [color, ..] = [(); 4].map(|()| color_of(bench, tested, &[ball], AHEAD, DEEP));
@@ -198,12 +198,8 @@ fn normals(bench: &Bench, tested: RayColor, sky: Sky) -> Outcome {
     let is_flat = colors.iter().all(|color| *color == colors[0]);
     for line in lines.into_iter().filter(|_| !is_flat) {
         let expected = as_color(normal_at_hit(ball, line).unwrap_or(ZERO));
-        bench.triple(
-            Whole,
-            color_of(bench, tested, &[ball], line, DEEP),
-            expected,
-            normal_as_color(),
-        )?;
+        let got = color_of(bench, tested, &[ball], line, DEEP);
+        bench.triple(Whole, got, expected, normal_as_color())?;
     }
     nearest_wins(bench, tested, ball, lines[1])?;
     range_of_hits(bench, tested, sky)
@@ -312,10 +308,8 @@ fn matte(bench: &Bench, tested: RayColor, sky: Sky) -> Outcome {
 fn mirrors(bench: &Bench, tested: RayColor, sky: Sky) -> Outcome {
     let gold = Ball::new([0.0, -0.6, -3.0], 1.0);
     let seen_in = |ball: Ball, line: Line| {
-        mul(
-            ball.color,
-            sky.toward(reflect(line.direction, normal_at_hit(ball, line).unwrap_or(ZERO))),
-        )
+        let normal = normal_at_hit(ball, line).unwrap_or(ZERO);
+        mul(ball.color, sky.toward(reflect(line.direction, normal)))
     };
     let why = pick(
         "A hit gives the attenuation times the colour of the scattered ray.",

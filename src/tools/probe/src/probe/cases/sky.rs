@@ -52,11 +52,9 @@ pub fn survival_chance(bench: &Bench, tested: &dyn Fn(Line) -> Triple) -> Outcom
     };
     // The learner's lower sky is assumed to have a channel at 1, as white has.
     let brightest = lit.into_iter().fold(0.0, f64::max);
-    let outcome =
-        roulette::check_mean(bench, || tested(down), scale(lit, 1.0 / brightest), why_blend());
-    outcome
-        .map(|()| 1.0 / brightest)
-        .map_err(|failure| failure.excused_if(!all_close(lit, BOOK.below)))
+    roulette::check_mean(bench, || tested(down), scale(lit, 1.0 / brightest), why_blend())
+        .map_err(|failure| failure.excused_if(!all_close(lit, BOOK.below)))?;
+    Ok(1.0 / brightest)
 }
 
 /// The learner's sky, if it is an even blend from below to above.
