@@ -63,7 +63,7 @@ impl Tracer {
         if self.chapter >= 8 {
             tests.random_in_unit_sphere(|| self.in_unit_sphere());
         }
-        if self.chapter >= 9 {
+        if self.chapter >= 9 && !self.has(NoMinusInRayColor) {
             tests.random_in_hemisphere(|normal| self.in_hemisphere(normal));
         }
         if self.chapter >= 10 {
@@ -151,7 +151,7 @@ impl Tracer {
         let direction = match self.slip {
             Some(NormalPlusHemisphere) => add(normal, 1.0, self.in_hemisphere(normal)),
             Some(NarrowBounce) => add(normal, 0.5, self.in_unit_sphere()),
-            Some(BounceWithoutNormal) => self.in_unit_sphere(),
+            Some(BounceWithoutNormal | NoMinusInRayColor) => self.in_unit_sphere(),
             Some(PointAsDirection) => add(add(point, 1.0, normal), 1.0, self.in_unit_sphere()),
             _ => add(normal, 1.0, self.in_unit_sphere()),
         };
