@@ -12,15 +12,13 @@ mod score;
 mod slips;
 mod tracer;
 
-use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{fs, thread};
 
 use crate::check;
 use cases::Case;
 use common::{for_each_row, path, scratch};
+use rayon::prelude::*;
 use score::{Group, Rating, Tally};
 
 /// Shares no factor with the number of steps, so that the sample meets them all.
@@ -75,23 +73,7 @@ fn the_whole_corpus_is_as_good_as_the_manual_says() {
 
 /// The pictures are left in the folder, to be looked at and for the site's tests.
 fn rate<'a>(cases: &[&'a Case], folder: &Path) -> Tally<'a> {
-    Tally(on_all_cores(cases, &|case| (*case, rating(case, folder))))
-}
-
-/// The results are in the items' order.
-fn on_all_cores<T: Sync, R: Send>(items: &[T], work: &(dyn Fn(&T) -> R + Sync)) -> Vec<R> {
-    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
-    let take_turns = || loop {
-        let number = next.fetch_add(1, Ordering::Relaxed);
-        let Some(result) = items.get(number).map(work) else { break };
-        results.lock().unwrap().insert(number, result);
-    };
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(take_turns);
-        }
-    });
-    results.into_inner().unwrap().into_values().collect()
+    Tally(cases.par_iter().map(|case| (*case, rating(case, folder))).collect())
 }
 
 fn rating(case: &Case, folder: &Path) -> Rating {

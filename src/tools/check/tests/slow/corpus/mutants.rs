@@ -2,10 +2,10 @@
 
 use std::fs;
 
+use rayon::prelude::*;
 use raysteps_check::{Diagnosis, Kind, Options, Part, Render, Severity, Verdict, diagnose};
 
 use super::mutation::Mutation;
-use super::on_all_cores;
 use super::program::Program;
 use super::tracer::render;
 use common::scratch;
@@ -51,7 +51,7 @@ fn hold_to_floor(every: usize) {
     let mutants: Vec<_> = mutants().into_iter().enumerate().step_by(every).collect();
     let folder = scratch(&format!("mutants-{every}"));
     let sound = STEPS.map(program).map(|one| Render::read(&ppm(&one, &render(&one))).unwrap());
-    let ratings = on_all_cores(&mutants, &|(number, (mutation, program))| {
+    let ratings = mutants.par_iter().map(|(number, (mutation, program))| {
         let file = ppm(program, &mutation.during(|| render(program)));
         let sound = STEPS.iter().position(|step| *step == program.step).map(|step| &sound[step]);
         if Render::read(&file).unwrap().compare(sound.unwrap()).difference.is_none() {
@@ -62,6 +62,7 @@ fn hold_to_floor(every: usize) {
         fs::write(folder.join(name).with_extension("ppm"), &file).unwrap();
         rating(*mutation, &diagnose(&file, &Options::default()).unwrap())
     });
+    let ratings: Vec<Rating> = ratings.collect();
     let count = |wanted: Rating| ratings.iter().filter(|rating| **rating == wanted).count();
     let (harmful, wrong) = (ratings.len() - count(Rating::Harmless), count(Rating::Misnamed));
     let [named, unexplained, passed] =
