@@ -192,11 +192,8 @@ impl Review<'_> {
         let stands_alone = !["*", "/", ")", ".", "->"].contains(&body.text(at, -2))
             && !["(", "[", ".", "->"].contains(&body.text(at, 2));
         let is_kept_whole = body.text(at, -2) == "=" && is_whole(body.text(at, -3));
-        let is_exact = left
-            .parse::<u32>()
-            .ok()
-            .zip(right.parse().ok())
-            .is_some_and(|(a, b)| a.checked_rem(b) == Some(0));
+        let literals = left.parse::<u32>().ok().zip(right.parse::<u32>().ok());
+        let is_exact = literals.is_some_and(|(a, b)| a.checked_rem(b) == Some(0));
         let mended = if left.parse::<u32>().is_ok() {
             format!("{left}.0")
         } else {
@@ -206,8 +203,9 @@ impl Review<'_> {
             "`{left} / {right}` is an integer division, which drops the fraction. Write `{mended} / {right}`.",
             "`{left} / {right}` 是整数除法，小数部分会被丢掉。请写成 `{mended} / {right}`。"
         );
-        // Nobody means 0 by dividing 1 by the number of samples.
-        let is_certain = left == "1" && name_matches(right, "samples|spp");
+        // Nobody means 0 by writing `1 / 2`, or by dividing 1 by the number of samples.
+        let is_certain = literals.is_some_and(|(a, b)| a < b)
+            || (left == "1" && name_matches(right, "samples|spp"));
         (stands_alone && !is_kept_whole && !is_exact).then_some((words, is_certain))
     }
 

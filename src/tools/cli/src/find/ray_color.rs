@@ -215,14 +215,16 @@ impl<'a, L: Language> Finder<'a, L> {
         };
         let Some(place) = function.parameters.iter().position(is_counter) else { return false };
         let (counter, body) = (&function.parameters[place].name, &function.body);
-        let starts_low = self.program.callers(number).any(|Func { body, .. }| {
-            let is_low =
-                |first: &&[String]| self.program.number(first, body).is_some_and(|it| it <= 1.0);
-            self.program.passed_to(function, place, body).iter().any(is_low)
+        let first_values = self.program.callers(number).flat_map(|Func { body, .. }| {
+            let passed = self.program.passed_to(function, place, body).into_iter();
+            passed.filter_map(|first| self.program.number(first, body))
         });
+        let starts_low = first_values.reduce(f64::min).map(|first| first <= 1.0);
         let counts_up = body.has_run(&[counter, "+", "1"]) || body.has_run(&["++", counter]);
-        let is_held_to_zero =
-            ["==", "<=", "<", ">"].iter().any(|sign| body.has_run(&[counter, sign, "0"]));
-        !is_held_to_zero && (starts_low || counts_up)
+        let is_compared = |limit| {
+            ["==", "!=", "<=", "<", ">", ">="].iter().any(|it| body.has_run(&[counter, it, limit]))
+        };
+        // A depth that stops at 0 or 1 is meant to fall, even if the code raises it.
+        !is_compared("0") && !is_compared("1") && starts_low.unwrap_or(counts_up)
     }
 }

@@ -36,9 +36,7 @@ impl<'a> Roles<'a> {
         let (kinds, scatters, initialisers) = (Kinds::new(program), Vec::new(), Vec::new());
         let mut roles =
             Roles { program, kinds, sphere: None, scatters, materials: [None; 3], initialisers };
-        let spheres = || roles.variants().filter(|one| roles.is_sphere(*one));
-        let named = spheres().filter(|one| name_matches(roles.name_of(*one), SPHERE));
-        roles.sphere = roles.first_reachable(named).or_else(|| roles.first_reachable(spheres()));
+        roles.sphere = roles.find_sphere();
         let with_material = |(number, function)| Some((number, roles.scattered_by(function)?));
         roles.scatters = program.numbered().filter_map(with_material).collect();
         roles.materials = [0, 1, 2].map(|which| roles.material(which));
@@ -189,16 +187,27 @@ impl<'a> Roles<'a> {
         all.min_by_key(|one| !self.program.types[one.id].is_live)
     }
 
-    fn is_sphere(&self, one: TypeVariant) -> bool {
-        let kinds = self.field_kinds(one);
-        let count = |kind| kinds.iter().filter(|own| **own == kind).count();
-        if name_matches(self.name_of(one), SPHERE) {
-            // In the second book the centre moves, and is kept as a ray.
-            return count(Kind::Number) > 0 && count(Kind::Vector) + count(Kind::Ray) > 0;
-        }
-        let is_radius = |field: &Variable| name_matches(&field.name, "radius|r|rad !lens");
-        [Kind::Vector, Kind::Number].map(count) == [1, 1]
-            && self.fields_of(one).iter().any(is_radius)
+    fn find_sphere(&self) -> Option<TypeVariant> {
+        let count =
+            |one, kind| self.field_kinds(one).into_iter().filter(|own| *own == kind).count();
+        let named = || self.variants().filter(|one| name_matches(self.name_of(*one), SPHERE));
+        // In the second book the centre moves, and is kept as a ray.
+        let has_usual_fields = |&one: &TypeVariant| {
+            count(one, Kind::Number) > 0 && count(one, Kind::Vector) + count(one, Kind::Ray) > 0
+        };
+        // One that keeps its place in some other way, such as a matrix, still has a `hit`.
+        let can_be_hit = |one: &TypeVariant| {
+            let found = &self.program.types[one.id];
+            found.is_struct()
+                && self.program.functions_of(&found.ty).any(|it| self.takes(it.1, Kind::Ray))
+        };
+        let is_center_and_radius = |&one: &TypeVariant| {
+            [Kind::Vector, Kind::Number].map(|kind| count(one, kind)) == [1, 1]
+                && self.fields_of(one).iter().any(|it| name_matches(&it.name, "radius|r|rad !lens"))
+        };
+        (self.first_reachable(named().filter(has_usual_fields)))
+            .or_else(|| self.first_reachable(self.variants().filter(is_center_and_radius)))
+            .or_else(|| self.first_reachable(named().filter(can_be_hit)))
     }
 
     /// The material's type, if this function takes a material and a hit, and gives a ray or a direction.

@@ -46,6 +46,18 @@ fn a_correct_project_passes_with_every_function_tested_and_no_file_changed() {
 }
 
 #[test]
+fn the_final_scene_and_a_dot_product_of_any_name_are_found() {
+    let scattered = "for (int n = 0; n < 9; n++) world.add(make_shared<sphere>(vec3(n, 0, random_double()), \
+        0.2, make_shared<dielectric>(1.5)));\n    camera cam;";
+    let edits = [("camera cam;", scattered), ("dot(", "dianji(")];
+    let (status, answer) = project(FOURTH, &edits).test("--no-picture");
+    assert!(
+        status == 0 && answer["chapter"] == 14 && answer["tested"].contains("Vec3::dot"),
+        "{answer:#}"
+    );
+}
+
+#[test]
 fn no_correct_variant_is_accused() {
     let variants: [Edits; 10] = [
         // Names in another language.

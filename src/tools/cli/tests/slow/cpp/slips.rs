@@ -28,7 +28,7 @@ const OF_THE_LANGUAGE: [Slip; 13] = [
 ];
 
 #[rustfmt::skip]
-const IN_THE_FOURTH: [Slip; 15] = [
+const IN_THE_FOURTH: [Slip; 18] = [
     ("rows = int(", "int rows = int(", "Camera::new", "void initialize(", "hides the member `rows`"),
     ("int(256 * shown.clamp(gamma_of(light)))", "256 * int(shown.clamp(gamma_of(light)))", "Vec3::get_color_string", "write_color(", "0 0 0"),
     ("return e[1];", "return e[0];", "Vec3::new", "double y()", "Your y is a copy of your x"),
@@ -43,13 +43,17 @@ const IN_THE_FOURTH: [Slip; 15] = [
     ("1 / index : index", "index : 1 / index", "Dielectric::scatter", "bool scatter(", "upside down"),
     ("radians(vfov)", "vfov", "Camera::new", "void initialize(", "`camera::get_ray`"),
     ("interval(0.001,", "interval(0,", "ray_color", "color ray_color(", "9.3 (8.4 in the 3rd edition)"),
+    ("depth - 1", "depth + 1", "ray_color", "color ray_color(", "`depth - 1`"),
+    ("(unit_vector(r.direction()).y() + 1) / 2", "1/2 * (unit_vector(r.direction()).y() + 1)", "ray_color", "color ray_color(", "Write `1.0 / 2`"),
+    ("one->hit(r, span, rec)) { any", "one->hit(r, span, rec)) { rec.mat = nullptr; any", "HittableList::hit", "bool hit(", "material"),
     ("depth - 1", "depth", "ray_color", "color ray_color(", "stack overflow"),
 ];
 
 #[rustfmt::skip]
-const IN_THE_FIRST: [Slip; 3] = [
+const IN_THE_FIRST: [Slip; 4] = [
     ("(1 / std::sqrt(dot(v, v)))", "(1 / dot(v, v))", "Vec3::unit_vector", "{ return (1 / dot", "divided by its length"),
     ("(1.0f / samples)", "(1 / samples)", "get_color_string", "print_color(", "Write `1.0 / samples`"),
+    ("depth >= 50", "depth < 1", "ray_color", "vec3 color(", "depth"),
     ("rec.normal + random", "rec.p + rec.normal + random", "ray_color", "vec3 color(", "`color`"),
 ];
 
