@@ -8,8 +8,8 @@ use raysteps::say;
 use super::compiler::{Remark, remarks};
 use super::files::Files;
 use super::settings::way_round;
-use crate::model::words::edit_distance;
 use crate::plan::BuildError;
+use strsim::levenshtein;
 
 /// Enough of the compiler's words for its first error, with the line and the notes.
 const LINES_SHOWN: usize = 8;
@@ -82,7 +82,7 @@ fn near_name(include: &str, files: &Files) -> Option<String> {
     let wanted = include.rsplit(['/', '\\']).next()?.to_lowercase();
     let distances = files.all.iter().filter_map(|file| {
         let name = file.file_name()?.to_string_lossy().to_lowercase();
-        Some((edit_distance(&name, &wanted), file))
+        Some((levenshtein(&name, &wanted), file))
     });
     // Short names are near each other by chance, so they get less room.
     let (distance, file) = distances.min()?;

@@ -8,7 +8,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::{panic, thread};
 
@@ -16,7 +16,7 @@ use raysteps::runner::interrupt::InterruptGuard;
 
 use super::crash;
 use crate::plan::DRIVER;
-use crate::system::process::{self, Drain, STDERR_KEPT, Stop};
+use crate::system::process::{self, Drain, ProcessGroup, STDERR_KEPT, Stop};
 use raysteps_probe::{Death, MOST_TICKS, OVERFLOWN, TICK};
 use raysteps_probe::{Message, Wire};
 
@@ -41,7 +41,7 @@ pub struct Driver<'a> {
 }
 
 struct Process {
-    child: Child,
+    group: ProcessGroup,
     replies: Receiver<Message>,
     stderr: Option<Drain>,
 }
@@ -112,7 +112,7 @@ impl<'a> Driver<'a> {
         let mut bytes = (numbers.len() as u32).to_le_bytes().to_vec();
         bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
         // If it has died, the want of a reply will show that.
-        let _ = process.child.stdin.as_ref().map(|mut stdin| stdin.write_all(&bytes));
+        let _ = process.group.0.stdin().as_mut().map(|stdin| stdin.write_all(&bytes));
         let reply = self.reply(&mut process, MOST_TICKS)?;
         self.process.replace(Some(process));
         Ok(reply)
@@ -136,14 +136,14 @@ impl<'a> Driver<'a> {
 
 impl Process {
     fn start(command: &mut Command) -> Result<Process, Stop> {
-        let mut child = process::spawn(command)?;
-        let stderr = child.stderr.take().map(|stderr| Drain::start(stderr, STDERR_KEPT));
+        let mut group = ProcessGroup::spawn(command)?;
+        let stderr = group.0.stderr().take().map(|stderr| Drain::start(stderr, STDERR_KEPT));
         let (mut stdout, (sender, replies)) =
-            (BufReader::new(child.stdout.take().expect("it was piped")), mpsc::channel());
+            (BufReader::new(group.0.stdout().take().expect("it was piped")), mpsc::channel());
         thread::spawn(move || {
             while read_message(&mut stdout).is_ok_and(|reply| sender.send(reply).is_ok()) {}
         });
-        Ok(Process { child, replies, stderr })
+        Ok(Process { group, replies, stderr })
     }
 
     fn cause_of_death(&mut self) -> Death {
@@ -155,12 +155,6 @@ impl Process {
             Some(panic) => Death::Panic(panic.trim().into()),
             None => crash::of(&said).unwrap_or(Death::Exit),
         }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        process::end_family(&mut self.child);
     }
 }
 

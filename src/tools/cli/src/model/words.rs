@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use strsim::levenshtein;
+
 /// Words that add nothing to a function's name.
 const FILLERS: &str = "vec|vector|3|get|is|to|as|of|by|with|new|make|calc|compute|product|scalar|f|32|64|float|double|self";
 
@@ -65,21 +67,7 @@ fn is_one_of(word: &str, group: &str) -> bool {
     group.split('|').any(|stem| match stem.len() {
         ..4 => word == stem,
         4 => word.contains(stem),
-        5..8 => word.contains(stem) || (word.len() > 4 && edit_distance(word, stem) <= 1),
-        _ => word.contains(stem) || edit_distance(word, stem) <= 2,
+        5..8 => word.contains(stem) || (word.len() > 4 && levenshtein(word, stem) <= 1),
+        _ => word.contains(stem) || levenshtein(word, stem) <= 2,
     })
-}
-
-/// Levenshtein's distance.
-pub fn edit_distance(a: &str, b: &str) -> usize {
-    let mut row: Vec<usize> = (0..=b.len()).collect();
-    for (done, letter) in a.bytes().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], done + 1);
-        for (at, other) in b.bytes().enumerate() {
-            let replaced = diagonal + usize::from(letter != other);
-            diagonal = row[at + 1];
-            row[at + 1] = replaced.min(diagonal + 1).min(row[at] + 1);
-        }
-    }
-    row[b.len()]
 }

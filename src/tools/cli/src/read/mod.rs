@@ -82,7 +82,7 @@ fn without_answers(markdown: &str, topic: &str) -> String {
     let mut parts: Vec<String> = markdown.split(question).map(String::from).collect();
     for part in &mut parts[1..] {
         if let (Some(start), Some(end)) = (part.find("<details>"), part.find("</details>")) {
-            part.replace_range(start..end, &pointer);
+            part.replace_range(start..end + "</details>".len(), &pointer);
         }
     }
     parts.join(question)

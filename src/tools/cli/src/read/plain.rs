@@ -1,77 +1,70 @@
 //! A page's Markdown as text for a terminal.
 
-use textwrap::core::{Word, display_width};
-use textwrap::{Options, WordSeparator, WordSplitter, fill};
+use std::mem::take;
 
-use raysteps::say;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use raysteps::language::pick;
+use textwrap::core::display_width;
+
+use crate::system::terminal::wrapping;
 
 /// Prose is wrapped to this many columns, and code and tables are left whole.
 pub fn text(markdown: &str, columns: usize) -> String {
-    let mut paragraphs = Vec::new();
-    for (number, part) in markdown.split("```").enumerate() {
-        if number % 2 == 1 {
-            let code = part.split_once('\n').unwrap_or_default().1;
-            paragraphs.push(textwrap::indent(code.trim_end(), "    "));
-            continue;
-        }
-        for paragraph in part.split("\n\n").map(without_markup) {
-            let paragraph = paragraph.trim();
-            let wrapping = Options::new(columns)
-                .word_separator(WordSeparator::Custom(words))
-                .word_splitter(WordSplitter::NoHyphenation);
-            paragraphs.push(if paragraph.starts_with('|') {
-                table(paragraph)
-            } else {
-                fill(paragraph, wrapping)
-            });
+    let (mut blocks, mut block, mut rows) = (Vec::new(), String::new(), vec![Vec::new()]);
+    let mut item_number = None;
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+        match event {
+            Event::Text(text) => block += &text,
+            Event::Code(code) => block += &format!("`{code}`"),
+            Event::Html(line) => blocks.extend(fold_title(&line)),
+            Event::SoftBreak => block.push(' '),
+            Event::Start(Tag::Heading { level, .. }) => block = "#".repeat(level as usize) + " ",
+            Event::Start(Tag::List(first)) => item_number = first,
+            Event::Start(Tag::Item) => {
+                block += &item_number.map_or("- ".into(), |number| format!("{number}. "));
+                item_number = item_number.map(|number| number + 1);
+            }
+            Event::Start(Tag::Image { .. }) => block += pick("[Picture: ", "[图："),
+            Event::Start(Tag::Link { .. }) => block.push('['),
+            Event::End(TagEnd::Image | TagEnd::Link) => block.push(']'),
+            Event::End(TagEnd::Item) | Event::HardBreak => block.push('\n'),
+            Event::End(TagEnd::TableCell) => {
+                rows.last_mut().expect("one is kept").push(take(&mut block))
+            }
+            Event::End(TagEnd::TableHead | TagEnd::TableRow) => rows.push(Vec::new()),
+            Event::End(TagEnd::Table) => {
+                blocks.push(table(&std::mem::replace(&mut rows, vec![Vec::new()])))
+            }
+            Event::End(TagEnd::CodeBlock) => {
+                blocks.push(textwrap::indent(take(&mut block).trim_end(), "    "))
+            }
+            Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::List(_)) => {
+                blocks.push(textwrap::fill(take(&mut block).trim(), wrapping(columns)))
+            }
+            _ => {}
         }
     }
-    paragraphs.retain(|paragraph| !paragraph.is_empty());
-    paragraphs.join("\n\n") + "\n"
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n\n") + "\n"
 }
 
-/// The pieces between which Unicode allows a line to break. Chinese has no spaces to go by.
-fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
-    let mut start = 0;
-    let ends = unicode_linebreak::linebreaks(line).map(|(end, _)| end);
-    Box::new(ends.map(move |end| Word::from(&line[std::mem::replace(&mut start, end)..end])))
+/// The words that a browser shows on a closed fold.
+fn fold_title(html: &str) -> Option<String> {
+    Some(html.split_once("<summary>")?.1.split_once("</summary>")?.0.into())
 }
 
-fn without_markup(markdown: &str) -> String {
-    let mut text = markdown.replace("**", "");
-    for tag in ["<details>", "</details>", "<summary>", "</summary>"] {
-        text = text.replace(tag, "");
-    }
-    text = replacing(&text, "<!--", "-->", |_| String::new());
-    text = replacing(&text, "](", ")", |_| "]".into());
-    replacing(&text, "![", "]", |caption| say!("[Picture: {caption}]", "[图：{caption}]"))
-}
-
-/// The text with each stretch from `open` to `close` replaced, given what is between them.
-fn replacing(text: &str, open: &str, close: &str, new: impl Fn(&str) -> String) -> String {
-    let mut parts = text.split(open);
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |done, part| {
-        let (inside, after) = part.split_once(close).unwrap_or((part, ""));
-        done + &new(inside) + after
-    })
-}
-
-/// Its cells in columns. A Chinese character takes two.
-fn table(markdown: &str) -> String {
-    let lines = markdown.lines().filter(|line| !line.starts_with("|-"));
-    let rows: Vec<Vec<&str>> =
-        lines.map(|line| line.trim_matches('|').split('|').map(str::trim).collect()).collect();
+/// The cells in columns. A Chinese character takes two.
+fn table(rows: &[Vec<String>]) -> String {
     let widest = |column: usize| {
         rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max()
     };
-    let line = |row: &Vec<&str>| {
+    let line = |row: &Vec<String>| {
         let padded = row.iter().enumerate().map(|(column, cell)| {
             format!("  {cell}{}", " ".repeat(widest(column).unwrap_or(0) - display_width(cell)))
         });
         padded.collect::<String>().trim_end().to_owned()
     };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    rows.iter().map(line).collect::<Vec<_>>().join("\n").trim_end().into()
 }
 
 #[cfg(test)]

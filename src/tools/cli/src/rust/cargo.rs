@@ -1,10 +1,11 @@
 //! Builds the copy with Cargo, and picks the errors out of what it says.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
-use jzon::JsonValue;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Artifact, Message};
 
 use super::package::Target;
 use crate::copy::ProjectCopy;
@@ -66,15 +67,21 @@ pub fn build(
         copy.forget_lock_files()?;
         finished = process::run(&mut command, is_cancelled)?;
     }
-    let said = String::from_utf8_lossy(&finished.stdout);
-    let messages: Vec<JsonValue> = said.lines().filter_map(|line| jzon::parse(line).ok()).collect();
-    let executable = messages.iter().rev().find_map(|message| message["executable"].as_str());
-    if finished.succeeded() {
-        return Ok(Ok(executable.unwrap_or_default().into()));
+    let (mut executable, mut errors) = (PathBuf::new(), Vec::new());
+    for message in Message::parse_stream(&finished.stdout[..]).flatten() {
+        match message {
+            Message::CompilerArtifact(Artifact { executable: Some(file), .. }) => {
+                executable = file.into()
+            }
+            Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
+                errors.push(build_error(said.message))
+            }
+            _ => {}
+        }
     }
-    let errors =
-        messages.iter().map(|message| &message["message"]).filter(|m| m["level"] == "error");
-    let mut errors: Vec<BuildError> = errors.map(build_error).collect();
+    if finished.succeeded() {
+        return Ok(Ok(executable));
+    }
     // One with no place only counts the others, or is the linker's.
     errors.sort_by_key(|error| error.place.is_none());
     errors.push(BuildError { rendered: finished.stderr, place: None });
@@ -91,14 +98,11 @@ pub fn programs_words(stderr: &str) -> &str {
     started.and_then(|(_, rest)| rest.split_once('\n')).map_or(stderr, |(_, words)| words)
 }
 
-fn build_error(message: &JsonValue) -> BuildError {
-    let primary = message["spans"].members().find(|span| span["is_primary"] == true);
+fn build_error(Diagnostic { spans, rendered, .. }: Diagnostic) -> BuildError {
     // An error inside a macro lies where the macro is used.
-    let spans = std::iter::successors(primary, |span| {
-        Some(&span["expansion"]["span"]).filter(|span| span.is_object())
-    });
-    let place = |span: &JsonValue| {
-        Some((Path::new(span["file_name"].as_str()?).into(), span["line_start"].as_usize()?))
-    };
-    BuildError { rendered: message["rendered"].to_string(), place: spans.last().and_then(place) }
+    let primary = spans.iter().find(|span| span.is_primary);
+    let outermost =
+        std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span)).last();
+    let place = outermost.map(|span| (span.file_name.clone().into(), span.line_start));
+    BuildError { rendered: rendered.unwrap_or_default(), place }
 }

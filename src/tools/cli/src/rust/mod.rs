@@ -4,6 +4,7 @@ pub mod adapters;
 mod call;
 pub mod cargo;
 pub mod driver;
+mod metadata;
 pub mod package;
 pub mod script;
 mod source;

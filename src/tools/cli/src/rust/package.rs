@@ -1,13 +1,15 @@
 //! The Cargo package that we were started in.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-use jzon::JsonValue;
+use cargo_metadata::{Dependency, DependencyKind, Metadata};
 use raysteps::language::pick;
-use raysteps::runner::failure::{Failure, explained};
+use raysteps::runner::failure::Failure;
 use raysteps::say;
+
+use super::metadata::{self, package_in};
 
 /// Where `init` puts its copy of the function tests.
 pub const TESTS_FOLDER: &str = ".raysteps";
@@ -68,65 +70,62 @@ impl Package {
 
     pub fn find(bin: Option<&str>) -> Result<Package, Failure> {
         let folder = Package::folder()?;
-        let metadata = metadata(&folder)?;
+        let metadata = metadata::ask(&folder)?;
         let Some(package) = package_in(&metadata, &folder) else {
             return Err(Failure::Usage(say!(
                 "this is a workspace; run this in your tracer's own folder",
                 "这里是工作区（workspace）的根目录；请到光线追踪器自己的文件夹里运行"
             )));
         };
-        if package["name"] == "raysteps" {
+        if package.name == "raysteps" {
             let advice = pick(
                 "this is raysteps itself; run this in your own project",
                 "这里是 raysteps 本身；请到你自己的项目里运行",
             );
             return Err(Failure::Usage(advice.into()));
         }
-        let wanted = bin.or(package["default_run"].as_str());
+        let wanted = bin.or(package.default_run.as_deref());
         let program = match targets(package, "bin") {
             bins if bins.is_empty() && wanted.is_none() => {
                 targets(package, "example").into_iter().next()
             }
             bins => Some(choose([bins, targets(package, "example")].concat(), wanted)?),
         };
-        let (tests, others): (Vec<_>, Vec<_>) = (package["dependencies"].members())
-            .partition(|other| other["path"].to_string().ends_with(TESTS_FOLDER));
-        let uses_tutorial = others.iter().any(|other| other["name"] == "raysteps");
+        let is_tests =
+            |other: &&Dependency| other.path.as_ref().is_some_and(|it| it.ends_with(TESTS_FOLDER));
+        let (tests, others): (Vec<_>, Vec<_>) = package.dependencies.iter().partition(is_tests);
+        let uses_tutorial = others.iter().any(|other| other.name == "raysteps");
         let mut found = Package {
-            name: package["name"].to_string(),
+            name: package.name.to_string(),
             program,
             library: targets(package, "lib").pop(),
             siblings: Vec::new(),
-            folders: vec![metadata["workspace_root"].to_string().into()],
-            target_folder: metadata["target_directory"].to_string().into(),
-            tests_package: tests.first().map(|tests| tests["name"].to_string()),
+            folders: vec![metadata.workspace_root.clone().into()],
+            target_folder: metadata.target_directory.clone().into(),
+            tests_package: tests.first().map(|tests| tests.name.clone()),
             tests_library: if uses_tutorial { "raysteps_probe" } else { "raysteps" },
-            folder: Path::new(&package["manifest_path"].to_string())
-                .with_file_name("")
-                .components()
-                .collect(),
+            folder: package.manifest_path.parent().expect("it is in a folder").into(),
         };
         found.add_siblings(package, &metadata);
         Ok(found)
     }
 
-    fn add_siblings(&mut self, package: &JsonValue, known: &JsonValue) {
-        let used = package["dependencies"]
-            .members()
-            .filter(|other| other["kind"] != "dev" && other["name"] != "raysteps");
-        for folder in used.filter_map(|other| other["path"].as_str()).map(Path::new) {
-            let own = package_in(known, folder).is_none().then(|| metadata(folder).ok()).flatten();
+    fn add_siblings(&mut self, package: &cargo_metadata::Package, known: &Metadata) {
+        let is_used = |other: &&Dependency| {
+            other.kind != DependencyKind::Development && other.name != "raysteps"
+        };
+        for folder in package.dependencies.iter().filter(is_used).filter_map(|it| it.path.as_ref())
+        {
+            let folder = folder.as_std_path();
+            let own =
+                package_in(known, folder).is_none().then(|| metadata::ask(folder).ok()).flatten();
             let metadata = own.as_ref().unwrap_or(known);
             let Some(sibling) = package_in(metadata, folder) else { continue };
             let Some(library) = targets(sibling, "lib").pop() else { continue };
             if self.siblings.iter().all(|other| other.file != library.file) {
-                let workspace = PathBuf::from(metadata["workspace_root"].to_string());
-                self.folders.extend(
-                    self.folders
-                        .iter()
-                        .all(|other| !workspace.starts_with(other))
-                        .then_some(workspace),
-                );
+                if !self.folders.iter().any(|other| metadata.workspace_root.starts_with(other)) {
+                    self.folders.push(metadata.workspace_root.clone().into());
+                }
                 self.siblings.push(library);
                 self.add_siblings(sibling, metadata);
             }
@@ -134,41 +133,14 @@ impl Package {
     }
 }
 
-fn package_in<'a>(metadata: &'a JsonValue, folder: &Path) -> Option<&'a JsonValue> {
-    let manifest = fs::canonicalize(folder.join("Cargo.toml")).ok();
-    let is_there = |package: &&JsonValue| {
-        fs::canonicalize(package["manifest_path"].to_string()).ok() == manifest
-    };
-    metadata["packages"].members().find(is_there)
-}
-
-fn targets(package: &JsonValue, kind: &'static str) -> Vec<Target> {
+fn targets(package: &cargo_metadata::Package, kind: &'static str) -> Vec<Target> {
     // A library that is also built for C, or for the web, calls its Rust form `rlib`.
-    let is_of_kind = |target: &&JsonValue| {
-        target["kind"].contains(kind) || (kind == "lib" && target["kind"].contains("rlib"))
-    };
-    let target = |target: &JsonValue| Target {
-        kind,
-        name: target["name"].to_string(),
-        file: target["src_path"].to_string().into(),
-    };
-    package["targets"].members().filter(is_of_kind).map(target).collect()
-}
-
-fn metadata(folder: &Path) -> Result<JsonValue, Failure> {
-    let output = cargo(folder).args(["metadata", "--no-deps", "--format-version", "1"]).output();
-    let output = output.map_err(|error| {
-        Failure::Usage(say!("cannot run cargo: {}", "无法运行 cargo：{}", explained(&error)))
-    })?;
-    jzon::parse(&String::from_utf8_lossy(&output.stdout)).map_err(|_| {
-        let said = String::from_utf8_lossy(&output.stderr);
-        let said: Vec<&str> = said.split_whitespace().collect();
-        Failure::Run(say!(
-            "cargo cannot read Cargo.toml: {}",
-            "cargo 读不懂 Cargo.toml：{}",
-            said.join(" ")
-        ))
-    })
+    let is_of_kind =
+        |it: &&cargo_metadata::Target| it.is_kind(kind.into()) || (kind == "lib" && it.is_rlib());
+    let of_kind = package.targets.iter().filter(is_of_kind);
+    of_kind
+        .map(|it| Target { kind, name: it.name.clone(), file: it.src_path.clone().into() })
+        .collect()
 }
 
 /// The program that is wanted, or the only one, or the one in `main.rs`.

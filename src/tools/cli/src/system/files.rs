@@ -1,12 +1,13 @@
 //! The files in a project, and which of them have changed.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, Metadata};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use raysteps::runner::failure::Failure;
 use raysteps::say;
+use walkdir::{DirEntry, FileType, WalkDir};
 
 /// The extensions of the pictures that a program may write.
 pub const PICTURES: [&str; 5] = ["ppm", "pnm", "png", "jpg", "jpeg"];
@@ -14,7 +15,6 @@ pub const PICTURES: [&str; 5] = ["ppm", "pnm", "png", "jpg", "jpeg"];
 const MOST_NAMES: usize = 100_000;
 
 /// What is in and under a folder, nearest first, without hidden folders and what builds leave.
-#[derive(Default)]
 pub struct Listing {
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
@@ -41,24 +41,23 @@ impl Listing {
         Listing::without(folder, is_left_out)
     }
 
-    /// The same, with another rule for the folders to leave out.
+    /// As much of the folder as the limit allows, with another rule for the folders to leave out.
     pub fn without(folder: &Path, is_left_out: impl Fn(&Path) -> bool) -> Listing {
-        let (mut listing, mut waiting) = (Listing::default(), VecDeque::from([folder.to_owned()]));
-        while let Some(folder) = waiting.pop_front() {
-            for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
-                if listing.files.len() + listing.folders.len() + waiting.len() > MOST_NAMES {
-                    return Listing { is_cut_short: true, ..listing };
-                }
-                let path = entry.path();
-                if entry.file_type().is_ok_and(|kind| kind.is_file()) || path.is_file() {
-                    listing.files.push(path);
-                } else if path.is_dir() && !is_left_out(&path) {
-                    waiting.push_back(path);
-                }
-            }
-            listing.folders.push(folder);
-        }
-        listing
+        let is_wanted = |entry: &DirEntry| {
+            entry.depth() == 0 || !entry.file_type().is_dir() || !is_left_out(entry.path())
+        };
+        let walk = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted);
+        let mut entries: Vec<DirEntry> = walk.flatten().take(MOST_NAMES + 1).collect();
+        let is_cut_short = entries.len() > MOST_NAMES;
+        entries.sort_by_key(DirEntry::depth);
+        let paths = |is_of_type: fn(&FileType) -> bool| {
+            entries
+                .iter()
+                .filter(|it| is_of_type(&it.file_type()))
+                .map(|it| it.path().into())
+                .collect()
+        };
+        Listing { files: paths(FileType::is_file), folders: paths(FileType::is_dir), is_cut_short }
     }
 }
 

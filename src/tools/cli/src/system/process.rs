@@ -1,11 +1,13 @@
 //! Runs another program so that it can be stopped, with everything that it has started.
 
 use std::io::{self, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::mem;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, Once};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use raysteps::runner::failure::{Failure, explained};
 use raysteps::runner::interrupt::InterruptGuard;
 use raysteps::say;
@@ -77,14 +79,14 @@ fn run_within(
 ) -> Result<Finished, Stop> {
     // Dropped last, so Ctrl-C takes effect once the child is gone.
     let guard = hold_interrupts();
-    let mut child = spawn(command)?;
+    let mut group = ProcessGroup::spawn(command)?;
     let name = command.get_program().to_string_lossy();
-    let stdout = Drain::start(child.stdout.take().expect("it was piped"), usize::MAX / 2);
-    let stderr = Drain::start(child.stderr.take().expect("it was piped"), STDERR_KEPT);
+    let stdout = Drain::start(group.0.stdout().take().expect("it was piped"), usize::MAX / 2);
+    let stderr = Drain::start(group.0.stderr().take().expect("it was piped"), STDERR_KEPT);
 
     let started = Instant::now();
     let ending = loop {
-        match child.try_wait() {
+        match group.0.try_wait() {
             _ if guard.is_interrupted() || is_cancelled() => break Err(Stop::Cancelled),
             Err(error) => {
                 break Err(Failure::Run(say!(
@@ -100,7 +102,7 @@ fn run_within(
             Ok(None) => thread::sleep(LOOK_EVERY),
         }
     };
-    end_family(&mut child);
+    drop(group);
     let (ending, stderr) = (ending?, String::from_utf8_lossy(&stderr.finish()).into());
     Ok(Finished { ending, stdout: stdout.finish(), stderr })
 }
@@ -112,40 +114,41 @@ pub fn hold_interrupts() -> InterruptGuard {
     InterruptGuard::hold()
 }
 
-/// Starts it with pipes for stdout and stderr.
-pub fn spawn(command: &mut Command) -> Result<Child, Failure> {
-    give_own_group(command);
-    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(|error| {
-        let name = command.get_program().to_string_lossy();
-        Failure::Run(say!("cannot run '{name}': {}", "无法运行 '{name}'：{}", explained(&error)))
-    })
+/// A running program, in a group with all that it starts. Dropping it ends them all.
+pub struct ProcessGroup(pub Box<dyn ChildWrapper>);
+
+impl ProcessGroup {
+    /// Starts it with pipes for stdout and stderr. In a group of its own it does not get the
+    /// terminal's Ctrl-C, which is therefore never taken for its own crash.
+    pub fn spawn(command: &mut Command) -> Result<ProcessGroup, Failure> {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut wrapped = CommandWrap::from(mem::replace(command, Command::new("")));
+        #[cfg(unix)]
+        wrapped.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            wrapped.wrap(process_wrap::std::CreationFlags(CREATE_NEW_PROCESS_GROUP));
+            wrapped.wrap(process_wrap::std::JobObject);
+        }
+        let child = wrapped.spawn();
+        *command = wrapped.into_command();
+        child.map(ProcessGroup).map_err(|error| {
+            let name = command.get_program().to_string_lossy();
+            Failure::Run(say!(
+                "cannot run '{name}': {}",
+                "无法运行 '{name}'：{}",
+                explained(&error)
+            ))
+        })
+    }
 }
 
-/// Ctrl-C then reaches us alone, so that it is never taken for the program's own crash.
-fn give_own_group(command: &mut Command) {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        // It fails if they have all ended already.
+        let _ = self.0.kill();
     }
-}
-
-/// The standard library can only end the child itself, so the system's own command does the rest.
-pub fn end_family(child: &mut Child) {
-    let (id, has_exited) = (child.id().to_string(), matches!(child.try_wait(), Ok(Some(_))));
-    let mut command = Command::new(if cfg!(windows) { "taskkill" } else { "/bin/sh" });
-    if cfg!(windows) {
-        command.args(["/T", "/F", "/PID", &id]);
-    } else {
-        command.args(["-c", "kill -s KILL -- -$0", &id]);
-    }
-    // Windows may already have given the id of one that has exited to another.
-    if !(cfg!(windows) && has_exited) {
-        let _ = command.output();
-    }
-    let _ = child.kill().and_then(|()| child.wait());
 }
 
 /// Reads a pipe on another thread, so that the child never waits for us.
@@ -181,6 +184,6 @@ impl Drain {
         while !self.reader.is_finished() && started.elapsed() < LAST_WORDS {
             thread::sleep(LOOK_EVERY);
         }
-        std::mem::take(&mut self.bytes.lock().expect("appending cannot panic"))
+        mem::take(&mut self.bytes.lock().expect("appending cannot panic"))
     }
 }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use jzon::JsonValue;
+use cargo_metadata::DependencyKind;
+
+use crate::rust::metadata;
 
 /// The options of a package and of those that it uses by path, as rustc prints them: `unix`,
 /// `feature="fast"`.
@@ -18,8 +20,11 @@ pub struct Options {
 impl Options {
     pub fn ask(folder: &Path) -> Options {
         let flags = env::var("RUSTFLAGS").unwrap_or_default();
-        let arguments: Vec<&str> = flags.split_whitespace().chain(["--print", "cfg"]).collect();
-        let of_target = said_by("rustc", &arguments, folder).lines().map(String::from).collect();
+        let mut rustc = Command::new("rustc");
+        rustc.args(flags.split_whitespace()).args(["--print", "cfg"]).current_dir(folder);
+        // If it cannot be run, the build that follows will say why.
+        let said = rustc.output().map(|output| output.stdout).unwrap_or_default();
+        let of_target = String::from_utf8_lossy(&said).lines().map(String::from).collect();
         let mut options = Options { of_target, features: BTreeMap::new() };
         options.turn_on(folder, vec!["default".into()]);
         options
@@ -40,30 +45,26 @@ impl Options {
         if self.features.get(&folder).is_some_and(|on| wanted.iter().all(|it| on.contains(it))) {
             return;
         }
-        let said = said_by("cargo", &["metadata", "--no-deps", "--format-version", "1"], &folder);
-        let metadata = jzon::parse(&said).unwrap_or(JsonValue::Null);
-        let is_there = |package: &&JsonValue| {
-            real(package["manifest_path"].to_string().as_ref()).parent() == Some(&folder)
-        };
-        let Some(package) = metadata["packages"].members().find(is_there) else { return };
+        let Ok(metadata) = metadata::ask(&folder) else { return };
+        let Some(package) = metadata::package_in(&metadata, &folder) else { return };
         let on = self.features.entry(folder.clone()).or_default();
         while let Some(feature) = wanted.pop() {
             if on.insert(feature.clone()) {
-                wanted.extend(package["features"][&feature].members().map(JsonValue::to_string));
+                wanted.extend(package.features.get(&feature).into_iter().flatten().cloned());
                 // `rand/std` also turns on `rand`, if that is optional.
                 wanted.extend(feature.split_once('/').map(|(name, _)| name.to_owned()));
             }
         }
         let on = on.clone();
-        for used in package["dependencies"].members().filter(|used| used["kind"].is_null()) {
-            let Some(path) = used["path"].as_str() else { continue };
-            let name = used["rename"].as_str().or(used["name"].as_str()).unwrap_or_default();
+        for used in package.dependencies.iter().filter(|used| used.kind == DependencyKind::Normal) {
+            let Some(path) = &used.path else { continue };
+            let name = used.rename.as_ref().unwrap_or(&used.name);
             let passed_on = on.iter().filter_map(|feature| {
                 let (owner, feature) = feature.split_once('/')?;
                 (owner.trim_end_matches('?') == name).then(|| feature.to_owned())
             });
-            let named = used["features"].members().map(JsonValue::to_string);
-            let default = (used["uses_default_features"] == true).then(|| "default".into());
+            let named = used.features.iter().cloned();
+            let default = used.uses_default_features.then(|| "default".into());
             self.turn_on(path.as_ref(), passed_on.chain(named).chain(default).collect());
         }
     }
@@ -71,10 +72,4 @@ impl Options {
 
 fn real(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
-}
-
-/// Its stdout. If it cannot be run, the build that follows will say why.
-fn said_by(program: &str, arguments: &[&str], folder: &Path) -> String {
-    let output = Command::new(program).args(arguments).current_dir(folder).output();
-    output.map(|output| String::from_utf8_lossy(&output.stdout).into()).unwrap_or_default()
 }
