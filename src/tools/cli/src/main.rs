@@ -1,5 +1,6 @@
 //! The `raysteps` tool: a file for each command, which only reads, calls the library, and writes.
 
+mod answer;
 mod check;
 mod compare;
 mod copy;

@@ -7,10 +7,10 @@ use raysteps::language::pick;
 use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 
+use crate::answer::{json, text};
 use crate::check::conclude;
 use crate::project::request::{Request, flags};
 use crate::project::round::Round;
-use crate::project::{json, text};
 use crate::report::Report;
 use crate::system::process::Stop;
 

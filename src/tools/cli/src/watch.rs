@@ -8,10 +8,10 @@ use raysteps::language::pick;
 use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 
+use crate::answer::text;
 use crate::project::request::{Request, flags};
 use crate::project::round::Round;
 use crate::project::saves::Saves;
-use crate::project::text;
 use crate::report::Report;
 use crate::system::process::Stop;
 use crate::system::terminal::printable;

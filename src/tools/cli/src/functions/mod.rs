@@ -3,15 +3,14 @@
 
 mod cleared;
 mod crash;
-mod dialect;
+pub mod dialect;
 mod driver;
 mod progress;
-mod text;
 
 use std::process::Command;
 
 use crate::plan::Plan;
-pub use progress::Progress;
+pub use progress::{Entry, Progress};
 
 use crate::system::process::Stop;
 use driver::Driver;

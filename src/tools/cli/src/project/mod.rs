@@ -1,6 +1,5 @@
 //! A round on the learner's own project: testing, building and running it, and judging its picture.
 
-pub mod json;
 mod machine;
 pub mod outcome;
 mod picture;
@@ -8,4 +7,3 @@ pub mod request;
 pub mod round;
 pub mod saves;
 mod signs;
-pub mod text;

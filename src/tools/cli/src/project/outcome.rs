@@ -62,3 +62,12 @@ impl Outcome<'_> {
         }
     }
 }
+
+/// What a round is busy with.
+#[derive(Clone, Copy)]
+pub enum Activity {
+    Testing,
+    Building,
+    Running,
+    Judging,
+}

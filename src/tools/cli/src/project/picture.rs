@@ -9,16 +9,16 @@ use raysteps::language::pick;
 use raysteps::say;
 use raysteps_check::{Code, Render, diagnose};
 
-use super::outcome::{Found, Origin};
+use super::outcome::{Activity, Found, Origin};
 use super::request::Request;
 use super::signs;
-use super::text::{Activity, with_last_words};
 use crate::copy::ProjectCopy;
 use crate::input;
 use crate::rust::cargo;
 use crate::system::files::{PICTURES, Stamps, ends_in, relative};
 use crate::system::process::{self, Ending, Finished, Stop};
 use crate::system::spinner::with_progress;
+use crate::system::terminal::with_last_words;
 
 /// One run of the learner's program.
 pub struct Run<'a, 'b> {

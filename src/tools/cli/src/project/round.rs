@@ -8,10 +8,9 @@ use raysteps::language::pick;
 use raysteps::runner::failure::Failure;
 use raysteps::say;
 
-use super::outcome::{Found, Outcome};
+use super::outcome::{Activity, Found, Outcome};
 use super::picture::Run;
 use super::request::Request;
-use super::text::Activity;
 use super::{machine, signs};
 use crate::copy::ProjectCopy;
 use crate::cpp::{self, program::Program};

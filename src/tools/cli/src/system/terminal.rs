@@ -1,7 +1,12 @@
 //! Text that is fit for a terminal.
 
+use raysteps::say;
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
+
+/// Enough of a program's last words to hold a panic's message and its place.
+const LAST_LINES: usize = 8;
+const LONGEST_LINE: usize = 200;
 
 /// The text with its control characters spelled out, so that it cannot steer the terminal.
 pub fn printable(text: &str) -> String {
@@ -23,4 +28,19 @@ fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     let mut start = 0;
     let ends = unicode_linebreak::linebreaks(line).map(|(end, _)| end);
     Box::new(ends.map(move |end| Word::from(&line[std::mem::replace(&mut start, end)..end])))
+}
+
+/// These words, and then the end of what a program said on stderr.
+pub fn with_last_words(what: String, stderr: &str) -> String {
+    // A backtrace would push the message itself out of sight.
+    let said = stderr.split("stack backtrace:").next().unwrap_or_default();
+    let lines: Vec<&str> =
+        said.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
+    let last = lines[lines.len().saturating_sub(LAST_LINES)..].iter();
+    let quoted: String = last.map(|line| format!("  {line:.LONGEST_LINE$}\n")).collect();
+    if quoted.is_empty() {
+        what + "\n"
+    } else {
+        say!("{what} Its last words:\n\n{quoted}", "{what}它最后的输出是：\n\n{quoted}")
+    }
 }

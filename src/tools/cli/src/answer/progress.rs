@@ -3,8 +3,8 @@
 use raysteps::language::pick;
 use raysteps::{say, series};
 
-use super::dialect::reached_in_the_book;
-use super::progress::{Entry, Progress};
+use crate::functions::dialect::reached_in_the_book;
+use crate::functions::{Entry, Progress};
 use crate::plan::{Dialect, Reason};
 use raysteps_probe::Function;
 

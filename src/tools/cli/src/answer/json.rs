@@ -3,8 +3,8 @@
 use jzon::{JsonValue, object};
 use raysteps::language::spoken;
 
-use super::outcome::{Found, Outcome};
 use super::text;
+use crate::project::outcome::{Found, Outcome};
 use crate::system::process::Ending;
 
 pub fn outcome(Outcome { functions, result }: &Outcome) -> String {

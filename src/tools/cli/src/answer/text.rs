@@ -8,26 +8,15 @@ use raysteps::section::{HANG, OVERFLOW, Section};
 use raysteps::series::{self, Entry, STEPS};
 use raysteps_check::{Diagnosis, MOST_BYTES, PpmProblem, Unreadable, Verdict};
 
-use super::outcome::{Found, Origin, Outcome};
 use crate::functions::Progress;
 use crate::plan::Dialect;
+use crate::project::outcome::{Activity, Found, Origin, Outcome};
 use crate::system::process::Ending;
-use crate::system::terminal::printable;
+use crate::system::terminal::{printable, with_last_words};
 use raysteps_probe::OVERFLOWN;
 
-/// Enough of a program's last words to hold a panic's message and its place.
-const LAST_LINES: usize = 8;
-const LONGEST_LINE: usize = 200;
 /// From here on, each chapter adds something to the scene.
 const FIRST_WITH_MATERIALS: u32 = 10;
-
-#[derive(Clone, Copy)]
-pub enum Activity {
-    Testing,
-    Building,
-    Running,
-    Judging,
-}
 
 pub fn activity(activity: Activity) -> &'static str {
     match activity {
@@ -105,21 +94,6 @@ fn source(Origin { written, kept }: &Origin) -> String {
         }
         (None, Some(kept)) => say!("The new picture is {kept}\n", "新图片在 {kept}\n"),
         (None, None) => String::new(),
-    }
-}
-
-/// These words, and then the end of what a program said on stderr.
-pub fn with_last_words(what: String, stderr: &str) -> String {
-    // A backtrace would push the message itself out of sight.
-    let said = stderr.split("stack backtrace:").next().unwrap_or_default();
-    let lines: Vec<&str> =
-        said.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
-    let last = lines[lines.len().saturating_sub(LAST_LINES)..].iter();
-    let quoted: String = last.map(|line| format!("  {line:.LONGEST_LINE$}\n")).collect();
-    if quoted.is_empty() {
-        what + "\n"
-    } else {
-        say!("{what} Its last words:\n\n{quoted}", "{what}它最后的输出是：\n\n{quoted}")
     }
 }
 
