@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 pub const VARIABLE: &str = "RAYSTEPS_LANG";
 
 static SPOKEN: OnceLock<Language> = OnceLock::new();
+static NEEDS_FLAG: OnceLock<()> = OnceLock::new();
 
 /// A language for messages. Ids and JSON field names are the same in all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +46,22 @@ impl Language {
 /// Settles the language of this process. Only the first call counts.
 pub fn speak(language: Language) {
     let _ = SPOKEN.set(language);
+}
+
+/// Notes that another command would speak this language only if it too were given `--lang`.
+pub fn note_that_the_flag_is_needed() {
+    let _ = NEEDS_FLAG.set(());
+}
+
+/// The text, with `--lang` added to each `raysteps read` that it suggests, if that is needed.
+pub fn with_flag_in_commands(text: &str) -> String {
+    let needs_it = |part: &str| {
+        NEEDS_FLAG.get().is_some() && part.starts_with("raysteps read") && !part.contains("--lang")
+    };
+    let flagged = |part| {
+        if needs_it(part) { format!("{part} --lang {}", spoken().tag()) } else { part.into() }
+    };
+    text.split('`').map(flagged).collect::<Vec<_>>().join("`")
 }
 
 /// The language of this process: English, until it has been settled.

@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 
 use super::failure::Failure;
-use crate::language::{Language, VARIABLE, pick, speak};
+use crate::language::{Language, VARIABLE, note_that_the_flag_is_needed, pick, speak};
 use crate::say;
 
 /// The line that the tool's help has for the flag.
@@ -31,6 +31,9 @@ pub fn arguments() -> Result<lexopt::Parser, Failure> {
     }
     let is_json = rest.iter().take_while(|word| *word != "--").any(|word| word == "--json");
     let variable = env::var_os(VARIABLE).filter(|tag| !tag.is_empty());
+    let usual = variable.as_ref().and_then(|tag| Language::parse(tag.to_str()?));
+    let usual = usual.or_else(|| Language::parse(&sys_locale::get_locale()?)).unwrap_or_default();
+    let has_flag = flag.is_some();
     let wanted = match flag {
         Some(tag) => Some(("--lang", tag)),
         // A script must get the same answer on everyone's computer.
@@ -38,7 +41,10 @@ pub fn arguments() -> Result<lexopt::Parser, Failure> {
         None => variable.map(|tag| (VARIABLE, tag)),
     };
     let chosen = wanted.as_ref().and_then(|(_, tag)| Language::parse(tag.to_str()?));
-    speak(chosen.or_else(|| Language::parse(&sys_locale::get_locale()?)).unwrap_or_default());
+    speak(chosen.unwrap_or(usual));
+    if has_flag && chosen != Some(usual) {
+        note_that_the_flag_is_needed();
+    }
     match wanted {
         Some((source, tag)) if chosen.is_none() => Err(Failure::Usage(say!(
             "{source} takes en or zh, not {tag:?}",

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::language::with_flag_in_commands;
 use crate::say;
 
 /// A reason to stop.
@@ -73,7 +74,8 @@ pub fn explained(error: &io::Error) -> String {
 /// Writes to stdout. Unlike `print!`, it does not panic when that fails.
 pub fn print(text: &str) -> Result<(), Failure> {
     let mut stdout = io::stdout();
-    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    let written =
+        stdout.write_all(with_flag_in_commands(text).as_bytes()).and_then(|()| stdout.flush());
     written.map_err(|error| Failure::writing("stdout", error))
 }
 
@@ -82,5 +84,9 @@ pub fn print(text: &str) -> Result<(), Failure> {
 pub fn tell(line: &str) {
     let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
     // With stderr gone there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{}", line.chars().map(spell).collect::<String>());
+    let _ = writeln!(
+        io::stderr(),
+        "{}",
+        with_flag_in_commands(line).chars().map(spell).collect::<String>()
+    );
 }

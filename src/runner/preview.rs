@@ -9,10 +9,16 @@ use crate::canvas::resized;
 
 /// The picture as lines of text that fit the terminal: in colour, unless `NO_COLOR` is set.
 pub fn preview(picture: &RgbImage) -> String {
+    // The rest is for a line of words and the prompt.
+    preview_within(picture, Term::stdout().size().0.saturating_sub(3))
+}
+
+/// Such a preview in at most this many lines.
+pub fn preview_within(picture: &RgbImage, most_lines: u16) -> String {
     let terminal = Term::stdout();
-    let (rows, columns) = terminal.size();
+    let columns = terminal.size().1;
     // A character is about twice as high as wide, so it stands for two pixels, one over the other.
-    let most_rows = 2 * u32::from(rows).saturating_sub(3);
+    let most_rows = 2 * u32::from(most_lines);
     let width = u32::from(columns).min(120).min(most_rows * picture.width() / picture.height());
     let lines = (width * picture.height() / picture.width() / 2).max(1);
     let small = resized(picture, width.max(1), 2 * lines);

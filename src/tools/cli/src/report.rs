@@ -7,7 +7,7 @@ use image::RgbImage;
 use raysteps::language::spoken;
 use raysteps::runner::failure::Failure;
 use raysteps::runner::output::write_png;
-use raysteps::runner::preview::preview;
+use raysteps::runner::preview::{preview, preview_within};
 use raysteps::runner::safe_file::SafeFile;
 use raysteps::say;
 use raysteps_check::{Image, Panel};
@@ -72,40 +72,58 @@ impl Report {
         file: Option<&ReportFile>,
         panels: impl FnOnce() -> Vec<(Panel, Image)>,
     ) -> Result<String, Failure> {
-        let labelled = |(panel, image): (Panel, Image)| (panel.label(spoken()), image);
-        Report::deliver_labelled(previews, file, || panels().into_iter().map(labelled).collect())
+        Report::deliver_labelled(previews, file, || labelled(panels()))
     }
 
-    /// The same, for panels with labels of the caller's own.
+    /// Does as [`Report::deliver`], for panels with labels of the caller's own.
     pub fn deliver_labelled(
         previews: bool,
         file: Option<&ReportFile>,
         panels: impl FnOnce() -> Vec<(&'static str, Image)>,
     ) -> Result<String, Failure> {
-        let report = Report::new(if previews || file.is_some() { panels() } else { Vec::new() });
-        if report.0.is_empty() {
-            return Ok(String::new());
-        }
-        file.iter().try_for_each(|file| file.save(&report))?;
-        Ok(if previews { report.for_terminal() } else { String::new() })
+        let report =
+            Report::saved(file, if previews || file.is_some() { panels() } else { Vec::new() })?;
+        let strip = report.strip().filter(|_| previews);
+        Ok(strip
+            .map(|(strip, labels)| format!("{}{labels}\n\n", preview(&strip)))
+            .unwrap_or_default())
     }
 
-    fn new(panels: Vec<(&'static str, Image)>) -> Report {
-        let labelled = |(label, Image { width, height, rgb, .. })| {
-            let picture = RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel");
-            (label, picture)
+    /// The report of these panels, which is saved if there are any and there is a file for it.
+    pub fn saved(
+        file: Option<&ReportFile>,
+        panels: Vec<(&'static str, Image)>,
+    ) -> Result<Report, Failure> {
+        let as_picture = |(label, Image { width, height, rgb, .. })| {
+            (label, RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel"))
         };
-        Report(panels.into_iter().map(labelled).collect())
+        let report = Report(panels.into_iter().map(as_picture).collect());
+        file.iter().filter(|_| !report.0.is_empty()).try_for_each(|file| file.save(&report))?;
+        Ok(report)
     }
 
-    /// The panels in a row, over their labels, which would be unreadable if they were drawn.
-    fn for_terminal(&self) -> String {
-        let (width, height) = self.0[0].1.dimensions();
+    /// A preview in at most this many lines: of all the panels, or of the learner's picture alone.
+    pub fn preview_within(&self, lines: u16, shows_all: bool) -> Option<String> {
+        if shows_all {
+            let (strip, labels) = self.strip()?;
+            return Some(format!("{}{labels}\n", preview_within(&strip, lines - 1)));
+        }
+        Some(preview_within(&self.0.first()?.1, lines))
+    }
+
+    /// The panels in a row, and their labels as text, which would be unreadable if they were drawn.
+    fn strip(&self) -> Option<(RgbImage, String)> {
+        let (width, height) = self.0.first()?.1.dimensions();
         let pitch = width + GAP;
         let strip = RgbImage::from_fn(self.0.len() as u32 * pitch - GAP, height, |x, y| {
             *self.0[(x / pitch) as usize].1.get_pixel_checked(x % pitch, y).unwrap_or(&PAPER)
         });
         let labels: Vec<_> = self.0.iter().map(|(label, _)| *label).collect();
-        format!("{}{}\n\n", preview(&strip), labels.join(" | "))
+        Some((strip, labels.join(" | ")))
     }
+}
+
+/// The checker's panels, with their labels in the language of this process.
+pub fn labelled(panels: Vec<(Panel, Image)>) -> Vec<(&'static str, Image)> {
+    panels.into_iter().map(|(panel, image)| (panel.label(spoken()), image)).collect()
 }

@@ -8,13 +8,19 @@ use raysteps::language::pick;
 use raysteps::runner::failure::{Failure, print};
 use raysteps::say;
 
-use crate::answer::text;
+use crate::answer::{screen, text};
+use crate::project::outcome::Outcome;
 use crate::project::request::{Request, flags};
 use crate::project::round::Round;
 use crate::project::saves::Saves;
-use crate::report::Report;
+use crate::report::{Report, labelled};
 use crate::system::process::Stop;
 use crate::system::terminal::printable;
+
+/// Under the answer come an empty line, the line about waiting, and the cursor's line.
+const LINES_BELOW: usize = 3;
+/// A picture in fewer lines than this shows nothing.
+const LEAST_PICTURE_LINES: u16 = 5;
 
 fn usage() -> &'static str {
     pick(
@@ -36,8 +42,8 @@ raysteps watch：每次保存时，测试你的函数，运行程序，再检查
 pub fn run(parser: lexopt::Parser) -> Result<ExitCode, Failure> {
     let Some(request) = Request::parse(parser)? else {
         return print(&say!(
-            "{}\n{}\nCtrl-C ends it.\n",
-            "{}\n{}\n按 Ctrl-C 退出。\n",
+            "{}\n{}  --details          the whole answer, with what has passed and what is untested\n\nCtrl-C ends it.\n",
+            "{}\n{}  --details          给出完整的回答，列出已通过和未测试的函数\n\n按 Ctrl-C 退出。\n",
             usage(),
             flags()
         ))
@@ -66,6 +72,7 @@ fn show_round(request: &Request, is_saved: &dyn Fn() -> bool) -> Result<bool, Fa
     let progress = |activity| drop(print(&format!("{}\n", text::activity(activity))));
     clear();
     let answer = match (Round { request, is_cancelled: is_saved, progress: &progress }).run() {
+        Ok(outcome) if !request.shows_details => one_screen(&outcome, request)?,
         Ok(outcome) => {
             let preview =
                 Report::deliver(is_terminal, request.report.as_ref(), || outcome.panels())?;
@@ -81,8 +88,25 @@ fn show_round(request: &Request, is_saved: &dyn Fn() -> bool) -> Result<bool, Fa
     };
     clear();
     print(&say!(
-        "{answer}\nWaiting for a save. Ctrl-C ends it.\n\n",
-        "{answer}\n等待下一次保存。按 Ctrl-C 退出。\n\n"
+        "{answer}\nWaiting for a save. Ctrl-C ends it.\n",
+        "{answer}\n等待下一次保存。按 Ctrl-C 退出。\n"
     ))
     .map(|()| true)
+}
+
+/// The answer, made to fit the terminal. The picture gets the lines that the words leave.
+fn one_screen(outcome: &Outcome, request: &Request) -> Result<String, Failure> {
+    let (progress, words) = screen::outcome(outcome);
+    let size = Term::stdout().size_checked();
+    let wants_panels = size.is_some() || request.report.is_some();
+    let panels = if wants_panels { labelled(outcome.panels()) } else { Vec::new() };
+    let report = Report::saved(request.report.as_ref(), panels)?;
+    let Some((rows, columns)) = size else { return Ok(progress + &words) };
+
+    let room = usize::from(rows).saturating_sub(LINES_BELOW + progress.lines().count());
+    let lines = screen::fitted(&words, room, columns.into());
+    let left =
+        Some(room.saturating_sub(lines.len()) as u16).filter(|it| *it >= LEAST_PICTURE_LINES);
+    let picture = left.and_then(|left| report.preview_within(left, outcome.status() != 0));
+    Ok(progress + &picture.unwrap_or_default() + &lines.join("\n") + "\n")
 }

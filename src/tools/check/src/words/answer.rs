@@ -17,13 +17,28 @@ pub fn diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
     if !lines.is_empty() {
         text += &say_in!(language, "In this picture:\n{lines}", "从图上看：\n{lines}");
     }
-    for found in &diagnosis.findings {
-        let (message, fix) = finding(found, language);
-        let fix = if fix.is_empty() { fix } else { format!("  {fix}\n") };
-        let label = label(found, language);
-        text += &say_in!(language, "\n{label}: {message}\n{fix}", "\n{label}：{message}\n{fix}");
-    }
-    text
+    text + &diagnosis.findings.iter().map(|found| paragraph(found, language)).collect::<String>()
+}
+
+/// The verdict, the first mistake if there is one, and how many other findings there are.
+pub fn short_diagnosis(diagnosis: &Diagnosis, language: Language) -> String {
+    let first = diagnosis.findings.iter().find(|found| found.severity == Severity::Mistake);
+    let others = diagnosis.findings.len() - usize::from(first.is_some());
+    let more = say_in!(
+        language,
+        "Other findings and notes: {others}.\n",
+        "另有 {others} 条发现或提示。\n"
+    );
+    headline(diagnosis, language)
+        + if others > 0 { &more } else { "" }
+        + &first.map(|found| paragraph(found, language)).unwrap_or_default()
+}
+
+fn paragraph(found: &Finding, language: Language) -> String {
+    let (message, fix) = finding(found, language);
+    let fix = if fix.is_empty() { fix } else { format!("  {fix}\n") };
+    let label = label(found, language);
+    say_in!(language, "\n{label}: {message}\n{fix}", "\n{label}：{message}\n{fix}")
 }
 
 /// The verdict and the step.

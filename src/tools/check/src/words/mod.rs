@@ -18,13 +18,20 @@ pub use {answer::layer, findings::mistake_texts};
 use std::fmt;
 
 use super::compare::Comparison;
-use super::diagnosis::Diagnosis;
+use super::diagnosis::{Diagnosis, Verdict};
 use super::finding::Finding;
 use super::report::Panel;
 use super::unreadable::Unreadable;
 use raysteps::Language;
 
 impl Diagnosis {
+    /// The verdict and the first mistake alone, for a small screen.
+    pub fn to_short_text(&self, language: Language) -> String {
+        let section = self.section().filter(|_| self.verdict != Verdict::Ok);
+        let pointer = section.map(|section| section.pointer(language));
+        answer::short_diagnosis(self, language) + &pointer.unwrap_or_default()
+    }
+
     /// The answer as lines for a learner to read.
     pub fn to_text(&self, language: Language) -> String {
         let pointer = self.section().map(|section| format!("\n{}", section.pointer(language)));

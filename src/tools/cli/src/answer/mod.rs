@@ -1,5 +1,7 @@
 //! Words what a round has found: in full, for one screen, or as JSON.
 
+mod build_hints;
 pub mod json;
 mod progress;
+pub mod screen;
 pub mod text;

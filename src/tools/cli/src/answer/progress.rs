@@ -3,7 +3,7 @@
 use raysteps::language::pick;
 use raysteps::{say, series};
 
-use crate::functions::dialect::reached_in_the_book;
+use crate::functions::dialect::{chapter_in_the_book, reached_in_the_book};
 use crate::functions::{Entry, Progress};
 use crate::plan::{Dialect, Reason};
 use raysteps_probe::Function;
@@ -47,7 +47,7 @@ impl Reason {
 }
 
 impl Progress {
-    /// As the learner has it.
+    /// The function's name as the learner has it.
     fn name(&self, (function, own): &Entry) -> String {
         match (function.facts().operator, own) {
             ("", Some(own)) => own.name.clone(),
@@ -73,6 +73,19 @@ impl Progress {
             );
         }
         text
+    }
+
+    /// The chapter and the counts, with the flag that lists them.
+    pub fn to_one_line(&self) -> String {
+        let (passed, untested) = (self.passed.len(), self.untested.len());
+        let chapter = match self.dialect {
+            Dialect::Rust => self.chapter,
+            Dialect::Cpp => chapter_in_the_book(self.chapter),
+        };
+        say!(
+            "Chapter {chapter:02}: {passed} tests passed, {untested} untested. --details says more.\n",
+            "第 {chapter:02} 章：{passed} 项测试通过，{untested} 项未测试。加上 --details 可以看到详情。\n"
+        )
     }
 
     /// What comes before the report or the picture's verdict.
@@ -115,7 +128,7 @@ impl Progress {
     }
 
     /// What to do once all is well.
-    pub fn way_on(&self) -> String {
+    pub fn what_next(&self) -> String {
         if self.dialect == Dialect::Cpp {
             // The book's editions differ in what they write, and in what order, up to its materials.
             let is_in_every_edition = |next: &Function| next.constructor().is_some();

@@ -8,6 +8,7 @@ use raysteps::section::{HANG, OVERFLOW, Section};
 use raysteps::series::{self, Entry, STEPS};
 use raysteps_check::{Diagnosis, MOST_BYTES, PpmProblem, Unreadable, Verdict};
 
+use super::build_hints::hint;
 use crate::functions::Progress;
 use crate::plan::Dialect;
 use crate::project::outcome::{Activity, Found, Origin, Outcome};
@@ -18,6 +19,7 @@ use raysteps_probe::OVERFLOWN;
 /// From here on, each chapter adds something to the scene.
 const FIRST_WITH_MATERIALS: u32 = 10;
 
+/// The line that is shown while a round is busy with this.
 pub fn activity(activity: Activity) -> &'static str {
     match activity {
         Activity::Testing => pick("Testing your functions...", "正在测试你的函数……"),
@@ -27,26 +29,34 @@ pub fn activity(activity: Activity) -> &'static str {
     }
 }
 
-pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
-    let mut text = functions.as_ref().map(Progress::to_text).unwrap_or_default() + &found(result);
-    match (result, functions) {
-        (Found::Diagnosed(_, diagnosis), Some(progress)) if progress.dialect == Dialect::Cpp => {
-            text.extend((diagnosis.verdict == Verdict::Ok).then(|| progress.way_on()))
-        }
-        (Found::Diagnosed(_, diagnosis), _) => {
-            text += &way_on(diagnosis, functions.as_ref().map(|progress| progress.chapter))
-        }
-        (Found::Passed | Found::NothingToTest, Some(progress)) => text += &progress.way_on(),
-        _ => {}
-    }
-    printable(&text)
+/// The whole answer.
+pub fn outcome(outcome: &Outcome) -> String {
+    let progress = outcome.functions.as_ref().map(Progress::to_text).unwrap_or_default();
+    printable(&(progress + &found(&outcome.result) + &what_next(outcome)))
 }
 
+/// What to do next, if all is well.
+pub fn what_next(Outcome { functions, result }: &Outcome) -> String {
+    match (result, functions) {
+        (Found::Diagnosed(_, diagnosis), _) if diagnosis.verdict != Verdict::Ok => String::new(),
+        (Found::Diagnosed(..), Some(progress)) if progress.dialect == Dialect::Cpp => {
+            progress.what_next()
+        }
+        (Found::Diagnosed(_, diagnosis), _) => {
+            next_step(diagnosis, functions.as_ref().map(|it| it.chapter))
+        }
+        (Found::Passed | Found::NothingToTest, Some(progress)) => progress.what_next(),
+        _ => String::new(),
+    }
+}
+
+/// The problem, or the verdict on the picture.
 pub fn found(found: &Found) -> String {
     match found {
         Found::Build(error) => say!(
-            "Your program does not build.\n\n{}\n",
-            "你的程序编译不过。\n\n{}\n",
+            "Your program does not build.\n{}\n{}\n",
+            "你的程序编译不过。\n{}\n{}\n",
+            hint(&error.rendered).map(|hint| hint + "\n").unwrap_or_default(),
             error.rendered.trim_end()
         ),
         Found::Function(report) => report.text.clone(),
@@ -152,8 +162,8 @@ fn is_segmentation_fault(status: ExitStatus) -> bool {
 }
 
 /// After a correct picture, what comes next.
-fn way_on(diagnosis: &Diagnosis, chapter: Option<u32>) -> String {
-    let Some(step) = diagnosis.step.filter(|_| diagnosis.verdict == Verdict::Ok) else {
+fn next_step(diagnosis: &Diagnosis, chapter: Option<u32>) -> String {
+    let Some(step) = diagnosis.step else {
         return String::new();
     };
     // Of two steps with one picture, the code's chapter tells which this is.

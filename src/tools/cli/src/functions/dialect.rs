@@ -98,9 +98,9 @@ fn in_the_third(fourth: &str, third: &str) -> String {
     }
 }
 
-/// The line that says how far code is in the book, from its chapter of the series.
-pub fn reached_in_the_book(chapter: u32) -> String {
-    let fourth = match chapter {
+/// The chapter of the book's 4th edition that goes with this chapter of the series.
+pub fn chapter_in_the_book(chapter: u32) -> u32 {
+    match chapter {
         ..=1 => 2,
         2 => 4,
         3 => 5,
@@ -108,7 +108,12 @@ pub fn reached_in_the_book(chapter: u32) -> String {
         7 => 8,
         8 => 9,
         _ => chapter,
-    };
+    }
+}
+
+/// The line that says how far code is in the book, from its chapter of the series.
+pub fn reached_in_the_book(chapter: u32) -> String {
+    let fourth = chapter_in_the_book(chapter);
     // The 4th has put in a chapter 7, on the camera's class.
     let third = in_the_third(&fourth.to_string(), &(fourth - u32::from(fourth > 7)).to_string());
     say!(

@@ -57,6 +57,8 @@ pub struct Request {
     pub report: Option<ReportFile>,
     pub skips_picture: bool,
     pub json: bool,
+    /// Whether `watch` gives the whole answer, as `test` always does.
+    pub shows_details: bool,
 }
 
 impl Request {
@@ -73,6 +75,7 @@ impl Request {
             report: None,
             skips_picture: false,
             json: false,
+            shows_details: false,
         };
         let mut against = None;
         loop {
@@ -90,6 +93,7 @@ impl Request {
             match parser.next()? {
                 None => break,
                 Some(Long("json")) => request.json = true,
+                Some(Long("details")) => request.shows_details = true,
                 Some(Long("no-picture")) => request.skips_picture = true,
                 Some(Long("step")) => {
                     request.options.target = Some(check::target(parser.value()?)?)

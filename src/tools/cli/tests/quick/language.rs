@@ -178,6 +178,16 @@ fn the_function_tests_name_only_sections_that_there_are() {
 }
 
 #[test]
+fn a_suggested_command_keeps_a_language_that_only_the_flag_gave() {
+    let diff = |usual| {
+        let mut line = command("raysteps diff ch08_gamma --lang zh");
+        String::from_utf8(stdout(line.env("RAYSTEPS_LANG", usual))).unwrap()
+    };
+    assert!(diff("en").contains("`raysteps read gamma --lang zh`"));
+    assert!(diff("zh").contains("`raysteps read gamma`"));
+}
+
+#[test]
 fn read_keeps_the_answer_to_a_question_back_until_it_is_asked_for() {
     for (language, answer) in [("en", "About 0.21"), ("zh", "0.21")] {
         let read = |flags| {

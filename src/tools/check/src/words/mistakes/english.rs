@@ -390,9 +390,9 @@ pub fn mistake(mistake: Mistake) -> [&'static str; 3] {
             "Give it a radius of -0.4, or else an index of `1.0 / 1.5`.",
         ],
         Mistake::DepthTooSmall => [
-            "Glass or mirrors are black, wholly or in part. At depth 1 every surface is.",
+            "Surfaces that should be lit are black, wholly or in part. At depth 1 every surface is.",
             "The depth is too small: paths run out of rays before they reach the sky.",
-            "Use a depth of 50. A matte surface needs 2 rays at least, a mirror 3, glass 4 and hollow glass 6.",
+            "Use a depth of 50. A path needs one ray to reach a surface, and one more for each bounce.",
         ],
         Mistake::DividedByOtherSide => [
             "The scene is stretched one way, and pushed off centre.",

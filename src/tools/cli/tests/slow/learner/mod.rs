@@ -7,6 +7,8 @@ mod init;
 mod main_slips;
 mod present_code;
 mod rounds;
+#[cfg(target_os = "linux")]
+mod screen;
 mod shapes;
 mod slips;
 mod unusual_builds;
