@@ -87,8 +87,6 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
         let line = line.strip_prefix("pub ").unwrap_or(line).strip_prefix("use ")?;
         let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
         let full = match (line.split_once("::")?, module.split_once("::src::")) {
-            // The command's folders use each other, so only what is inside each is held to this.
-            (("crate", _), Some(("tools::cli", _))) => return None,
             (("crate", rest), Some((tool, _))) => format!("{tool}::src::{rest}"),
             (("crate", rest), None) => rest.to_owned(),
             (("super", rest), _) => format!("{parent}::{rest}"),

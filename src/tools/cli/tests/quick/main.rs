@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod diff;
 mod language;
+mod layers;
 mod learner;
 mod list;
 mod pages;
