@@ -27,7 +27,10 @@ impl<L: Language> Finder<'_, L> {
         let halves_b = hit_sphere.is_some_and(|own| !own.body.numbers().any(|it| it == 4.0));
         let is_sampled =
             program.numbered().any(|(at, own)| own.name == "main" && self.is_random(at));
-        let can_move = self.tests_of(GetRay).any(|it| !it.design.contains(&Design::FixedView));
+        // Some let the camera move long before its chapter, which comes after the materials.
+        let has_materials = has(Lambertian) || has(Metal);
+        let can_move = has_materials
+            && self.tests_of(GetRay).any(|it| !it.design.contains(&Design::FixedView));
         let mut cameras = self.tests_of(GetRay).chain(self.tests_of(GetRayFromLens));
         let has_lens = can_move && cameras.any(|it| !it.design.contains(&Design::NoLens));
         let signs = [
@@ -37,7 +40,7 @@ impl<L: Language> Finder<'_, L> {
             (5, gives_t && halves_b),
             (6, has(SphereHit)),
             (7, has(SphereHit) && is_sampled),
-            (10, has(Lambertian) || has(Metal)),
+            (10, has_materials),
             (11, has(Dielectric)),
             (12, can_move),
             (13, has_lens),

@@ -21,13 +21,13 @@ const ANY_RANGE: [&str; 2] = ["0.001", "1000.0"];
 impl<L: Language> Finder<'_, L> {
     /// Where the material does not matter, spheres get the first that needs nothing made up.
     pub(super) fn choose_plainest_material(&mut self) {
-        let is_hard_to_make = |material: &TypeVariant| {
-            let mut trial = Writer { material: Some(*material), ..self.writer() };
-            let ty = &self.program.types[material.id].ty;
-            L::convert(&mut trial, &Argument::material(), ty).is_none() || trial.is_guess
+        let with_guess = |material: TypeVariant| {
+            let mut trial = Writer { material: Some(material), ..self.writer() };
+            L::convert(&mut trial, &Argument::material(), &self.program.types[material.id].ty)?;
+            Some((material, trial.is_guess))
         };
-        self.blank_writer.material =
-            self.roles.materials.into_iter().flatten().min_by_key(is_hard_to_make);
+        let possible = self.roles.materials.into_iter().flatten().filter_map(with_guess);
+        self.blank_writer.material = possible.min_by_key(|(_, is_guess)| *is_guess).map(|it| it.0);
     }
 
     pub(super) fn materials(&mut self) {
@@ -143,7 +143,12 @@ impl<L: Language> Finder<'_, L> {
             writer.is_guess |=
                 self.tests_of(Function::Lambertian).any(|it| it.finding.subject.is_guess);
             let answer = Answer::Found(vec![Answer::Plain(albedo)]);
-            self.add(test, self.playing(role), &writer, Some(answer)).finding.is_optional = true;
+            let (maker, made) = match role {
+                ListHit => (Function::ListAdd, writer.list.and_then(|list| list.core().id())),
+                _ => (Function::SphereNew, self.roles.sphere.map(|sphere| sphere.id)),
+            };
+            let found = self.add(test, self.playing(role), &writer, Some(answer));
+            found.through(maker, made, &writer).finding.is_optional = true;
         }
     }
 }

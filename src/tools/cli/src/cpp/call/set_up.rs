@@ -3,7 +3,11 @@
 use super::state::Cpp;
 use crate::find::{Argument, ArgumentKind, Arguments, Writer};
 use crate::model::names::Kind::Ray;
+use crate::model::words::name_matches;
 use crate::model::{Func, Ty, Variable};
+
+/// The settings that are read while rendering, and from which nothing is worked out beforehand.
+const READ_LATER: &str = "depth|bounce|samples|spp";
 
 impl Writer<'_, Cpp> {
     /// Constructs it, sets its fields as `main` does, and calls what `render` calls to get it ready.
@@ -40,9 +44,14 @@ impl Writer<'_, Cpp> {
                 .any(|own| own.owner_id() != Some(id) && own.body.tokens.windows(4).any(sets_it))
         };
         let mut fields = program.fields(ty);
-        fields.retain(|it| {
-            (!is_worked_out(it) || self.roles.holds_sphere(&it.ty))
-                && !matches!(it.ty, Ty::Constant(_))
+        fields.retain(|field| {
+            // With no initialiser to use it, a field that the program never sets keeps its own value.
+            let is_setting = initialiser.is_some()
+                || is_set_from_outside(field)
+                || name_matches(&field.name, READ_LATER);
+            let is_wanted =
+                (is_setting && !is_worked_out(field)) || self.roles.holds_sphere(&field.ty);
+            is_wanted && !matches!(field.ty, Ty::Constant(_))
         });
         fields.sort_by_key(|field| !is_set_from_outside(field));
 

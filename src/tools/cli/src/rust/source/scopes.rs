@@ -24,8 +24,8 @@ const STANDARD: [&str; 14] = [
     "::std::ops::RangeInclusive",
 ];
 
-/// These often come by `use std::ops::*`.
-const OPERATORS: [&str; 5] = ["Add", "Sub", "Mul", "Div", "Neg"];
+/// The operators' traits, which often arrive by `use std::ops::*` and so are named in no `use`.
+const OPERATORS: [&str; 6] = ["Add", "Sub", "Mul", "Div", "Neg", "Index"];
 
 #[derive(Clone)]
 pub enum Meaning<'a> {

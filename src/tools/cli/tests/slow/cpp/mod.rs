@@ -66,6 +66,7 @@ fn no_correct_variant_is_accused() {
             ("hit_record", "treffer"),
             ("hit(", "trifft("),
             ("interval", "spanne"),
+            ("scatter(", "streue("),
         ],
         // A world that is a global, and one that the camera holds.
         &[
@@ -135,7 +136,7 @@ fn what_cannot_be_set_up_as_main_does_is_left_untested() {
                 ("camera cam;", "camera cam; engine = new std::mt19937;"),
             ],
         ),
-        ("ray_color", &[("scatter(", "respond(")]),
+        ("ray_color", &[("double fuzz)", "double fuzz, char)"), ("0.2), 1.0)", "0.2), 1.0, 'a')")]),
     ];
     for_each_row(rows, |(function, edits)| {
         let (status, answer) = project(FOURTH, edits).test("--no-picture");

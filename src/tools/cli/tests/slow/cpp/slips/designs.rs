@@ -65,7 +65,19 @@ fn a_hit_that_asks_its_material_is_given_one_or_is_untested() {
          virtual bool scatter(const ray&, const hit_record&, color&, ray&) const = 0; };",
     );
     const MOVED: (&str, &str) = ("class material {", "class unused {");
-    is_unprovided((FOURTH, &[ASKS, ANSWERS, MOVED, ("scatter(", "respond(")], "Sphere::hit"));
+    // Each material takes a `char`, which no test can give it.
+    let cannot_be_made = [
+        ("(color albedo", "(char, color albedo"),
+        ("(double index)", "(char, double index)"),
+        ("ian>(", "ian>('a', "),
+        ("metal>(", "metal>('a', "),
+        ("ric>(", "ric>('a', "),
+    ];
+    is_unprovided((
+        FOURTH,
+        &[&[ASKS, ANSWERS, MOVED], &cannot_be_made[..]].concat(),
+        "Sphere::hit",
+    ));
     let setter = (
         "    sphere(vec3 center, double radius, std::shared_ptr<material> made_of) : center(center), mat(made_of) {",
         "void paint(std::shared_ptr<material> made_of) { mat = made_of; }\n\
