@@ -178,7 +178,7 @@ impl Search<'_> {
         for value in &values {
             let in_a_sentence = value.split(['/', ' ', '"']).filter(|word| word.contains('.'));
             self.mentioned.extend(value.split(['/', '\\']).chain(in_a_sentence).map(String::from));
-            // It may be the end of a path whose start is a variable.
+            // The string may be the end of a path whose start is a variable.
             let after_variable = value.split_once("}/").map(|(_, rest)| rest);
             for way in [Some(value.trim_start_matches('/')), after_variable].into_iter().flatten() {
                 paths.extend(starts.iter().map(|start| start.join(way)));

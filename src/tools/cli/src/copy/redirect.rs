@@ -30,7 +30,7 @@ const FROM_VARIABLES: [(&[&str], &[&str]); 2] = [
     (&["home_dir"], &["HOME", "USERPROFILE"]),
     (&["temp_dir", "temp_directory_path", "tempfile"], &["TMPDIR", "TMP", "TEMP"]),
 ];
-/// These ask the system itself for a folder, so nothing in the copy can change their answer.
+/// Functions that ask the system itself for a folder, so that nothing in the copy can change the answer.
 const FROM_THE_SYSTEM: [&str; 11] = [
     "desktop_dir",
     "document_dir",

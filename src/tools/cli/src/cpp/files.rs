@@ -54,7 +54,7 @@ impl Files {
         Ok(Files { folder: folder.into(), all, named_by_flags })
     }
 
-    /// Those that are compiled, as against included.
+    /// The files that are compiled, as against included.
     pub fn units(&self) -> impl Iterator<Item = &PathBuf> {
         self.all.iter().filter(|file| ends_in(file, &UNITS))
     }

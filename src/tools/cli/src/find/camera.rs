@@ -218,7 +218,7 @@ impl<'a, L: Language> Finder<'a, L> {
                     place.iter().flat_map(|place| self.program.passed_to(maker, *place, body)),
                 );
             }
-            // It may also be given to a field or to a setter of that name.
+            // The angle may also be given to a field or to a setter of that name.
             for name in body.tokens.iter().filter(|token| is_angle(token)) {
                 given.extend(
                     body.arguments_of(&[name]).concat().into_iter().chain(body.values_of(name)),

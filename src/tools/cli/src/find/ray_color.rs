@@ -52,7 +52,7 @@ impl<'a, L: Language> Finder<'a, L> {
             || (shading >= FIRST_WITH_WORLD && !has_tested_world)
             || (has_materials && !writer.has_material)
             || (has_materials && self.tests_of(Metal).any(|test| test.code.is_none()));
-        // It bounces off the same spheres as were tested, which follow the same conventions.
+        // `ray_color` is given the same spheres as were tested, which follow the same conventions.
         let same_spheres = self.tests_of(Metal).chain(self.tests_of(SphereHit).take(1));
         let conventions =
             same_spheres.flat_map(|test| test.design.clone()).chain(self.roulette(number));

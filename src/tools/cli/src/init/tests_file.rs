@@ -9,7 +9,7 @@ use crate::rust::script::{Script, Statement};
 
 pub struct TestsFile {
     pub text: String,
-    /// The same with no edits, by which those are told the next time.
+    /// The file as it would be with no edits, against which the next `init` finds the learner's.
     pub unedited: String,
     /// The tests that stay as the learner has them.
     pub kept: Vec<String>,
@@ -60,7 +60,7 @@ pub fn compose(package: &Package, script: &Script) -> TestsFile {
     }
 }
 
-/// Those that were edited, and those that the reader has nothing in place of.
+/// The learner's tests to keep: edited ones, and ones that `init` could not write again.
 fn kept_tests(script: &Script) -> Vec<&Piece> {
     let own = script
         .statements
@@ -72,7 +72,7 @@ fn kept_tests(script: &Script) -> Vec<&Piece> {
         .collect()
 }
 
-/// Those that were edited, and those that anything kept uses.
+/// The learner's helpers to keep: edited ones, and ones that a kept test or helper uses.
 fn kept_helpers<'a>(script: &'a Script, tests: &[&'a Piece]) -> Vec<&'a Piece> {
     let helpers = script.edits.pieces.iter().filter(|piece| piece.test().is_none());
     let users: Vec<&Piece> =

@@ -121,7 +121,7 @@ fn with_dependency(folder: &Path) -> Result<String, Failure> {
     Err(Failure::Run(say!("`cargo add` failed: {why}", "`cargo add` 失败了：{why}")))
 }
 
-/// It goes last, so that no line of the learner's changes its number.
+/// Adds the tests' `mod` line at the end, so that no line of the learner's changes its number.
 fn with_module(root: &str, way_to_file: &Path) -> String {
     let start = if root.ends_with('\n') { "\n" } else { "\n\n" };
     let way = way_to_file.to_string_lossy().replace('\\', "/");

@@ -40,7 +40,7 @@ pub struct Type {
 /// The fields of a struct, or of one variant of an enum.
 pub struct Variant {
     pub name: String,
-    /// These include inherited fields. A tuple's are named 0, 1 and so on.
+    /// Its fields, inherited ones included. A tuple's are named 0, 1 and so on.
     pub fields: Vec<Variable>,
 }
 

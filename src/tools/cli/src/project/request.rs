@@ -129,7 +129,7 @@ impl Request {
                 "--no-picture 不检查图片，所以不能和 --step、--against、--picture、--report 或命令一起使用"
             )));
         }
-        // It is read now, since the program may be about to write over it.
+        // The picture is read now, since the program may be about to write over it.
         if let Some(file) = against {
             let bytes = input::read(&file)?;
             request.report.iter().try_for_each(|report| report.spare(&bytes))?;

@@ -44,9 +44,9 @@ pub struct Saves<'a> {
 struct CommandsFiles {
     /// What each source held when the round began.
     texts: BTreeMap<PathBuf, Vec<u8>>,
-    /// These changed while no command ran, or came through a whole run unchanged.
+    /// Files that changed while no command ran, or came through a whole run unchanged.
     of_the_learner: BTreeSet<PathBuf>,
-    /// These appeared during a run, or keep changing at the same moment of it.
+    /// Files that appeared during a run, or keep changing at the same moment of it.
     of_the_command: BTreeSet<PathBuf>,
     /// For each of the others, how far into a run it has changed, each time.
     moments: BTreeMap<PathBuf, Vec<Duration>>,

@@ -32,7 +32,7 @@ pub struct Piece {
 pub enum Role {
     /// With its name, which is empty for `use` and the like.
     Item(String),
-    /// The same for a statement.
+    /// A statement, with the name that it binds.
     Local(String),
     /// With the name of its method on `Probe`.
     Test(String),

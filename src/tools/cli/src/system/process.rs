@@ -146,7 +146,7 @@ impl ProcessGroup {
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        // It fails if they have all ended already.
+        // Killing fails if every process of the group has ended already.
         let _ = self.0.kill();
     }
 }

@@ -12,7 +12,7 @@ struct Balls { int count; Ball* each; };
 struct View {
     Triple from, at, up;
     double vfov, aspect, aperture, focus;
-    // The same, for cameras that are told it in another way.
+    // The lens and the shape again, for cameras that take them in these forms.
     double lens_radius, lens_angle, width, height;
 };
 

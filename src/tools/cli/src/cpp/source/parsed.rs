@@ -43,9 +43,9 @@ pub struct Func {
 #[derive(Default)]
 pub struct Source {
     pub classes: Vec<Class>,
-    /// Those that have a body.
+    /// The functions that have a body.
     pub functions: Vec<Func>,
-    /// The declarations that have none.
+    /// The functions that are declared with no body.
     pub declared: Vec<Func>,
     /// The variables outside any class.
     pub globals: Vec<Slot>,

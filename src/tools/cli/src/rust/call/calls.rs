@@ -53,7 +53,7 @@ impl Writer<'_, Rust> {
                 arguments.push(self.argument(parameter, passed, offered)?);
                 continue;
             };
-            // It is given a name, since the result may borrow from it.
+            // The argument is given a name, since the result may borrow from it.
             let (variable, was_guess) =
                 (Variable::new(&parameter.name, (**inner).clone()), self.is_guess);
             let code = if is_output {

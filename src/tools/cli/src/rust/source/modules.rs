@@ -157,7 +157,8 @@ fn open(visibility: &Visibility, rest: &impl ToTokens) -> Option<Edit> {
     }
 }
 
-/// It is still compiled, for its errors' sake, unless a macro is about to rewrite it.
+/// Renames the learner's `main`, so that the driver can have one. It is still compiled, for its
+/// errors' sake, unless a macro is about to rewrite it.
 fn out_of_the_way(main: &ItemFn) -> Edit {
     let is_rewritten = main.attrs.iter().any(|attribute| attribute.path().segments.len() > 1);
     let start = main.span().byte_range().start;

@@ -38,7 +38,7 @@ pub(super) struct Place {
 /// A call of a printing macro.
 pub(super) struct Print {
     pub is_to_stdout: bool,
-    /// They leave its arguments to be worked out, and change no line's number.
+    /// Edits that stop it printing. Its arguments are still worked out, and no line moves.
     pub silencing: Vec<Edit>,
 }
 
