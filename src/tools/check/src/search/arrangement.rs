@@ -1,9 +1,10 @@
 //! Starting points with spheres moved, added or removed, as the picture's edges suggest.
 
+use super::agreement::agreement;
 use super::change::Change;
 use super::edits::{place_edit, resting_distance};
 use super::hypothesis::{Hypothesis, Move};
-use super::outlines::{LENGTH_PER_PRICE, agreement, find_spheres};
+use super::outlines::{LENGTH_PER_PRICE, find_spheres};
 use super::scorer::Scorer;
 use super::views::{one_for_each_view, view_of};
 use crate::measure::edges::Edges;

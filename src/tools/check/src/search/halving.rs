@@ -1,8 +1,8 @@
 //! Picks the best of many moves by successive halving: the most samples go to the few best.
 
+use super::agreement::agreement;
 use super::candidate::Candidate;
 use super::hypothesis::Move;
-use super::outlines::agreement;
 use super::scorer::Scorer;
 use crate::measure::cells::Cell;
 use crate::model::View;

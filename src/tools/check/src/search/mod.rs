@@ -15,13 +15,14 @@
 //! | `strategy` | The order of work |
 //! | `starts`, `restarts`, `views`, `arrangement` | Where to begin |
 //! | `moves`, `edits`, `contexts` | What to try next, with hints from `outlines` and `grain` |
-//! | `scorer`, `prior`, `refine` | A hypothesis's loss, its price, and its numbers by least squares |
+//! | `scorer`, `agreement`, `prior`, `refine` | A hypothesis's loss, how its outlines fit, its price, and its numbers by least squares |
 //! | `stepwise`, `halving` | Add the best moves and drop the useless, round after round |
 //! | `conclusion`, `discrepancy` | What may be said if the best is accepted, and if it is not |
 //! | `recognition` | Whether anything may be said then |
 //!
 //! The thresholds were set on the corpus in `src/tools/check/tests/slow/corpus/` and on learners' pictures.
 
+mod agreement;
 mod arrangement;
 mod candidate;
 mod change;

@@ -3,56 +3,25 @@
 //! An outline costs a hundredth of a render, so this can search far and wide. What it finds is only
 //! proposed: a render decides.
 
+use super::agreement::{LEAST_OUTLINE, agreement};
 use super::change::Change;
 use super::hypothesis::Hypothesis;
 use super::minimise::minima;
 use super::scorer::Scorer;
 use crate::measure::edges::Edges;
-use crate::model::{View, for_each_outline_point, is_glass};
+use crate::model::View;
 use crate::sort::sort_by_score;
 use raysteps::{Random, Sphere, Vec3};
 
 /// The length of outline, in picture heights, that a change must gain for each unit of its price.
 pub const LENGTH_PER_PRICE: f64 = 0.002;
-/// An outline counts for a scene only where edges follow it better than this.
-const BREAK_EVEN: f64 = 0.2;
-/// A piece of outline counts for at most this many times its usual length.
-const LONGEST_PIECE: f64 = 2.5;
-/// Glass can melt into its background, so its outline weighs this much.
-const WEIGHT_OF_GLASS: f64 = 0.4;
 /// Random starts for a change with one, two, three or more numbers.
 const STARTS: [usize; 4] = [16, 60, 150, 700];
 /// Triples of edge points that are tried for a sphere, and how strong their edges must be.
 const TRIPLES: usize = 1200;
 const STRONG_EDGE: f64 = 0.45;
-/// A sphere needs edges along this much of its outline, in heights of the picture.
-const LEAST_OUTLINE: f64 = 0.06;
 /// Spheres whose angles differ by less than this share of their size are one.
 const SAME_SPHERE: f64 = 0.3;
-
-/// The length of outline that edges follow, less a share of all its length, in heights.
-pub fn agreement(edges: &Edges, view: &View, spheres: &[Sphere]) -> f64 {
-    agreement_and_alignment(edges, view, spheres).0
-}
-
-/// The [`agreement`], and how well edges follow the outlines, from 0 to 1, if any are in view.
-pub fn agreement_and_alignment(
-    edges: &Edges,
-    view: &View,
-    spheres: &[Sphere],
-) -> (f64, Option<f64>) {
-    let (mut followed, mut weighted, mut whole) = (0.0, 0.0, 0.0);
-    for_each_outline_point(view, spheres, edges.spacing(), &mut |point| {
-        let (length, alignment) = edges.along(&point);
-        let weight = if is_glass(&spheres[point.sphere]) { WEIGHT_OF_GLASS } else { 1.0 };
-        // A wild camera can draw one piece across the whole picture.
-        let length = length.min(LONGEST_PIECE * edges.spacing());
-        followed += length * alignment;
-        weighted += weight * length * alignment;
-        whole += weight * length;
-    });
-    (followed - BREAK_EVEN * whole, (whole > LEAST_OUTLINE).then(|| weighted / whole))
-}
 
 /// The change with the numbers that best suit the coarse and then the fine edges, in up to `most`
 /// ways, each with its agreement.

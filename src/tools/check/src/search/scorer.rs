@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::agreement::agreement_and_alignment;
 use super::candidate::{Candidate, CellRender};
 use super::hypothesis::Hypothesis;
-use super::outlines::agreement_and_alignment;
 use super::prior::Prior;
 use crate::measure::cells::Cell;
 use crate::measure::edges::Edges;
