@@ -55,8 +55,9 @@ pub fn note_that_the_flag_is_needed() {
 
 /// The text, with `--lang` added to each `raysteps read` that it suggests, if that is needed.
 pub fn with_flag_in_commands(text: &str) -> String {
+    const COMMAND_SIGN: &str = "raysteps read";
     let needs_it = |part: &str| {
-        NEEDS_FLAG.get().is_some() && part.starts_with("raysteps read") && !part.contains("--lang")
+        NEEDS_FLAG.get().is_some() && part.starts_with(COMMAND_SIGN) && !part.contains("--lang")
     };
     let flagged = |part| {
         if needs_it(part) { format!("{part} --lang {}", spoken().tag()) } else { part.into() }

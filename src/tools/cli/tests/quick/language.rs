@@ -44,7 +44,7 @@ fn collect_literals(tokens: TokenStream, found: &mut Vec<String>) {
         let text = token.to_string();
         // A constant with `_SIGN` in its name holds what other programs say.
         is_of_others = (is_of_others && text != ";") || (last == "const" && text.contains("_SIGN"));
-        let is_for_us = ["expect", "assert", "#"].contains(&&*last);
+        let is_for_us = ["expect", "assert", "unreachable", "#"].contains(&&*last);
         match token {
             _ if is_of_others || is_for_us => {}
             TokenTree::Group(group) => collect_literals(group.stream(), found),
