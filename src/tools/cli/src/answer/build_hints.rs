@@ -5,7 +5,11 @@ use raysteps::say;
 // What rustc says of each.
 const NO_RAND_SIGNS: [&str; 3] =
     ["crate or module `rand`", "unlinked crate `rand`", "unresolved import `rand`"];
-const OLD_RAND_SIGNS: [&str; 2] = ["cannot find function `thread_rng`", "reserved keyword `gen`"];
+const OLD_RAND_SIGNS: [&str; 3] = [
+    "`thread_rng` in crate `rand`",
+    "unresolved import `rand::thread_rng`",
+    "reserved keyword `gen`",
+];
 const RAY_SIGNS: [&str; 3] = [
     "expected `&Ray`, found `Ray`",
     "expected `Ray`, found `&Ray`",

@@ -50,6 +50,9 @@ fn the_errors_that_the_articles_lead_to_get_a_line_of_help() {
             "Put `use rand::RngExt;`",
         ),
         ("fn main() {", drawing("rand::thread_rng().random()"), "rand = \"0.10\"", "renamed"),
+        ("fn main() {", "use rand::thread_rng; fn main() {".into(), "rand = \"0.10\"", "renamed"),
+        // With this version the name is right, and only a `use` is missing.
+        ("fn main() {", drawing("thread_rng()"), "rand = \"0.8\"", "does not build.\n\nerror"),
         ("ray_color(&ray", "ray_color(ray".into(), "", "borrows the ray"),
     ];
     for_each_row(rows, |(old, new, dependency, words)| {
