@@ -81,8 +81,7 @@ impl Report {
         file: Option<&ReportFile>,
         panels: impl FnOnce() -> Vec<(&'static str, Image)>,
     ) -> Result<String, Failure> {
-        let report =
-            Report::saved(file, if previews || file.is_some() { panels() } else { Vec::new() })?;
+        let report = Report::saved(previews, file, panels)?;
         let strip = report.strip().filter(|_| previews);
         Ok(strip
             .map(|(strip, labels)| format!("{}{labels}\n\n", preview(&strip)))
@@ -90,10 +89,13 @@ impl Report {
     }
 
     /// The report of these panels, which is saved if there are any and there is a file for it.
+    /// They take time to draw, so it is empty if neither a preview nor a file wants them.
     pub fn saved(
+        previews: bool,
         file: Option<&ReportFile>,
-        panels: Vec<(&'static str, Image)>,
+        panels: impl FnOnce() -> Vec<(&'static str, Image)>,
     ) -> Result<Report, Failure> {
+        let panels = if previews || file.is_some() { panels() } else { Vec::new() };
         let as_picture = |(label, Image { width, height, rgb, .. })| {
             (label, RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel"))
         };

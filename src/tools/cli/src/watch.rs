@@ -98,9 +98,8 @@ fn show_round(request: &Request, is_saved: &dyn Fn() -> bool) -> Result<bool, Fa
 fn one_screen(outcome: &Outcome, request: &Request) -> Result<String, Failure> {
     let (progress, words) = screen::outcome(outcome);
     let size = Term::stdout().size_checked();
-    let wants_panels = size.is_some() || request.report.is_some();
-    let panels = if wants_panels { labelled(outcome.panels()) } else { Vec::new() };
-    let report = Report::saved(request.report.as_ref(), panels)?;
+    let report =
+        Report::saved(size.is_some(), request.report.as_ref(), || labelled(outcome.panels()))?;
     let Some((rows, columns)) = size else { return Ok(progress + &words) };
 
     let room = usize::from(rows).saturating_sub(LINES_BELOW + progress.lines().count());
