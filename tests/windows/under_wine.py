@@ -101,10 +101,11 @@ class UnderWine(unittest.TestCase):
         self.assertEqual(answer["problem"], "crash")
 
     def test_a_command_that_hangs_is_ended(self):
-        # Wine 8's taskkill has no /T, so the ending of what that command started is not tried.
-        answer = json.loads(self.run_line(f"raysteps test --json --timeout 2 -- {ENDLESS}", 1))
-        self.assertEqual(answer["problem"], "timeout")
-        self.wait_until(lambda: not is_running("ch09_unit_vector"))
+        # Under `cmd`, the endless program is the command's child, which must be ended too.
+        for command in [ENDLESS, f"cmd /c {ENDLESS}"]:
+            answer = json.loads(self.run_line(f"raysteps test --json --timeout 2 -- {command}", 1))
+            self.assertEqual(answer["problem"], "timeout")
+            self.wait_until(lambda: not is_running("ch09_unit_vector"))
 
     def test_ctrl_c_ends_a_render_quietly(self):
         child = self.start(ENDLESS)
