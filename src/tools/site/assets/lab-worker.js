@@ -16,16 +16,21 @@ let waiting;
 let current;
 let isScheduled = false;
 
-const ready = init();
+/** Whether the WebAssembly has loaded. A failure is told at once, since it may come before any order. */
+const isReady = init().then(
+  () => true,
+  (why) => {
+    postMessage({ failure: why instanceof WebAssembly.CompileError ? "unsupported" : "offline" });
+    return false;
+  },
+);
 // A message to oneself lets others in between, without a timer's least delay.
 const { port1: wake, port2: woken } = new MessageChannel();
 woken.onmessage = work;
 
-onmessage = (/** @type {MessageEvent<Order>} */ { data }) => {
+onmessage = async (/** @type {MessageEvent<Order>} */ { data }) => {
   waiting = data;
-  ready.then(schedule, (why) =>
-    postMessage({ failure: why instanceof WebAssembly.CompileError ? "unsupported" : "offline" }),
-  );
+  if (await isReady) schedule();
 };
 
 function schedule() {

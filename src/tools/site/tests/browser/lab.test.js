@@ -167,6 +167,21 @@ test("a column can be edited digit by digit", () =>
     await page.waitForURL(/&x=100&/);
   }));
 
+test("a download that fails before the worker has its first order is told, and throws nothing", () =>
+  visit(shadow, async (page) => {
+    hitches.set("raysteps_bg.wasm", false);
+    const worker = new URL("../../app/lab-worker.js", page.url()).href;
+    const news = await page.evaluate(
+      (address) =>
+        new Promise((told) => {
+          new Worker(address, { type: "module" }).onmessage = ({ data }) => told(data);
+          setTimeout(told, 10_000, "nothing");
+        }),
+      worker,
+    );
+    assert.deepEqual(news, { failure: "offline" });
+  }));
+
 for (const lost of ["raysteps_bg.wasm", "lab-worker.js"]) {
   test(`a lost download of ${lost} is named, and can be tried again`, () =>
     visit(shadow, async (page) => {
