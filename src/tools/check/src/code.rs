@@ -27,7 +27,9 @@ pub enum Part {
     Metal,
     /// The `scatter` of glass.
     Glass,
-    /// The scene, the pixel loop and the depth, which no function test reaches.
+    /// The loops over pixels and samples, and the sum.
+    RenderLoop,
+    /// The scene, the camera's settings and the depth.
     Main,
 }
 

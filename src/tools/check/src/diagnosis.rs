@@ -21,6 +21,8 @@ pub struct Diagnosis {
     pub(super) is_tested: bool,
     /// Whether `step` was asked for. If so, the picture need not resemble it.
     pub(super) is_step_given: bool,
+    /// Whether only the file was checked, since the picture may be of a scene of one's own.
+    pub(super) is_left_unjudged: bool,
     pub(super) picture: Picture,
     /// The correct program, which a report draws beside the learner's picture.
     pub(super) expected: Option<Program>,

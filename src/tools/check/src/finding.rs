@@ -224,8 +224,7 @@ impl Kind {
 
     /// Whether a cause is given, and not only that the picture could not be explained.
     pub(super) fn is_named(&self) -> bool {
-        !self.is_refusal()
-            && !matches!(self, Kind::Unexplained(..) | Kind::OneColor(_) | Kind::NoSphere)
+        !self.is_refusal() && !matches!(self, Kind::Unexplained(..) | Kind::OneColor(_))
     }
 
     /// Whether it says why the picture was not judged.

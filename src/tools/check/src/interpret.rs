@@ -9,7 +9,7 @@ use super::measure::picture::{Format, LEAST_SIDE, Picture};
 use super::mistakes::{Definition, Evidence, Mistake};
 use super::model::{Edit, Program, Scatter, SceneRegion, Shading, albedo_of};
 use super::nearest_step::nearest_step;
-use super::options::Options;
+use super::options::{Options, Search};
 use super::scene::Object;
 use super::scene_changes;
 use super::search::{self, Change, Conclusion, Discrepancy, Hypothesis, Prior};
@@ -25,6 +25,8 @@ const FEW_PIXELS: usize = 48;
 /// Deeper paths carry too little light to tell one depth from another. Acne darkens them sooner.
 const DEEPEST_SEEN: usize = 5;
 const DEEPEST_SEEN_WITH_ACNE: usize = 2;
+/// A share of the values that is far more than rare rays give, and far less than a wrong surface does.
+const MOST_RARE_VALUES: f64 = 0.002;
 /// A fitted albedo can be off by this much.
 const SAME_ALBEDO: f64 = 0.025;
 
@@ -35,7 +37,15 @@ pub fn diagnosis(
     known: Vec<&'static Definition>,
 ) -> Diagnosis {
     let (target, code) = (options.target, options.code.as_ref());
-    let conclusion = conclusion(&picture, &prior(&picture, options, known));
+    let conclusion = match options.search {
+        Search::Off => Err(None),
+        Search::Full => conclusion(&picture, &prior(&picture, options, known)),
+        Search::NamedOnly => match conclusion(&picture, &prior(&picture, options, known)) {
+            Ok(conclusion) if conclusion.discrepancy.is_none() => Ok(conclusion),
+            _ => Err(None),
+        },
+    };
+    let is_left_unjudged = conclusion.is_err() && options.search != Search::Full;
     let mut diagnosis = Diagnosis {
         verdict: Verdict::Ok,
         step: None,
@@ -43,6 +53,7 @@ pub fn diagnosis(
         findings: picture.findings.clone(),
         is_tested: code.is_some(),
         is_step_given: false,
+        is_left_unjudged,
         expected: target.and_then(|target| target::expected(target.last(), None, picture.aspect())),
         picture,
     };
@@ -62,6 +73,9 @@ pub fn diagnosis(
         }
         Err(kind) => diagnosis.findings.extend(kind.map(Finding::mistake)),
     }
+    if options.search != Search::Full {
+        excuse_rare_values(&mut diagnosis);
+    }
     super::suspects::assign(&mut diagnosis, code);
     sort_by_score(&mut diagnosis.findings, |finding| f64::from(finding.layer() as u8));
     sort_by_score(&mut diagnosis.findings, |finding| f64::from(finding.severity as u8));
@@ -71,6 +85,18 @@ pub fn diagnosis(
         diagnosis.verdict = Verdict::Mistake;
     }
     diagnosis
+}
+
+/// A rare NaN shows in one run and not in the next, which must not change the verdict.
+fn excuse_rare_values(diagnosis: &mut Diagnosis) {
+    let most = MOST_RARE_VALUES * (3 * diagnosis.picture.levels.len()) as f64;
+    for finding in &mut diagnosis.findings {
+        if let Kind::NotANumber(values) | Kind::OutOfRange(values, _) = &finding.kind
+            && (values.count as f64) < most
+        {
+            finding.severity = Severity::Note;
+        }
+    }
 }
 
 fn prior(picture: &Picture, options: &Options, mut mistakes: Vec<&'static Definition>) -> Prior {

@@ -74,7 +74,10 @@ pub use scene::{Object, SceneChange};
 pub use target::Target;
 pub use unreadable::{HeaderField, MOST_BYTES, MOST_PIXELS, PpmProblem, Unreadable};
 #[doc(hidden)]
-pub use {measure::picture::Picture, read::decode, read::decode_whole};
+pub use {
+    measure::picture::Format, measure::picture::Picture, options::Search, read::decode,
+    read::decode_whole,
+};
 
 /// Says which step the PPM, PNG or JPEG in `file` is, and what is wrong with it.
 pub fn diagnose(file: &[u8], options: &Options) -> Result<Diagnosis, Unreadable> {

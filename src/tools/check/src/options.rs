@@ -12,4 +12,19 @@ pub struct Options {
     /// The result of the function tests, for `raysteps test`. Not part of the API.
     #[doc(hidden)]
     pub code: Option<Code>,
+    /// How far the search goes, for `raysteps test`. Not part of the API.
+    #[doc(hidden)]
+    pub search: Search,
+}
+
+/// What the search for a picture's program may conclude.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Search {
+    /// Also that no known program draws the picture.
+    #[default]
+    Full,
+    /// Only a mistake that it can name. Any other picture may be of a scene of one's own.
+    NamedOnly,
+    /// There is no search, and only the file is checked.
+    Off,
 }

@@ -44,13 +44,13 @@ pub fn assign(diagnosis: &mut Diagnosis, code: Option<&Code>) {
 }
 
 fn parts_behind(kind: &Kind) -> Vec<Part> {
-    use Part::{Camera, Hit, Main, Output, RayColor, Vectors};
+    use Part::{Camera, Hit, Main, Output, RayColor, RenderLoop, Vectors};
     match kind {
-        Kind::Unexplained(Layer::File | Layer::Tone, _) => vec![Output, Main],
+        Kind::Unexplained(Layer::File | Layer::Tone, _) => vec![Output, RenderLoop, Main],
         Kind::Unexplained(Layer::Sky, _) => vec![RayColor, Vectors, Camera, Output],
-        Kind::Unexplained(Layer::Geometry, _) => vec![Camera, Hit, Vectors, Main],
+        Kind::Unexplained(Layer::Geometry, _) => vec![Camera, Hit, Vectors, RenderLoop, Main],
         Kind::Unexplained(Layer::Shading, mismatch) => behind_surfaces(mismatch),
-        Kind::OneColor(_) => vec![Vectors, Camera, Output, Main],
+        Kind::OneColor(_) => vec![Vectors, Camera, Output, RenderLoop, Main],
         Kind::NoSphere => vec![Hit, RayColor, Main],
         Kind::Scene(_) => vec![Camera, Hit],
         _ => Vec::new(),

@@ -11,6 +11,7 @@ mod functions;
 mod init;
 mod input;
 mod list;
+mod main_test;
 mod model;
 mod plan;
 mod project;

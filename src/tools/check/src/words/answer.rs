@@ -66,6 +66,18 @@ pub fn headline(diagnosis: &Diagnosis, language: Language) -> String {
                 "这张图最接近 {name}，但已知的错误都不能完全解释它。\n"
             )
         }
+        (Verdict::Ok, None) if diagnosis.is_left_unjudged => say_in!(
+            language,
+            "No mistake was found. How the picture looks was not judged, since it is not one of the first book's fixed scenes.\n",
+            "没有发现错误。这张图不是第一本书里的那几个固定场景，所以没有评判它画得怎么样。\n"
+        ),
+        (_, None) if diagnosis.is_left_unjudged => {
+            say_in!(
+                language,
+                "The picture's file has something to fix.\n",
+                "图片文件有地方需要修改。\n"
+            )
+        }
         (_, None) => say_in!(
             language,
             "The picture does not show which step this is.\n",

@@ -67,15 +67,7 @@ pub fn one_color(color: [f64; 3], language: Language) -> (String, &'static str) 
 pub fn where_to_look(suspects: &[Part], language: Language) -> String {
     let places: Vec<&str> = suspects.iter().map(|one| part(*one, language)).collect();
     let places = places.join(language.pick("; then at ", "；然后是"));
-    if suspects == [Part::Main] {
-        say_in!(
-            language,
-            "The functions behind this have passed their tests, so look at {places}.",
-            "相关的函数都通过了测试，所以请检查 {places}。"
-        )
-    } else {
-        say_in!(language, "Look at {places}.", "请检查：{places}。")
-    }
+    say_in!(language, "Look at {places}.", "请检查：{places}。")
 }
 
 fn part(part: Part, language: Language) -> &'static str {
@@ -89,7 +81,8 @@ fn part(part: Part, language: Language) -> &'static str {
         Part::Matte => language.pick("the matte bounce's direction and its albedo", "漫反射的方向和反照率"),
         Part::Metal => language.pick("`reflect`, the fuzz, and the test for a ray that ends up under the surface", "`reflect`、模糊度，以及对钻到表面下的光线的判断"),
         Part::Glass => language.pick("`refract`, and the choice between reflecting and refracting", "`refract`，以及反射与折射之间的选择"),
-        Part::Main => language.pick("`main`: the scene, the pixel loop, the depth and the output", "`main`：场景、像素循环、深度和输出"),
+        Part::RenderLoop => language.pick("the loops over pixels and samples", "遍历像素和采样的循环"),
+        Part::Main => language.pick("the scene and the depth in `main`", "`main` 里的场景和深度"),
     }
 }
 

@@ -4,10 +4,12 @@ use jzon::{JsonValue, object};
 use raysteps::language::spoken;
 
 use super::text;
+use crate::main_test::{Check, Summary};
+use crate::plan::Reason;
 use crate::project::outcome::{Found, Outcome};
 use crate::system::process::Ending;
 
-pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
+pub fn outcome(outcome @ Outcome { functions, main, result }: &Outcome) -> String {
     let parsed = |json: String| jzon::parse(&json).expect("the library writes sound JSON");
     let mut answer = match result {
         Found::Diagnosed(_, diagnosis) => parsed(diagnosis.to_json(spoken())),
@@ -30,9 +32,13 @@ pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
         Found::Passed | Found::NothingToTest => None,
         Found::NotJudged(problem, _) => Some(*problem),
         Found::Run(Ending::Exited(_), _) => Some("crash"),
+        Found::Run(Ending::Slow(_), _) => Some("slow"),
         Found::Run(..) => Some("timeout"),
         Found::NoPicture(..) => Some("no_picture"),
-        Found::Diagnosed(..) => (answer["verdict"] != "ok").then_some("picture"),
+        Found::Diagnosed(origin, _) => {
+            place = origin.place.clone();
+            (answer["verdict"] != "ok").then_some("picture")
+        }
         Found::Compared(_, compared, ..) => {
             comparison = parsed(compared.to_json(spoken()));
             answer["verdict"] =
@@ -51,13 +57,36 @@ pub fn outcome(Outcome { functions, result }: &Outcome) -> String {
     let untested = functions.iter().flat_map(|progress| &progress.untested).map(|((function, own), reason)| {
         object! { function: function.facts().name, place: own.as_ref().map(|own| &*own.place), reason: reason.words() }
     });
-    answer["untested"] = untested.collect::<Vec<_>>().into();
+    let without_a_test =
+        functions.iter().flat_map(|progress| &progress.without_a_test).map(|own| {
+            object! { function: &*own.name, place: &*own.place, reason: Reason::NoTest.words() }
+        });
+    answer["book"] = functions.as_ref().map(|progress| progress.book).into();
+    answer["main"] = main.as_ref().map(summary).into();
+    answer["untested"] = untested.chain(without_a_test).collect::<Vec<_>>().into();
     let kept = match result {
         Found::Diagnosed(origin, ..) | Found::Compared(origin, ..) => origin.kept.as_ref(),
         _ => None,
     };
     answer["picture"] = kept.map(|file| file.display().to_string()).into();
     answer["comparison"] = comparison;
-    answer["message"] = text::found(result).trim_end().into();
+    answer["message"] = text::message(outcome).trim_end().into();
     answer.pretty(2) + "\n"
+}
+
+fn summary(summary: &Summary) -> JsonValue {
+    let ids = |checks: &[Check]| checks.iter().map(|check| check.id()).collect::<Vec<_>>();
+    let notes = summary.notes.iter().map(|it| object! { message: &*it.message, place: &*it.place });
+    object! {
+        checked: ids(&summary.passed),
+        unchecked: ids(&summary.unchecked),
+        width: summary.size.map(|size| size[0]),
+        height: summary.size.map(|size| size[1]),
+        samples: summary.samples,
+        gamma: summary.gamma,
+        depth: summary.depth,
+        own_scene: summary.is_own_scene,
+        thinned: summary.is_thinned(),
+        notes: notes.collect::<Vec<_>>(),
+    }
 }

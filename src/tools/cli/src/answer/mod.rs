@@ -4,4 +4,5 @@ mod build_hints;
 pub mod json;
 mod progress;
 pub mod screen;
+mod summary;
 pub mod text;

@@ -11,6 +11,11 @@ use raysteps_probe::Function;
 /// The list of what has passed is wrapped to fit the narrowest usual terminal.
 const WIDTH: usize = 78;
 
+fn filled(list: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).subsequent_indent("  ").break_words(false);
+    textwrap::fill(list, options).replace('\u{a0}', " ") + "\n"
+}
+
 impl Reason {
     pub fn words(self) -> &'static str {
         match self {
@@ -34,6 +39,7 @@ impl Reason {
                 "it uses a global that your program sets first, or a material, and the test cannot give it that",
                 "它要用到程序事先设置好的全局变量或者某个材质，而测试无法提供",
             ),
+            Reason::NoTest => pick("raysteps has no test for it", "raysteps 没有针对它的测试"),
             Reason::TakenOut => pick(
                 "you took its line out of src/raysteps_tests.rs",
                 "你把它那一行从 src/raysteps_tests.rs 里删掉了",
@@ -59,6 +65,7 @@ impl Progress {
     fn heading(&self) -> String {
         let chapter = self.chapter;
         let mut text = match self.dialect {
+            _ if self.book > 1 => self.later_book(),
             Dialect::Rust => say!(
                 "Your code has reached chapter {chapter:02}.\n",
                 "你的代码写到了第 {chapter:02} 章。\n"
@@ -75,9 +82,30 @@ impl Progress {
         text
     }
 
+    fn later_book(&self) -> String {
+        match self.book {
+            2 => say!(
+                "Your code has gone on to the second book, The Next Week.\n",
+                "你的代码已经写到了第二本书《The Next Week》。\n"
+            ),
+            _ => say!(
+                "Your code has gone on to the third book, The Rest of Your Life.\n",
+                "你的代码已经写到了第三本书《The Rest of Your Life》。\n"
+            ),
+        }
+    }
+
     /// The chapter and the counts, with the flag that lists them.
     pub fn to_one_line(&self) -> String {
-        let (passed, untested) = (self.passed.len(), self.untested.len());
+        let (passed, untested) =
+            (self.passed.len(), self.untested.len() + self.without_a_test.len());
+        if self.book > 1 {
+            return say!(
+                "Book {}: {passed} tests passed, {untested} untested. --details says more.\n",
+                "第 {} 本书：{passed} 项测试通过，{untested} 项未测试。加上 --details 可以看到详情。\n",
+                self.book
+            );
+        }
         let chapter = match self.dialect {
             Dialect::Rust => self.chapter,
             Dialect::Cpp => chapter_in_the_book(self.chapter),
@@ -98,14 +126,11 @@ impl Progress {
             names.extend((!names.contains(&name)).then_some(name));
         }
         if count > 0 {
-            let passed =
-                say!("Passed ({count} tests): {}", "已通过（{count} 项）：{}", names.join(", "));
-            text += &textwrap::fill(
-                &passed,
-                textwrap::Options::new(WIDTH).subsequent_indent("  ").break_words(false),
-            )
-            .replace('\u{a0}', " ");
-            text.push('\n');
+            text += &filled(&say!(
+                "Passed ({count} tests): {}",
+                "已通过（{count} 项）：{}",
+                names.join(", ")
+            ));
         }
         for (entry, reason) in &self.untested {
             let place =
@@ -116,6 +141,15 @@ impl Progress {
                 self.name(entry),
                 reason.words()
             );
+        }
+        if !self.without_a_test.is_empty() {
+            let mut names: Vec<&str> = self.without_a_test.iter().map(|own| &*own.name).collect();
+            names.dedup();
+            text += &filled(&say!(
+                "Untested, since raysteps has no test for them: {}",
+                "未测试（raysteps 没有针对它们的测试）：{}",
+                names.join(", ")
+            ));
         }
         if self.waiting > 0 {
             text += &say!(
@@ -129,7 +163,9 @@ impl Progress {
 
     /// What to do once all is well.
     pub fn what_next(&self) -> String {
-        if self.dialect == Dialect::Cpp {
+        if self.book > 1 {
+            return String::new();
+        } else if self.dialect == Dialect::Cpp {
             // The book's editions differ in what they write, and in what order, up to its materials.
             let is_in_every_edition = |next: &Function| next.constructor().is_some();
             let Some(next) = self.next_to_write().filter(is_in_every_edition) else {
@@ -137,7 +173,7 @@ impl Progress {
             };
             let name = self.dialect.name(next);
             return say!("Next to write: `{name}`.\n", "接下来写 `{name}`。\n")
-                + &self.dialect.pointer(next, next.facts().section.topic);
+                + &self.dialect.pointer(Some(next), next.facts().section.topic);
         } else if let Some(function) = self.next_to_write() {
             let facts = function.facts();
             return say!(

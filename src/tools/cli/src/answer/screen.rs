@@ -10,7 +10,10 @@ use crate::system::terminal::{printable, wrapping};
 /// The line of progress, and the words that follow the picture.
 pub fn outcome(outcome: &Outcome) -> (String, String) {
     let words = match &outcome.result {
-        Found::Diagnosed(_, diagnosis) => diagnosis.to_short_text(spoken()),
+        Found::Diagnosed(origin, diagnosis) => {
+            let of_main = outcome.main.as_ref().map(|it| it.unchecked_line() + &it.notes_text());
+            text::verdict(origin, diagnosis.to_short_text(spoken())) + &of_main.unwrap_or_default()
+        }
         other => text::found(other),
     };
     let progress = outcome.functions.as_ref().map(Progress::to_one_line).unwrap_or_default();

@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 
 use raysteps::language::{pick, spoken};
 use raysteps::say;
-use raysteps::section::{HANG, OVERFLOW, Section};
+use raysteps::section::{HANG, OVERFLOW, SLOW, Section};
 use raysteps::series::{self, Entry, STEPS};
 use raysteps_check::{Diagnosis, MOST_BYTES, PpmProblem, Unreadable, Verdict};
 
@@ -24,6 +24,9 @@ pub fn activity(activity: Activity) -> &'static str {
     match activity {
         Activity::Testing => pick("Testing your functions...", "正在测试你的函数……"),
         Activity::Building => pick("Building your program...", "正在编译你的程序……"),
+        Activity::TestingMain => {
+            pick("Testing `main` and your world...", "正在测试 `main` 和你的场景……")
+        }
         Activity::Running => pick("Running it...", "正在运行……"),
         Activity::Judging => pick("Checking its picture...", "正在检查图片……"),
     }
@@ -32,14 +35,41 @@ pub fn activity(activity: Activity) -> &'static str {
 /// The whole answer.
 pub fn outcome(outcome: &Outcome) -> String {
     let progress = outcome.functions.as_ref().map(Progress::to_text).unwrap_or_default();
-    printable(&(progress + &found(&outcome.result) + &what_next(outcome)))
+    printable(&(progress + &message(outcome) + &what_next(outcome)))
+}
+
+/// All that follows the function tests.
+pub fn message(Outcome { main, result, .. }: &Outcome) -> String {
+    let checked =
+        main.as_ref().filter(|_| matches!(result, Found::Diagnosed(..) | Found::Compared(..)));
+    match (result, checked) {
+        (Found::Diagnosed(origin, diagnosis), Some(summary)) => {
+            let picture = source(origin)
+                + &summary.preview_line()
+                + &verdict(origin, diagnosis.to_text(spoken()));
+            summary.to_text() + &summary.notes_text() + "\n" + &picture
+        }
+        (_, Some(summary)) => summary.to_text() + &summary.notes_text() + "\n" + &found(result),
+        (_, None) => found(result),
+    }
+}
+
+/// The checker's words, with the line behind its first mistake if that is known.
+pub fn verdict(origin: &Origin, words: String) -> String {
+    let place = origin.place.as_ref();
+    words
+        + &place
+            .map(|it| say!("Start looking at {it}.\n", "请从 {it} 查起。\n"))
+            .unwrap_or_default()
 }
 
 /// What to do next, if all is well.
-pub fn what_next(Outcome { functions, result }: &Outcome) -> String {
+pub fn what_next(Outcome { functions, result, .. }: &Outcome) -> String {
     match (result, functions) {
         (Found::Diagnosed(_, diagnosis), _) if diagnosis.verdict != Verdict::Ok => String::new(),
-        (Found::Diagnosed(..), Some(progress)) if progress.dialect == Dialect::Cpp => {
+        (Found::Diagnosed(_, diagnosis), Some(progress))
+            if progress.dialect == Dialect::Cpp || diagnosis.step.is_none() =>
+        {
             progress.what_next()
         }
         (Found::Diagnosed(_, diagnosis), _) => {
@@ -93,7 +123,7 @@ fn is_only_chatter(why: &Unreadable) -> bool {
     )
 }
 
-fn source(Origin { written, kept }: &Origin) -> String {
+fn source(Origin { written, kept, .. }: &Origin) -> String {
     match (written.as_ref().map(|it| it.display()), kept.as_ref().map(|it| it.display())) {
         (Some(written), Some(kept)) => say!(
             "Your program wrote {written} in a copy of your project. The new picture is {kept}\n",
@@ -118,12 +148,21 @@ fn what_happened(ending: Ending, stderr: &str) -> (String, Option<Section>) {
     match ending {
         Ending::TimedOut(limit) => (
             say!(
-                "Your program was stopped after {} seconds. If it is only slow, use fewer samples or \
-             pixels, or raise --timeout. If not, look for a loop that never ends.",
-                "程序运行了 {} 秒还没结束，已被终止。如果只是慢，请减少采样数或像素数，或者调大 --timeout；否则请找找有没有死循环。",
+                "Your program was stopped after {} seconds, having shown no progress in the last half of \
+                 them. Look for a loop that never ends. If it is only slow and silent, raise --timeout.",
+                "程序运行了 {} 秒，后一半时间里毫无进展，已被终止。请找找有没有死循环；如果它只是慢，又不输出进度，请调大 --timeout。",
                 limit.as_secs_f64()
             ),
             Some(HANG),
+        ),
+        Ending::Slow(limit) => (
+            say!(
+                "Your program was still at work after {} seconds, so its picture was not judged. Use fewer \
+                 samples or pixels, or raise --timeout.",
+                "程序运行了 {} 秒还在继续，所以没有检查它的图片。请减少采样数或像素数，或者调大 --timeout。",
+                limit.as_secs_f64()
+            ),
+            Some(SLOW),
         ),
         Ending::Flooded => (
             say!(

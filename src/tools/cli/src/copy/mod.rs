@@ -107,9 +107,9 @@ impl ProjectCopy {
 
     /// Makes the copy the same as the project, but for these texts. A file that is the same already
     /// is left alone, and any other gets today's date, so Cargo rebuilds just what has changed.
-    pub fn write(&self, changed: BTreeMap<PathBuf, String>) -> Result<(), Failure> {
+    pub fn write(&self, changed: BTreeMap<PathBuf, impl Into<Vec<u8>>>) -> Result<(), Failure> {
         let theirs = self.contents.texts.iter().map(|text| (text.file.clone(), text.bytes.clone()));
-        let changed = changed.into_iter().map(|(file, text)| (file, text.into_bytes()));
+        let changed = changed.into_iter().map(|(file, text)| (file, text.into()));
         let texts: BTreeMap<PathBuf, Text> = theirs
             .chain(changed)
             .map(|(file, bytes)| (self.of(&file), Text { file, bytes }))
@@ -143,6 +143,22 @@ impl ProjectCopy {
             }
         }
         self.copy_assets(&assets, &record)
+    }
+
+    /// Makes the copy the same as the project.
+    pub fn restore(&self) -> Result<(), Failure> {
+        self.write(BTreeMap::<_, String>::new())
+    }
+
+    /// Writes a file of our own beside the copy, and says where.
+    pub fn write_beside(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, Failure> {
+        let file = self.build_folder.path.join(name);
+        self.build_folder.write(&file, bytes).map(|_| file)
+    }
+
+    /// Removes a file of the copy.
+    pub fn remove(&self, file: &Path) -> Result<(), Failure> {
+        self.build_folder.remove(file)
     }
 
     /// Copies the files that were left out as large and unnamed. False if there were none to copy.

@@ -135,7 +135,7 @@ impl<'a, L: Language> Finder<'a, L> {
     }
 
     /// The record's parts. A field that no code in use mentions counts as absent, since nothing sets it.
-    fn plain_record(&self, writer: &Writer<L>, record: &Value) -> Option<Answer> {
+    pub(super) fn plain_record(&self, writer: &Writer<L>, record: &Value) -> Option<Answer> {
         let only = |kind: Kind, other_names: &str| {
             let mut fields = self.program.parts(&record.ty);
             fields.retain(|it| {

@@ -208,7 +208,7 @@ impl<'a, L: Language> Finder<'a, L> {
     }
 
     /// Whether its depth starts low and is held to a limit. Its callers tell, or else its own code.
-    fn depth_rises(&self, number: usize) -> bool {
+    pub(super) fn depth_rises(&self, number: usize) -> bool {
         let function = &self.program.functions[number];
         let is_counter = |it: &Variable| {
             self.roles.kind(&it.ty) == Count && !name_matches(&it.name, "max|limit")

@@ -59,7 +59,7 @@ impl Dialect {
     }
 
     /// The lines that send a learner to the part of that text on this topic.
-    pub fn pointer(self, function: Function, topic: &str) -> String {
+    pub fn pointer(self, function: Option<Function>, topic: &str) -> String {
         match self {
             Dialect::Cpp => in_the_book(function, topic),
             Dialect::Rust => {
@@ -71,15 +71,15 @@ impl Dialect {
 }
 
 /// The line that sends a reader of the book to its part on this.
-fn in_the_book(function: Function, topic: &str) -> String {
+fn in_the_book(function: Option<Function>, topic: &str) -> String {
     let found = IN_THE_BOOK.iter().find(|row| row.0.topic == topic);
     let (fourth, third) = match (function, found) {
         // The book has these where the series has no section of its own.
-        (RayNew | RayAt, _) => ("4.1", "4.1"),
-        (HitRecordNew, _) => ("6.4", "6.4"),
-        (Fraction | Between, _) => ("8.1", "7.1"),
-        (RandomUnitVector, _) => ("9.1", "8.5"),
-        (Random | RandomRange, _) => ("9.1", "8.1"),
+        (Some(RayNew | RayAt), _) => ("4.1", "4.1"),
+        (Some(HitRecordNew), _) => ("6.4", "6.4"),
+        (Some(Fraction | Between), _) => ("8.1", "7.1"),
+        (Some(RandomUnitVector), _) => ("9.1", "8.5"),
+        (Some(Random | RandomRange), _) => ("9.1", "8.1"),
         (_, Some((_, fourth, third))) => (*fourth, *third),
         (_, None) => return String::new(),
     };

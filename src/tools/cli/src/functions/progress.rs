@@ -34,10 +34,14 @@ pub struct Progress {
     pub chapter: u32,
     /// The chapter whose `ray_color` it has.
     pub shading: u32,
+    /// Which of the three books it has reached.
+    pub book: u32,
     pub dialect: Dialect,
     pub other_programs: Vec<String>,
     pub passed: Vec<Entry>,
     pub untested: Vec<(Entry, Reason)>,
+    /// The functions that shape the picture, and that there is no test for.
+    pub without_a_test: Vec<Definition>,
     /// How many tests have not been run, because one has failed.
     pub waiting: usize,
     pub report: Option<Report>,
@@ -52,7 +56,7 @@ impl Progress {
     pub(super) fn new(plan: &Plan, tests: &[Test], results: Results) -> Progress {
         let Results { statuses, mut report, about, suspects } = results;
         if let (Some(report), Some((function, section))) = (&mut report, about) {
-            let pointer = plan.dialect.pointer(function, section.topic);
+            let pointer = plan.dialect.pointer(Some(function), section.topic);
             report.text = report.text.replace(&section.pointer(), &pointer);
         }
         let verdicts = Verdicts { plan, tests, statuses: &statuses };
@@ -77,6 +81,12 @@ impl Progress {
         Progress {
             chapter: plan.chapter,
             shading: plan.shading,
+            book: plan.book,
+            without_a_test: plan
+                .without_a_test
+                .iter()
+                .map(|it| plan.outline[*it].clone())
+                .collect(),
             dialect: plan.dialect,
             other_programs: plan.other_programs.clone(),
             passed: verdicts.with(Status::Passed).filter_map(|it| entry(plan, it)).collect(),

@@ -36,6 +36,10 @@ pub const HIT_CALL: &str = "hit|hits|intersect|collide|collision !color|colour";
 pub const FIELD_OF_VIEW: &str = "fov|vfov|hfov|yfov|fovy|field|theta";
 pub const RAY_COLOR: &str = "color|colour|trace|cast|radiance|shade";
 pub const DEPTH: &str = "depth|bounce";
+pub const SAMPLES: &str =
+    "samples|spp|ns|nsamples|sample|antialiasing !scale|sqrt|recip|inv|index|color";
+pub const HIERARCHY: &str = "bvh|tree|node|hierarchy";
+pub const FOG: &str = "medium|fog|smoke|volume|isotropic";
 pub const SPHERE: &str = "sphere|ball !moving|hemi";
 /// Matte, metal and glass.
 pub const MATERIALS: [&str; 3] = [

@@ -1,7 +1,10 @@
 //! What came of building a program or its driver.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// Changes the text of one of the learner's files on its way into the copy.
+pub type TextEdit<'a> = &'a dyn Fn(&Path, Vec<u8>) -> Vec<u8>;
 
 /// Why the project does not build.
 pub struct BuildError {

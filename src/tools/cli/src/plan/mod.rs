@@ -1,12 +1,13 @@
 //! What reading a project has come to, in whatever language it is written.
 
 mod build;
+pub mod wrapper;
 
-pub use build::{BuildError, DriverBuild};
+pub use build::{BuildError, DriverBuild, TextEdit};
 
 use raysteps::say;
 
-use crate::find::Finding;
+use crate::find::{Finding, Wrapping};
 use raysteps_probe::Definition;
 use raysteps_probe::probe::Report;
 
@@ -29,6 +30,12 @@ pub struct Plan {
     pub chapter: u32,
     /// The chapter that the cases hold it to, which is earlier while `ray_color` lags behind.
     pub shading: u32,
+    /// Which of the three books it has reached.
+    pub book: u32,
+    /// The functions that shape its picture and have no test, by their places in the outline.
+    pub without_a_test: Vec<usize>,
+    /// `None` if its `main` cannot be run around a `ray_color` of ours.
+    pub wrapping: Option<Wrapping>,
     pub dialect: Dialect,
     /// The other programs in the project, if this one was chosen for the learner.
     pub other_programs: Vec<String>,
@@ -62,6 +69,8 @@ pub enum Reason {
     InDoubt,
     /// It needs a global that `main` sets first, or a material that could not be made.
     Unprovided,
+    /// It is from beyond the first book, as a texture is.
+    NoTest,
     TakenOut,
     /// The learner's own line for it does not compile.
     BrokenByHand,

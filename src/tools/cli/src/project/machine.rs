@@ -2,9 +2,9 @@
 
 use raysteps::say;
 
-/// What the system, Cargo and the compilers say when the disk, the memory, the network or a tool
+/// What the system, Cargo and the compilers say when the disk, the memory, the network, a screen or a tool
 /// is wanting.
-const TROUBLE_SIGNS: [&str; 16] = [
+const TROUBLE_SIGNS: [&str; 19] = [
     "No space left on device",
     "StorageFull",
     "not enough space on the disk",
@@ -13,6 +13,9 @@ const TROUBLE_SIGNS: [&str; 16] = [
     "Cannot allocate memory",
     "signal: 9, SIGKILL",
     "Killed signal terminated program",
+    "XOpenDisplay() failed",
+    "Failed to open display",
+    "nor DISPLAY is set",
     "failed to download",
     "failed to update registry",
     "spurious network error",

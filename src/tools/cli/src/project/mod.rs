@@ -7,3 +7,4 @@ pub mod request;
 pub mod round;
 pub mod saves;
 mod signs;
+mod wrapped;

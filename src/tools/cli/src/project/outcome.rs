@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use raysteps_check::{Comparison, Diagnosis, Image, Panel, Render, Unreadable, Verdict};
 
 use crate::functions::Progress;
+use crate::main_test::Summary;
 use crate::plan::BuildError;
 use crate::system::process::Ending;
 use raysteps_probe::probe::Report;
@@ -12,6 +13,8 @@ use raysteps_probe::probe::Report;
 pub struct Outcome<'a> {
     /// `None` if only a command was given, or the project does not build.
     pub functions: Option<Progress>,
+    /// What was checked by running `main`. `None` if the round did not get so far.
+    pub main: Option<Summary>,
     pub result: Found<'a>,
 }
 
@@ -22,6 +25,8 @@ pub struct Origin {
     pub written: Option<PathBuf>,
     /// Where we keep it, if the program ran in the copy.
     pub kept: Option<PathBuf>,
+    /// The line that wrote what is wrong with its file, if that is known.
+    pub place: Option<String>,
 }
 
 /// The first problem, or the picture.
@@ -47,6 +52,7 @@ impl Outcome<'_> {
         match &self.result {
             Found::Diagnosed(_, diagnosis) => u8::from(diagnosis.verdict != Verdict::Ok),
             Found::Compared(_, comparison, ..) => u8::from(comparison.difference.is_some()),
+            Found::Run(Ending::Slow(_), _) => 2,
             Found::Build(_) | Found::Function(_) | Found::Run(..) => 1,
             Found::NoPicture(..) | Found::NotJudged(..) => 2,
             Found::Passed | Found::NothingToTest => 0,
@@ -68,6 +74,7 @@ impl Outcome<'_> {
 pub enum Activity {
     Testing,
     Building,
+    TestingMain,
     Running,
     Judging,
 }

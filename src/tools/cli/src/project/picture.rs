@@ -7,7 +7,7 @@ use std::process::Command;
 
 use raysteps::language::pick;
 use raysteps::say;
-use raysteps_check::{Code, Render, diagnose};
+use raysteps_check::{Code, Render, Search, diagnose};
 
 use super::outcome::{Activity, Found, Origin};
 use super::request::Request;
@@ -16,7 +16,7 @@ use crate::copy::ProjectCopy;
 use crate::input;
 use crate::rust::cargo;
 use crate::system::files::{PICTURES, Stamps, ends_in, relative};
-use crate::system::process::{self, Ending, Finished, Stop};
+use crate::system::process::{self, Ending, Stop};
 use crate::system::spinner::with_progress;
 use crate::system::terminal::with_last_words;
 
@@ -25,33 +25,50 @@ pub struct Run<'a, 'b> {
     pub request: &'a Request,
     /// `None` for a command that the learner typed, which runs in their own folder.
     pub copy: Option<&'b ProjectCopy>,
-    /// What the function tests have found out.
-    pub code: Option<Code>,
     pub is_cancelled: &'b dyn Fn() -> bool,
     pub progress: &'b dyn Fn(Activity),
 }
 
+/// The picture of one run.
+pub struct Output {
+    /// The file, as the program names it. `None` for stdout.
+    written: Option<PathBuf>,
+    pub bytes: Vec<u8>,
+    /// Whether it wrote other pictures too.
+    pub has_more_pictures: bool,
+}
+
 impl<'a> Run<'a, '_> {
-    pub fn judge(&self, command: &mut Command) -> Result<Found<'a>, Stop> {
+    /// Runs the program, and gives its picture or why there is none. `work_done` grows while it is at work.
+    pub fn output(
+        &self,
+        command: &mut Command,
+        work_done: &dyn Fn() -> u64,
+    ) -> Result<Result<Output, Found<'a>>, Stop> {
         let Request { input, timeout, .. } = self.request;
-        (self.progress)(Activity::Running);
         let before = self.pictures();
         // With no --input it gets an empty line, which shows us whether it reads one.
         let typed = input.join("\n") + "\n";
         let (mut finished, has_read) =
-            process::run_with_input(command, &typed, *timeout, self.is_cancelled)?;
+            process::run_with_input(command, &typed, *timeout, work_done, self.is_cancelled)?;
         if let Some(copy) = self.copy {
             finished.stderr = copy.with_own_paths(cargo::programs_words(&finished.stderr));
         }
-        let written = self.pictures().newest_since(&before);
-        let has_begun = written.is_some() || finished.stdout.starts_with(b"P");
-        let found = if finished.succeeded() {
-            (self.progress)(Activity::Judging);
-            self.judge_output(written, &finished)
+        let written = self.pictures().new_since(&before);
+        let has_begun = !written.is_empty() || finished.stdout.starts_with(b"P");
+        let output = if finished.succeeded() {
+            self.read(&written, std::mem::take(&mut finished.stdout))?
         } else {
-            Ok(Found::Run(finished.ending, finished.stderr.clone()))
+            Err(Found::Run(finished.ending, finished.stderr.clone()))
         };
-        let has_no_picture = matches!(found, Ok(Found::Run(..) | Found::NoPicture(..)));
+        // The next run must find the copy as this one did: a program may append, or refuse to overwrite.
+        if let Some(copy) = self.copy {
+            written
+                .iter()
+                .filter(|it| !before.0.contains_key(*it))
+                .try_for_each(|it| copy.remove(it))?;
+        }
+        let has_no_picture = output.is_err();
         let has_ended = matches!(finished.ending, Ending::Exited(_));
         let reads_arguments = || self.copy.is_some_and(|it| signs::reads_arguments(&it.contents));
         let why = if has_no_picture && has_read && input.is_empty() {
@@ -68,9 +85,9 @@ impl<'a> Run<'a, '_> {
             );
             with_last_words(what, &finished.stderr)
         } else {
-            return found;
+            return Ok(output);
         };
-        Ok(Found::NotJudged("input", why))
+        Ok(Err(Found::NotJudged("input", why)))
     }
 
     /// The files that may be its picture.
@@ -85,29 +102,47 @@ impl<'a> Run<'a, '_> {
         }
     }
 
-    fn judge_output(&self, file: Option<PathBuf>, finished: &Finished) -> Result<Found<'a>, Stop> {
-        let file = match (file, &self.request.picture) {
+    /// The picture on stdout, or else in the last of the files that were written.
+    fn read(&self, files: &[PathBuf], stdout: Vec<u8>) -> Result<Result<Output, Found<'a>>, Stop> {
+        let has_more_pictures = files.len() > 1;
+        let is_picture = |bytes: &[u8]| Render::read(bytes).map(drop);
+        let file = match (files.last(), &self.request.picture) {
             (Some(file), Some(_)) => file,
             (None, Some(wanted)) => {
                 let why = pick("the program did not write it", "程序没有写出这个文件");
                 return Err(input::refusal(wanted, why).into());
             }
-            (file, None) => match (self.judge_bytes(None, &finished.stdout)?, file) {
+            (file, None) => match (is_picture(&stdout), file) {
+                (Ok(()), _) => {
+                    return Ok(Ok(Output { written: None, bytes: stdout, has_more_pictures }));
+                }
                 // Chatter may look like the start of a picture: "Writing a P3 file".
-                (Found::NoPicture(..), Some(file)) => file,
-                (found, _) => return Ok(found),
+                (Err(_), Some(file)) => file,
+                (Err(why), None) => return Ok(Err(Found::NoPicture(Origin::default(), why))),
             },
         };
-        let bytes = input::read(&file)?;
-        let theirs = self.copy.map_or(here().join(&file), |copy| copy.original(&file));
+        let bytes = input::read(file)?;
+        let theirs = self.copy.map_or(here().join(file), |copy| copy.original(file));
         self.request.report.iter().try_for_each(|report| report.spare_file(&theirs))?;
-        self.judge_bytes(Some(short(&theirs)), &bytes)
+        let written = Some(short(&theirs));
+        Ok(match is_picture(&bytes) {
+            Ok(()) => Ok(Output { written, bytes, has_more_pictures }),
+            Err(why) => Err(Found::NoPicture(Origin { written, ..Origin::default() }, why)),
+        })
     }
 
-    fn judge_bytes(&self, written: Option<PathBuf>, bytes: &[u8]) -> Result<Found<'a>, Stop> {
+    /// Judges the picture, and keeps it. `code` is what the tests have found out.
+    pub fn judge(
+        &self,
+        output: Output,
+        search: Search,
+        code: Option<Code>,
+    ) -> Result<Found<'a>, Stop> {
+        (self.progress)(Activity::Judging);
+        let (written, bytes) = (output.written, &output.bytes[..]);
         let mut options = self.request.options.clone();
-        options.code = self.code.clone();
-        let origin = Origin { written: written.clone(), kept: None };
+        (options.code, options.search) = (code, search);
+        let origin = Origin { written: written.clone(), ..Origin::default() };
         let judged = match &self.request.against {
             Some(expected) => Render::read(bytes).map(|theirs| {
                 Found::Compared(origin.clone(), theirs.compare(expected), theirs.into(), expected)

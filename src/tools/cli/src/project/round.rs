@@ -1,6 +1,5 @@
 //! One round on the learner's project: build, test its functions, run it, and judge its picture.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
@@ -11,12 +10,15 @@ use raysteps::say;
 use super::outcome::{Activity, Found, Outcome};
 use super::picture::Run;
 use super::request::Request;
+use super::wrapped::{self, Build, search_for};
 use super::{machine, signs};
 use crate::copy::ProjectCopy;
 use crate::cpp::{self, program::Program};
 use crate::functions::{self, Progress};
+use crate::main_test::Summary;
 use crate::plan::{BuildError, DriverBuild, Plan, Reason};
 use crate::rust::package::Package;
+use crate::rust::script::Script;
 use crate::rust::{self, cargo};
 use crate::system::process::{Ending, Stop};
 
@@ -32,18 +34,28 @@ pub struct Round<'a> {
     pub progress: &'a dyn Fn(Activity),
 }
 
+/// What the tests have found out so far.
+#[derive(Default)]
+struct Tested {
+    functions: Option<Progress>,
+    main: Option<Summary>,
+}
+
+/// Builds the program as it was written, and gives what runs it.
+type BuildPlain<'a> = &'a dyn Fn() -> Result<Result<Command, BuildError>, Stop>;
+
 impl<'a> Round<'a> {
     pub fn run(&self) -> Result<Outcome<'a>, Stop> {
-        let mut functions = None;
+        let mut tested = Tested::default();
         let result = match self.request.command.split_first() {
             Some((program, arguments)) => {
-                self.picture(Command::new(program).args(arguments), None, None)?
+                self.picture(Command::new(program).args(arguments), None, &tested)?
             }
             None => match cpp::program::here()? {
                 Some(files) => {
-                    self.cpp(&Program::find(files, self.request.bin.as_deref())?, &mut functions)?
+                    self.cpp(&Program::find(files, self.request.bin.as_deref())?, &mut tested)?
                 }
-                None => self.cargo(&mut functions)?,
+                None => self.cargo(&mut tested)?,
             },
         };
         let trouble = match &result {
@@ -53,10 +65,10 @@ impl<'a> Round<'a> {
             _ => None,
         };
         let result = trouble.map_or(result, |why| Found::NotJudged("computer", why));
-        Ok(Outcome { functions, result })
+        Ok(Outcome { functions: tested.functions, main: tested.main, result })
     }
 
-    fn cpp(&self, program: &Program, functions: &mut Option<Progress>) -> Result<Found<'a>, Stop> {
+    fn cpp(&self, program: &Program, tested: &mut Tested) -> Result<Found<'a>, Stop> {
         let (contents, folder) = (program.contents()?, &program.files.folder);
         if !signs::may_be_a_tracer(&contents) {
             return Err(no_tracer(Path::new(&program.files.shown(&program.units[0]))).into());
@@ -69,19 +81,22 @@ impl<'a> Round<'a> {
         with_all_files_if_need_be(&copy, || {
             (self.progress)(Activity::Testing);
             let mut builder = cpp::driver::Builder::new(program, &copy)?;
-            let (plan, built) = builder.driver(self.is_cancelled)?;
-            if let Some(found) = self.test_functions(&plan, built, functions)? {
+            let (script, built) = builder.driver(self.is_cancelled)?;
+            let plan = script.plan();
+            if let Some(found) = self.test_functions(&plan, built, &mut tested.functions)? {
                 return Ok(found);
             }
-            (self.progress)(Activity::Building);
-            match builder.theirs("-O2", self.is_cancelled)? {
-                Ok(mut command) => self.picture(&mut command, Some(&copy), functions.as_ref()),
-                Err(error) => Ok(Found::Build(error)),
-            }
+            self.run_program(
+                &copy,
+                &plan,
+                &|wrapping, edit| builder.wrapped(&script, wrapping, edit, self.is_cancelled),
+                &|| builder.theirs("-O2", self.is_cancelled),
+                tested,
+            )
         })
     }
 
-    fn cargo(&self, functions: &mut Option<Progress>) -> Result<Found<'a>, Stop> {
+    fn cargo(&self, tested: &mut Tested) -> Result<Found<'a>, Stop> {
         let package = match Package::find(self.request.bin.as_deref()) {
             Err(Failure::Run(rendered)) => {
                 return Ok(Found::Build(BuildError { rendered, place: None }));
@@ -96,9 +111,9 @@ impl<'a> Round<'a> {
         with_all_files_if_need_be(&copy, || {
             (self.progress)(Activity::Testing);
             let built = rust::driver::build(&package, &copy, &mut script, true, self.is_cancelled)?;
-            match self.test_functions(&script.plan(), built, functions)? {
+            match self.test_functions(&script.plan(), built, &mut tested.functions)? {
                 Some(found) => Ok(found),
-                None => self.cargo_run(&package, &copy, functions.as_ref()),
+                None => self.cargo_run(&package, &copy, &script, tested),
             }
         })
     }
@@ -107,7 +122,8 @@ impl<'a> Round<'a> {
         &self,
         package: &Package,
         copy: &ProjectCopy,
-        functions: Option<&Progress>,
+        script: &Script,
+        tested: &mut Tested,
     ) -> Result<Found<'a>, Stop> {
         let Some(program) = &package.program else {
             let advice = pick(
@@ -119,15 +135,46 @@ impl<'a> Round<'a> {
         if let Some(why) = copy.escape() {
             return Ok(Found::NotJudged("not_run", why));
         }
-        (self.progress)(Activity::Building);
-        copy.write(BTreeMap::new())?;
-        let mut build = cargo::command("build", copy, program);
-        build.args(["--release", "--quiet"]);
-        if let Err(mut errors) = cargo::build(build, copy, self.is_cancelled)? {
-            return Ok(Found::Build(errors.swap_remove(0)));
+        let plain = || {
+            copy.restore()?;
+            let mut build = cargo::command("build", copy, program);
+            build.args(["--release", "--quiet"]);
+            // Cargo sets the variables that the program has under their own `cargo run`.
+            let mut run = cargo::command("run", copy, program);
+            run.arg("--release");
+            let built = cargo::build(build, copy, self.is_cancelled)?;
+            Ok(built.map(|_| run).map_err(|mut errors| errors.swap_remove(0)))
+        };
+        let wrapped: Build = &|wrapping, edit| {
+            rust::wrapped::build(program, copy, &script.source, wrapping, edit, self.is_cancelled)
+        };
+        self.run_program(copy, &script.plan(), wrapped, &plain, tested)
+    }
+
+    /// Tests `main` and the world if the program can be wrapped, and judges its picture either way.
+    fn run_program(
+        &self,
+        copy: &ProjectCopy,
+        plan: &Plan,
+        build: Build,
+        build_plain: BuildPlain,
+        tested: &mut Tested,
+    ) -> Result<Found<'a>, Stop> {
+        let functions = tested.functions.as_mut().expect("they have passed");
+        let summary = tested.main.insert(Summary::unwrapped(plan));
+        let program =
+            wrapped::Program { run: self.runner(Some(copy)), copy, plan, functions, build };
+        let wrapped = program.judge(summary)?;
+        functions.without_a_test.retain(|own| !summary.lawful_hits.contains(&own.place));
+        if let Some(found) = wrapped {
+            return Ok(found);
         }
-        // Cargo sets the variables that the program has under their own `cargo run`.
-        self.picture(cargo::command("run", copy, program).arg("--release"), Some(copy), functions)
+        summary.lowered_samples = None;
+        (self.progress)(Activity::Building);
+        match build_plain()? {
+            Ok(mut command) => self.picture(&mut command, Some(copy), tested),
+            Err(error) => Ok(Found::Build(error)),
+        }
     }
 
     /// The answer, if the round ends with the function tests.
@@ -166,15 +213,24 @@ impl<'a> Round<'a> {
         }))
     }
 
+    fn runner<'b>(&'b self, copy: Option<&'b ProjectCopy>) -> Run<'a, 'b> {
+        let Round { request, is_cancelled, progress } = *self;
+        Run { request, copy, is_cancelled, progress }
+    }
+
+    /// Runs the program as it was written, and judges its picture.
     fn picture(
         &self,
         command: &mut Command,
         copy: Option<&ProjectCopy>,
-        functions: Option<&Progress>,
+        tested: &Tested,
     ) -> Result<Found<'a>, Stop> {
-        let Round { request, is_cancelled, progress } = *self;
-        let code = functions.map(Progress::code);
-        Run { request, copy, code, is_cancelled, progress }.judge(command)
+        let (run, summary) = (self.runner(copy), tested.main.clone().unwrap_or_default());
+        (self.progress)(Activity::Running);
+        let search = search_for(&summary, self.request.options.target.is_some());
+        let code =
+            tested.functions.as_ref().map(|functions| summary.with_cleared(functions.code()));
+        run.output(command, &|| 0)?.map_or_else(Ok, |output| run.judge(output, search, code))
     }
 }
 

@@ -24,7 +24,8 @@ const SHARED: [&str; 4] = ["design", "helpers", "plain", "wire"];
 /// Nearly all of the tests' time would go into these, unoptimised.
 const GENERATORS: [&str; 5] = ["rand", "rand_core", "rand_chacha", "ppv-lite86", "chacha20"];
 
-fn source_of(module: &str) -> &'static str {
+/// One of the modules of the function tests, as text.
+pub(super) fn source_of(module: &str) -> &'static str {
     raysteps_probe::source(&format!("probe/{module}.rs"))
 }
 
@@ -80,7 +81,7 @@ pub fn build(
         Err(error) => error,
     };
     // Our own code may be at fault, so only the program alone can show that it does not build.
-    copy.write(BTreeMap::new())?;
+    copy.restore()?;
     let theirs = package.program.as_ref().or(package.library.as_ref()).unwrap_or(&builder.target);
     if let Err(mut errors) = cargo::build(quick_build(copy, theirs), copy, is_cancelled)? {
         return Ok(DriverBuild::TheirError(errors.swap_remove(0)));

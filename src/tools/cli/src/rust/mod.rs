@@ -9,3 +9,4 @@ pub mod package;
 pub mod script;
 mod source;
 mod spelling;
+pub mod wrapped;

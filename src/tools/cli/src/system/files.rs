@@ -149,9 +149,11 @@ impl Stamps {
         all.filter(|file| self.0.get(*file) != before.0.get(*file)).cloned().collect()
     }
 
-    /// The file written last, among those that are new or changed since `before`.
-    pub fn newest_since(self, before: &Stamps) -> Option<PathBuf> {
-        let changed = self.0.into_iter().filter(|(file, stamp)| before.0.get(file) != Some(stamp));
-        changed.max_by_key(|(_, stamp)| *stamp).map(|(file, _)| file)
+    /// The files that are new or changed since `before`, in the order that they were written.
+    pub fn new_since(self, before: &Stamps) -> Vec<PathBuf> {
+        let mut changed = Vec::from_iter(self.0);
+        changed.retain(|(file, stamp)| before.0.get(file) != Some(stamp));
+        changed.sort_by_key(|(_, stamp)| *stamp);
+        changed.into_iter().map(|(file, _)| file).collect()
     }
 }

@@ -14,6 +14,9 @@ use raysteps::say;
 use raysteps_check::MOST_BYTES;
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
+/// A program that prints a pixel at a time is slowed by a third if each line wakes our reader.
+const SHORT_READ: usize = 1024;
+const LET_IT_FILL: Duration = Duration::from_micros(500);
 /// Only the end of stderr tells why a program stopped.
 pub const STDERR_KEPT: usize = 1 << 16;
 /// How long a pipe is read after its program has gone. Only a stray that holds it open takes this.
@@ -34,7 +37,10 @@ impl From<Failure> for Stop {
 #[derive(Clone, Copy)]
 pub enum Ending {
     Exited(ExitStatus),
+    /// It had stopped making progress when its time was up.
     TimedOut(Duration),
+    /// It was still at work when its time was up.
+    Slow(Duration),
     /// It wrote more than any picture that we read.
     Flooded,
 }
@@ -53,21 +59,23 @@ impl Finished {
 
 /// Runs a compiler or Cargo, for as long as it takes.
 pub fn run(command: &mut Command, is_cancelled: &dyn Fn() -> bool) -> Result<Finished, Stop> {
-    run_within(command.stdin(Stdio::null()), Duration::MAX, is_cancelled)
+    run_within(command.stdin(Stdio::null()), Duration::MAX, &|| 0, is_cancelled)
 }
 
 /// Runs the learner's program as if `input` were typed. Also says whether it read any of that.
+/// `work_done` is a number that grows while it makes progress, as what it has printed does.
 pub fn run_with_input(
     command: &mut Command,
     input: &str,
     limit: Duration,
+    work_done: &dyn Fn() -> u64,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<(Finished, bool), Stop> {
     let pipe = io::pipe().and_then(|(ours, writer)| Ok((ours.try_clone()?, ours, writer)));
     let (theirs, mut ours, mut writer) = pipe.map_err(|error| Failure::writing("stdin", error))?;
     let typed = input.to_owned();
     thread::spawn(move || writer.write_all(typed.as_bytes()));
-    let finished = run_within(command.stdin(theirs), limit, is_cancelled)?;
+    let finished = run_within(command.stdin(theirs), limit, work_done, is_cancelled)?;
     let unread = io::copy(&mut ours, &mut io::sink()).unwrap_or_default();
     Ok((finished, unread < input.len() as u64))
 }
@@ -75,6 +83,7 @@ pub fn run_with_input(
 fn run_within(
     command: &mut Command,
     limit: Duration,
+    work_done: &dyn Fn() -> u64,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Finished, Stop> {
     // Dropped last, so Ctrl-C takes effect once the child is gone.
@@ -85,7 +94,12 @@ fn run_within(
     let stderr = Drain::start(group.0.stderr().take().expect("it was piped"), STDERR_KEPT);
 
     let started = Instant::now();
+    let progress = || (stdout.length(), stderr.length(), work_done());
+    let mut at_half_time = None;
     let ending = loop {
+        if at_half_time.is_none() && started.elapsed() > limit / 2 {
+            at_half_time = Some(progress());
+        }
         match group.0.try_wait() {
             _ if guard.is_interrupted() || is_cancelled() => break Err(Stop::Cancelled),
             Err(error) => {
@@ -97,7 +111,10 @@ fn run_within(
                 .into());
             }
             Ok(Some(status)) => break Ok(Ending::Exited(status)),
-            Ok(None) if started.elapsed() > limit => break Ok(Ending::TimedOut(limit)),
+            Ok(None) if started.elapsed() > limit => {
+                let has_stalled = at_half_time.is_none_or(|before| before == progress());
+                break Ok(if has_stalled { Ending::TimedOut(limit) } else { Ending::Slow(limit) });
+            }
             Ok(None) if stdout.length() as u64 > MOST_BYTES => break Ok(Ending::Flooded),
             Ok(None) => thread::sleep(LOOK_EVERY),
         }
@@ -169,6 +186,10 @@ impl Drain {
                 bytes.extend_from_slice(&part[..count]);
                 if bytes.len() > 2 * kept {
                     bytes.drain(..kept);
+                }
+                drop(bytes);
+                if count < SHORT_READ {
+                    thread::sleep(LET_IT_FILL);
                 }
             }
         });

@@ -5,12 +5,13 @@ use std::fs;
 use common::{names_in, path, rust_files};
 
 /// Lowest first. A module may use those in earlier rows, and none in its own row or a later one.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["system", "model", "input", "sheet"],
     &["copy", "find", "report"],
     &["plan", "check"],
     &["rust", "cpp"],
     &["functions"],
+    &["main_test"],
     &["project"],
     &["answer"],
     &["init", "read", "diff", "list", "compare", "test", "watch"],

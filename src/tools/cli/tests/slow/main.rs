@@ -5,3 +5,5 @@ mod cpp;
 #[cfg(unix)]
 mod harm;
 mod learner;
+#[cfg(unix)]
+mod real_main;

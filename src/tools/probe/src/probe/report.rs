@@ -47,6 +47,16 @@ impl Report {
         Report { function: function.into(), place: Some(place.into()), text }
     }
 
+    /// The four lines in the middle of a report.
+    #[doc(hidden)]
+    pub fn counter_example(input: &str, got: &str, expected: &str, why: &str) -> String {
+        // The labels of each language are equally wide, so that the values line up.
+        say!(
+            "  Input:    {input}\n  Got:      {got}\n  Expected: {expected}\n  Why:      {why}\n",
+            "  测试输入：{input}\n  实际结果：{got}\n  预期结果：{expected}\n  解释说明：{why}\n"
+        )
+    }
+
     pub(super) fn new(failure: &Failure, suspects: &Suspects) -> Report {
         let Failure { function, input, got, expected, why, .. } = failure;
         let Suspects { outline, tested, untested } = suspects;
@@ -60,11 +70,7 @@ impl Report {
             ),
             _ => say!("{name} is probably wrong.\n\n", "{name}很可能有错。\n\n"),
         };
-        // The labels of each language are equally wide, so that the values line up.
-        text += &say!(
-            "  Input:    {input}\n  Got:      {got}\n  Expected: {expected}\n  Why:      {why}\n",
-            "  测试输入：{input}\n  实际结果：{got}\n  预期结果：{expected}\n  解释说明：{why}\n"
-        );
+        text += &Report::counter_example(input, got, expected, why);
         text.push('\n');
         if let Some(symptom) = &failure.symptom {
             let _ = writeln!(text, "{symptom}");

@@ -3,6 +3,7 @@
 mod calls;
 mod language;
 mod objects;
+mod preludes;
 mod results;
 mod set_up;
 mod state;

@@ -4,7 +4,9 @@
 //! Each test is a function of its own, so one that does not compile is dropped alone.
 
 mod script;
+mod wrapped;
 
+use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
 use std::thread;
@@ -14,10 +16,10 @@ use super::errors::{first_error, first_lines};
 use super::program::Program;
 use super::settings::Settings;
 use crate::copy::ProjectCopy;
+use crate::plan::DRIVER;
 use crate::plan::{BuildError, DriverBuild};
-use crate::plan::{DRIVER, Plan};
 use crate::system::process::{Finished, Stop};
-use script::Script;
+pub use script::Script;
 
 /// Our files in the copy: one that includes all of theirs, and the driver's end of the messages.
 const UNITY: &str = "all_your_files.txt";
@@ -59,7 +61,10 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds the driver, and settles how the program itself is built.
-    pub fn driver(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<(Plan, DriverBuild), Stop> {
+    pub fn driver(
+        &mut self,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<(Script, DriverBuild), Stop> {
         self.write(String::new())?;
         let flags = [&*self.recipe.standard, "-E", "-w"];
         let preprocessed =
@@ -78,7 +83,7 @@ impl<'a> Builder<'a> {
             drop(built?);
             self.recipe = match self.find_recipe(checked, is_cancelled)? {
                 Ok(recipe) => recipe,
-                Err(error) => return Ok((script.plan(), DriverBuild::TheirError(error))),
+                Err(error) => return Ok((script, DriverBuild::TheirError(error))),
             };
             built = self.try_driver(&mut script, is_cancelled);
         }
@@ -90,7 +95,7 @@ impl<'a> Builder<'a> {
                 Err(error) => DriverBuild::TheirError(error),
             },
         };
-        Ok((script.plan(), built))
+        Ok((script, built))
     }
 
     /// Builds the learner's own program, and gives what runs it in the copy.
@@ -117,7 +122,8 @@ impl<'a> Builder<'a> {
             (TALK.into(), [PLAIN, include_str!("talk.cpp")].concat()),
             (format!("{DRIVER}.txt"), driver),
         ];
-        Ok(self.copy.write(ours.map(|(name, text)| (self.copy.project.join(name), text)).into())?)
+        let ours = ours.map(|(name, text)| (self.copy.project.join(name), text));
+        Ok(self.copy.write(BTreeMap::from(ours))?)
     }
 
     fn command(&self, name: &str) -> Command {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::cpp::call::Cpp;
 use crate::cpp::compiler::remarks;
@@ -128,6 +128,35 @@ impl Script {
         }
     }
 
+    /// The file and the line at which this function's body starts.
+    pub fn body_start(&self, function: usize) -> (&Path, usize) {
+        let body = &self.source.functions[function].body;
+        let brace = &body.tokens[body.initialisers];
+        (&self.paths[brace.file], brace.line)
+    }
+
+    /// The text of one of their files, with this code at the start of these functions' bodies.
+    pub fn with_preludes(&self, file: &Path, text: &[u8], preludes: &[(usize, String)]) -> Vec<u8> {
+        let file = fs::canonicalize(file).unwrap_or_default();
+        let mut lines: Vec<Vec<u8>> = text.split(|byte| *byte == b'\n').map(Vec::from).collect();
+        for (function, code) in preludes.iter().filter(|it| self.body_start(it.0).0 == file) {
+            let Some(line) = lines.get_mut(self.body_start(*function).1 - 1) else { continue };
+            // The class's own brace may come earlier on the line, but not after the function's name.
+            let name = self.source.functions[*function].name.as_bytes();
+            let is_name = |at: &usize| {
+                line[*at..].strip_prefix(name).is_some_and(|it| it.trim_ascii().starts_with(b"("))
+            };
+            let start = (0..line.len()).find(is_name).unwrap_or(0);
+            let is_brace = |at: &usize| line[*at] == b'{';
+            // On a line after the signature, the name can only be a call inside the body.
+            let is_own_line = self.source.functions[*function].line == self.body_start(*function).1;
+            if let Some(brace) = (if is_own_line { start } else { 0 }..line.len()).find(is_brace) {
+                line.splice(brace + 1..brace + 1, code.bytes());
+            }
+        }
+        lines.join(&b'\n')
+    }
+
     pub fn plan(&self) -> Plan {
         let findings =
             self.found.tests.iter().map(|test| {
@@ -140,6 +169,9 @@ impl Script {
             findings: findings.collect(),
             chapter,
             shading,
+            book: self.found.book,
+            without_a_test: self.found.without_a_test.clone(),
+            wrapping: self.found.wrapping.clone(),
             dialect: Dialect::Cpp,
             other_programs,
             plainly_wrong: self.plainly_wrong.first().copied(),

@@ -7,8 +7,10 @@ mod calls;
 mod conversions;
 mod language;
 mod objects;
+mod preludes;
 mod state;
 mod text;
 mod values;
 
+pub use preludes::WRAPPER;
 pub use state::Rust;

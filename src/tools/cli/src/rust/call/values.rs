@@ -74,7 +74,7 @@ impl<'a> Writer<'a, Rust> {
     }
 
     /// Puts every reference, pointer, cell and `Option` around the core.
-    fn wrapped(&mut self, ty: &Ty, core: Core<'_, 'a>) -> Option<String> {
+    pub(super) fn wrapped(&mut self, ty: &Ty, core: Core<'_, 'a>) -> Option<String> {
         let code = match ty {
             Ty::Reference(inner, is_mut) => {
                 let slice = if matches!(**inner, Ty::Array(_, None)) { "[..]" } else { "" };

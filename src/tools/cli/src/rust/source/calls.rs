@@ -29,7 +29,7 @@ const OPERATORS: [(&str, &[&str]); 8] = [
 const WRAPPERS: [&str; 8] = ["new", "Some", "Self", "clone", "copy", "into", "default", "as_ref"];
 
 /// Fills in the outline, and which types are live.
-pub fn trace(Source { program, files, places }: &mut Source, scopes: &Scopes, folder: &Path) {
+pub fn trace(Source { program, files, places, .. }: &mut Source, scopes: &Scopes, folder: &Path) {
     let define = |(function, place): (&Func, &Place)| {
         let owner = function.owner.as_ref().map(|owner| short_name(owner, program) + "::");
         let file = relative(&files[place.file].path, folder);
@@ -70,7 +70,7 @@ pub fn trace(Source { program, files, places }: &mut Source, scopes: &Scopes, fo
 fn short_name(ty: &Ty, program: &Program) -> String {
     let written = spelled(ty.core(), &program.types);
     let without_arguments = written.split('<').next().unwrap_or_default();
-    without_arguments.rsplit("::").next().unwrap_or_default().trim_end_matches(']').into()
+    without_arguments.rsplit("::").next().unwrap_or_default().trim_end_matches([']', ')']).into()
 }
 
 /// The path that ends at this token.

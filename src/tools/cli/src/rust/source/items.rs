@@ -238,5 +238,7 @@ fn function(
         body: body_of(block),
     };
     let (line, prints) = (signature.ident.span().start().line, prints_in(block.to_token_stream()));
-    (function, Place { module: context.module, file, line, prints })
+    let brace = block.brace_token.span.open();
+    let body_start = (brace.byte_range().end, brace.start().line);
+    (function, Place { module: context.module, file, line, body_start, prints })
 }

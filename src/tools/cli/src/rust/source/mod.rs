@@ -13,8 +13,7 @@ mod tokens;
 
 use std::path::Path;
 
-pub use modules::Root;
-pub use parsed::Source;
+pub use parsed::{Root, Source};
 pub use tokens::body_of;
 
 impl Source {
@@ -23,7 +22,12 @@ impl Source {
     /// whether every item will be public.
     pub fn read(roots: &[Root], folder: &Path, opens: bool) -> Source {
         let (modules, files) = modules::load(roots, folder, opens);
-        let mut source = Source { files, ..Source::default() };
+        let crate_of = |module: &modules::Module| {
+            let name = module.path.trim_start_matches("::").split("::").next();
+            roots.iter().find(|root| Some(&*root.name) == name).expect("it came from one").clone()
+        };
+        let mut source =
+            Source { files, crates: modules.iter().map(crate_of).collect(), ..Source::default() };
         let scopes = items::collect(&modules, &mut source);
         calls::trace(&mut source, &scopes, folder);
         source

@@ -2,24 +2,17 @@
 
 use std::cell::OnceCell;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Fields, ImplItem, Item, ItemFn, ItemMod, Meta, Visibility};
 
 use super::cfg::Cfg;
-use super::parsed::{Edit, File};
+use super::parsed::{Edit, File, Root};
 
 /// Modules nested deeper than this are a file that declares itself.
 const MOST_DEPTH: usize = 16;
-
-/// The top file of a crate.
-pub struct Root {
-    /// `crate` for the program, or a library's name.
-    pub name: String,
-    pub file: PathBuf,
-}
 
 pub struct Module {
     pub name: String,

@@ -10,7 +10,7 @@ use jzon::JsonValue;
 use common::for_each_row;
 use common::project::{Edits, Project, answer};
 
-const FOURTH: &str = include_str!("fourth_edition.txt");
+pub const FOURTH: &str = include_str!("fourth_edition.txt");
 const FIRST: &str = include_str!("first_edition.txt");
 pub const OWN_WAY: &str = include_str!("own_way.txt");
 const COMPILERS: [&str; 2] = ["g++", "clang++"];

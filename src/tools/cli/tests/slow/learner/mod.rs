@@ -2,9 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod any_language;
-mod from_pages;
+pub mod from_pages;
 mod init;
-mod main_slips;
 mod present_code;
 mod rounds;
 #[cfg(target_os = "linux")]

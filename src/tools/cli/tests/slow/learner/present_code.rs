@@ -45,9 +45,9 @@ fn a_file_that_is_restored_with_an_old_date_counts() {
     restore("header.ppm", "P3\n160 90\n255\n");
     assert_eq!(project.test("--step 02").0, 0);
     restore("src/main.rs", &main.replace(".rev()", ""));
-    assert_eq!(project.test("--step 02").1["problem"], "picture");
+    assert_eq!(project.test("--step 02").1["function"], "main");
     restore("src/main.rs", &main);
     assert_eq!(project.test("--step 02").0, 0);
     restore("header.ppm", "P3\n090 160\n255\n");
-    assert_eq!(project.test("--step 02").1["problem"], "picture");
+    assert_eq!(project.test("--step 02").1["function"], "main");
 }
