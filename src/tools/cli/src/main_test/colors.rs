@@ -77,7 +77,10 @@ impl FlatPicture<'_> {
         if findings.any(|finding| matches!(finding.kind, Kind::NotScaled(_))) {
             return Err(self.explain_unscaled(run)?);
         }
-        self.check_that_all_are_alike()?;
+        // The square root of a negative sum is no number, and so is like no other.
+        if !self.levels.iter().any(|level| level.is_nan()) {
+            self.check_that_all_are_alike()?;
+        }
         match Curve::correct_for(GIVEN, self.levels, self.slack) {
             Some(curve) => self.check_the_last_sample(curve).map(|()| curve),
             None => Err(self.explain(run)?),

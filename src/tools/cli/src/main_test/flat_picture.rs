@@ -89,7 +89,9 @@ impl FlatPicture<'_> {
 
     /// Whether the picture is right if `ray_color` gives so many times the light.
     pub fn is_right_with(&self, gain: f64, run: Runner) -> Result<bool, Halt> {
-        let levels = usual_pixel(&run(&Orders::flat(GIVEN * gain))?);
-        Ok(Curve::usual().any(|curve| curve.gives(GIVEN, levels, self.slack)))
+        let picture = run(&Orders::flat(GIVEN * gain))?;
+        let is_scaled = !picture.findings.iter().any(|it| matches!(it.kind, Kind::NotScaled(_)));
+        let gives_it = |curve: Curve| curve.gives(GIVEN, usual_pixel(&picture), tone::slack(&picture));
+        Ok(is_scaled && Curve::usual().any(gives_it))
     }
 }
