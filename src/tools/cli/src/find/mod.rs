@@ -26,9 +26,9 @@ mod writer;
 pub use arguments::{Argument, ArgumentKind, Arguments};
 pub use chapter::{FIRST_WITH_BOUNCE, FIRST_WITH_MATERIALS, FIRST_WITH_WORLD};
 pub use finder::{Finding, FoundTest};
-pub use preludes::{HitPrelude, PreludeLanguage, RayColorPrelude};
+pub use preludes::{HitFunction, HitPrelude, PreludeLanguage, RayColorPrelude};
 pub use roles::{Roles, TypeVariant};
-pub use wrapping::{HitFunction, Wrapping};
+pub use wrapping::Wrapping;
 pub use writer::{Answer, Language, Value, Writer};
 
 use crate::model::Program;

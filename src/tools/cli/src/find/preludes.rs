@@ -7,7 +7,6 @@
 use super::arguments::{Argument, Arguments};
 use super::finder::Finder;
 use super::roles::Roles;
-use super::wrapping::HitFunction;
 use super::writer::{Answer, Language, Value, Writer};
 use crate::model::names::Kind::{self, Count, Flag, Number, Range, Ray, Record, Vector};
 use crate::model::names::{DEPTH, TIME};
@@ -22,6 +21,17 @@ const QUERY_TIME: &str = "raysteps_query.time";
 const QUERY_RANGE: [&str; 2] = ["raysteps_query.t_min", "raysteps_query.t_max"];
 /// Stands for the upper limit of a `hit` that takes none.
 const NO_LIMIT: &str = "1e30";
+
+/// One type's `hit`.
+#[derive(Clone)]
+pub struct HitFunction {
+    pub function: usize,
+    /// Whether it is given an upper limit for `t`.
+    pub takes_range: bool,
+    pub is_hierarchy: bool,
+    /// Whether its normal need not be that of its surface.
+    pub may_bend_normal: bool,
+}
 
 /// The expressions in the prelude of `ray_color`.
 pub struct RayColorPrelude {

@@ -4,7 +4,7 @@ use raysteps_probe::Function::RayColor;
 use raysteps_probe::reach;
 
 use super::finder::Finder;
-use super::preludes::{PreludeLanguage, takes_range};
+use super::preludes::{HitFunction, PreludeLanguage, takes_range};
 use crate::model::names::Kind::{Flag, Ray, Record};
 use crate::model::names::{FOG, HIERARCHY, HIT, HIT_CALL, SAMPLES, TIME};
 use crate::model::words::name_matches;
@@ -43,17 +43,6 @@ pub struct Wrapping {
     pub passed_sample_counts: Vec<u32>,
     /// Whether the program seems to change its picture on purpose, as by tone mapping.
     pub has_post_processing: bool,
-}
-
-/// One type's `hit`.
-#[derive(Clone)]
-pub struct HitFunction {
-    pub function: usize,
-    /// Whether it is given an upper limit for `t`.
-    pub takes_range: bool,
-    pub is_hierarchy: bool,
-    /// Whether its normal need not be that of its surface.
-    pub may_bend_normal: bool,
 }
 
 impl Wrapping {

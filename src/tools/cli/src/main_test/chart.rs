@@ -11,8 +11,7 @@ use super::grid::{Grid, moves};
 use super::log::{Log, median};
 use super::orders::{Orders, Plane};
 use super::places::Spot;
-use super::subject::{Fault, Halt, Runner, Subject};
-use super::summary::Note;
+use super::subject::{Fault, Halt, Note, Runner, Subject};
 use super::tone::{self, Curve, channels};
 use super::viewport::Viewport;
 

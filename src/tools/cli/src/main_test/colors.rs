@@ -8,8 +8,7 @@ use raysteps_probe::Function::RayColor;
 use super::flat_picture::{FlatPicture, GIVEN, usual_pixel};
 use super::log::{Log, median};
 use super::places::Spot;
-use super::subject::{Halt, Runner, Subject};
-use super::summary::Note;
+use super::subject::{Halt, Note, Runner, Subject};
 use super::tone::{self, Curve, Levels, are_close, pixels};
 use crate::find::FIRST_WITH_BOUNCE;
 

@@ -8,8 +8,7 @@ use raysteps_probe::Function::RayColor;
 use super::log::{Log, median, shown};
 use super::orders::Orders;
 use super::places::Spot;
-use super::subject::{Fault, Halt, Runner, Subject};
-use super::summary::Note;
+use super::subject::{Fault, Halt, Note, Runner, Subject};
 use super::tone::{Curve, pixels};
 use super::viewport::Viewport;
 

@@ -5,8 +5,7 @@ use raysteps::say;
 use super::grid::Grid;
 use super::log::Log;
 use super::places::Spot;
-use super::subject::Subject;
-use super::summary::Note;
+use super::subject::{Note, Subject};
 use super::viewport::Viewport;
 
 /// A point that is smeared over this share of the picture's height is plainly blurred.

@@ -26,8 +26,8 @@ mod viewport;
 
 pub use log::Log;
 pub use orders::Orders;
-pub use subject::{Halt, Runner, Subject, Trial};
-pub use summary::{Check, Note, Summary};
+pub use subject::{Halt, Note, Runner, Subject, Trial};
+pub use summary::{Check, Summary};
 pub use thinning::Thinning;
 pub use {header::endless_rows, places::Spot};
 

@@ -6,8 +6,7 @@ use raysteps_probe::probe::Report;
 
 use super::log::{Entry, Examination, Log};
 use super::places::Spot;
-use super::subject::{Fault, Subject};
-use super::summary::Note;
+use super::subject::{Fault, Note, Subject};
 use crate::plan::wrapper::{LATER, SAME};
 
 /// Fewer rays than this could differ through some rare chance, such as fog's.

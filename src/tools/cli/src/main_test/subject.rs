@@ -11,7 +11,6 @@ use raysteps_probe::{Definition, Function};
 use super::log::Log;
 use super::orders::Orders;
 use super::places::{Lines, Spot};
-use super::summary::Note;
 use crate::find::Wrapping;
 use crate::functions::Progress;
 use crate::plan::Plan;
@@ -47,6 +46,14 @@ pub enum Halt {
     /// The program does something that we do not know, and that may be right.
     Unclear,
     Stop(Stop),
+}
+
+/// Something worth saying that may be meant.
+#[derive(Clone)]
+pub struct Note {
+    pub message: String,
+    /// A file and a line.
+    pub place: String,
 }
 
 /// A counter-example.

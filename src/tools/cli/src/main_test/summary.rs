@@ -4,7 +4,7 @@ use raysteps_check::{Code, Part};
 
 use super::log::Log;
 use super::scene;
-use super::subject::Subject;
+use super::subject::{Note, Subject};
 use crate::find::{FIRST_WITH_BOUNCE, FIRST_WITH_WORLD};
 use crate::plan::Plan;
 
@@ -17,14 +17,6 @@ pub enum Check {
     Jitter,
     Depth,
     World,
-}
-
-/// Something worth saying that may be meant.
-#[derive(Clone)]
-pub struct Note {
-    pub message: String,
-    /// A file and a line.
-    pub place: String,
 }
 
 /// The checks that have passed, and what they measured.
