@@ -91,7 +91,8 @@ impl FlatPicture<'_> {
     pub fn is_right_with(&self, gain: f64, run: Runner) -> Result<bool, Halt> {
         let picture = run(&Orders::flat(GIVEN * gain))?;
         let is_scaled = !picture.findings.iter().any(|it| matches!(it.kind, Kind::NotScaled(_)));
-        let gives_it = |curve: Curve| curve.gives(GIVEN, usual_pixel(&picture), tone::slack(&picture));
+        let gives_it =
+            |curve: Curve| curve.gives(GIVEN, usual_pixel(&picture), tone::slack(&picture));
         Ok(is_scaled && Curve::usual().any(gives_it))
     }
 }

@@ -48,13 +48,17 @@ fn fault([width, height]: [usize; 2], got: String, count: Option<usize>) -> Faul
     let rows = count.filter(|it| it.is_multiple_of(width)).map(|count| count / width);
     let (why, spot) = match (per_row, rows) {
         // If both divide it, one row too many or too few is likelier, and so is the other loop's bound.
-        (Some(per_row), rows) if rows.is_none_or(|rows| rows != width && rows.abs_diff(height) > 1) => (
-            say!(
-                "That is {height} rows of {per_row} pixels. The inner loop must run just {width} times, or else the header is wrong.",
-                "这相当于 {height} 行、每行 {per_row} 个像素。内层循环必须正好执行 {width} 次，否则就是文件头写错了。"
-            ),
-            Spot::Columns,
-        ),
+        (Some(per_row), rows)
+            if rows.is_none_or(|rows| rows != width && rows.abs_diff(height) > 1) =>
+        {
+            (
+                say!(
+                    "That is {height} rows of {per_row} pixels. The inner loop must run just {width} times, or else the header is wrong.",
+                    "这相当于 {height} 行、每行 {per_row} 个像素。内层循环必须正好执行 {width} 次，否则就是文件头写错了。"
+                ),
+                Spot::Columns,
+            )
+        }
         (_, Some(rows)) => (
             say!(
                 "That is {rows} rows of {width} pixels. The outer loop must run just {height} times, or else the header is wrong.",

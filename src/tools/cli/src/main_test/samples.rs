@@ -35,7 +35,7 @@ fn counts(text: &[u8], passed: &[u32]) -> Vec<(Range<usize>, u32)> {
             .starts_with(|c: char| c.is_ascii_digit());
         match word[..digits].replace(['_', '\''], "").parse::<u32>() {
             _ if is_in_comment => is_in_comment = word != "\n",
-            Ok(count) if is_whole && is_about_samples && count > 1 => {
+            Ok(count) if is_whole && is_about_samples && count > 0 => {
                 named.push((start..start + digits, count))
             }
             Ok(count) if is_whole && passed.contains(&count) => {
@@ -65,6 +65,12 @@ fn counts(text: &[u8], passed: &[u32]) -> Vec<(Range<usize>, u32)> {
     let mut all: Vec<_> = others.iter().filter(is_alone).chain(&named).cloned().collect();
     all.sort_by_key(|(range, _)| range.start);
     all
+}
+
+#[test]
+fn a_count_of_1_is_declared_like_any_other() {
+    let text = b"int samples_per_pixel = 10; int sample = 0; cam.samples_per_pixel = 1;";
+    assert_eq!(declared(text, &[]), [10, 1]);
 }
 
 #[test]

@@ -60,10 +60,11 @@ impl Builder<'_> {
         edit: TextEdit,
     ) -> BTreeMap<PathBuf, Vec<u8>> {
         let constant = |(name, ty, value)| match ty {
-            "f64" => format!("const double {name} = {value};\n"),
-            _ => format!("const unsigned long long {name} = {value};\n"),
+            "f64" => format!("const double {name} = {value};"),
+            _ => format!("const unsigned long long {name} = {value};"),
         };
-        let constants: String = wrapper::constants().into_iter().map(constant).collect();
+        let constants: String =
+            wrapper::constants().into_iter().map(|it| constant(it) + "\n").collect();
         let ours = [
             (UNITY, including(&self.units)),
             (HEADER, [PLAIN, include_str!("wrapper.h")].concat()),
