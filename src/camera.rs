@@ -6,7 +6,7 @@ use crate::vec3::Vec3;
 
 const ASPECT_RATIO: f64 = 16.0 / 9.0;
 
-/// An eye, and the 16:9 window (the viewport) that it looks through.
+/// An eye, and the window (the viewport) that it looks through, which starts as 16:9.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub(crate) origin: Vec3,
@@ -56,6 +56,19 @@ impl Camera {
             lens_radius: aperture / 2.0,
             ..self
         }
+    }
+
+    /// The same view from top to bottom, for a picture that is `ratio` times as wide as it is high.
+    #[must_use]
+    pub fn with_aspect_ratio(self, ratio: f64) -> Camera {
+        let horizontal = ratio * self.vertical.length() * self.right;
+        let lower_left_corner = self.lower_left_corner + (self.horizontal - horizontal) / 2.0;
+        Camera { lower_left_corner, horizontal, ..self }
+    }
+
+    /// The viewport's width over its height.
+    pub fn aspect_ratio(&self) -> f64 {
+        self.horizontal.dot(self.right) / self.vertical.dot(self.up)
     }
 
     /// The ray through the picture at `u` (0 left, 1 right) and `v` (0 bottom, 1 top).

@@ -24,6 +24,8 @@
 //! }
 //! ```
 //!
+//! [`next_week`] has what chapters 16 to 27 add.
+//!
 //! The parts also work alone, and with shapes of your own:
 //!
 //! ```
@@ -62,6 +64,9 @@ mod ray;
 mod scenes;
 mod sphere;
 mod vec3;
+
+// The later books' lesson.
+pub mod next_week;
 
 // The machinery: a folder each. What is hidden is public only for the tools in `src/tools/`, and
 // may change at any time.

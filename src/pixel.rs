@@ -58,7 +58,7 @@ impl Pixel {
     }
 
     #[inline]
-    fn stream(&self, sample: u32) -> Random {
+    pub(crate) fn stream(&self, sample: u32) -> Random {
         let word = |index: usize| mix_32(self.key[index].wrapping_add(sample));
         Random::from_state([word(0), word(1), word(2), word(3)])
     }

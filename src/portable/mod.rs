@@ -1,5 +1,9 @@
 //! Mathematics that rounds the same way on every system, so that a snapshot is the same on all.
 
+mod series;
+
+pub use series::{acos, atan2, cos, ln, on_circle, sin};
+
 /// The tangent, by Lambert's continued fraction. `f64::tan` is the system's own, and may differ.
 pub fn tan(x: f64) -> f64 {
     let mut tail = 0.0;

@@ -27,6 +27,10 @@ pub enum Kind {
     Sampled,
     /// Samples that bounce: chapter 08 on.
     Traced,
+    /// A scene of the later books, which `--fast` cannot draw.
+    Later,
+    /// Such a scene with a picture in it.
+    WithImage,
 }
 
 /// The choices for one run.
@@ -38,6 +42,7 @@ pub struct Flags {
     pub seed: u64,
     pub threads: usize,
     pub output: Option<PathBuf>,
+    pub image: Option<PathBuf>,
     pub fast: bool,
     pub quiet: bool,
     pub help: bool,
@@ -53,6 +58,7 @@ impl Default for Flags {
             seed: DEFAULT_SEED,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             output: None,
+            image: None,
             fast: false,
             quiet: false,
             help: false,
@@ -92,6 +98,15 @@ impl Flags {
                     flags.threads = number("threads", parser.value()?, THREADS)? as usize;
                 }
                 Short('o') | Long("output") => flags.output = Some(parser.value()?.into()),
+                Long("image") if kind == Kind::WithImage => {
+                    flags.image = Some(parser.value()?.into())
+                }
+                Long("fast") if kind >= Kind::Later => {
+                    return Err(Failure::Usage(say!(
+                        "--fast only draws the first book's steps; run without it",
+                        "--fast 只能画第一本书的步骤；请去掉它再运行"
+                    )));
+                }
                 Long("fast") => flags.fast = true,
                 Short('q') | Long("quiet") => flags.quiet = true,
                 Short('h') | Long("help") => flags.help = true,
@@ -138,9 +153,19 @@ impl Flags {
             "--threads N  线程数，{} [每个核心一个]",
             span(THREADS)
         ));
+        if kind == Kind::WithImage {
+            lines.push(say!(
+                "--image FILE a PNG or JPEG to wrap round the object [a made-up map]",
+                "--image FILE 贴到物体上的 PNG 或 JPEG 图片 [一张虚构的地图]"
+            ));
+        } else if kind < Kind::Later {
+            lines.push(say!(
+                "--fast       the same bytes, from the vector engine where it helps",
+                "--fast       用向量引擎加速，结果逐字节相同"
+            ));
+        }
         say!(
             "{name}: {about}\n\nUsage: {name} [FLAGS]\n\n  {}\n  \
-             --fast       the same bytes, from the vector engine where it helps\n  \
              -o FILE      save to FILE, a .png or .ppm\n  \
              --quiet      print nothing but errors\n  \
              --lang en|zh English or Chinese [the system's]\n  \
@@ -148,7 +173,7 @@ impl Flags {
              Without -o, a redirected stdout gets plain PPM; on a terminal the picture is\n\
              previewed and saved as {name}.png.\n",
             "{name}：{about}\n\n用法：{name} [选项]\n\n  {}\n  \
-             --fast       用向量引擎加速，结果逐字节相同\n  -o FILE      保存到 FILE，扩展名为 .png 或 .ppm\n  \
+             -o FILE      保存到 FILE，扩展名为 .png 或 .ppm\n  \
              --quiet      除了错误，什么都不输出\n  \
              --lang en|zh 用英文或中文 [跟随系统]\n  \
              --help       显示本帮助\n\n\

@@ -4,6 +4,7 @@ pub mod arguments;
 pub mod bands;
 pub mod failure;
 pub mod flags;
+mod image_file;
 pub mod interrupt;
 pub mod output;
 pub mod preview;

@@ -43,6 +43,19 @@ impl Output {
         }
     }
 
+    /// Refuses to write over a file that the step reads.
+    pub fn spare(&self, input: &Path) -> Result<(), Failure> {
+        let (Output::Png(file) | Output::Ppm(file)) = self else { return Ok(()) };
+        let [input, output] = [input, file.name()].map(|path| path.canonicalize().ok());
+        if input.is_some() && input == output {
+            return Err(Failure::Usage(say!(
+                "the picture would be saved over the image that it reads; give -o another name",
+                "画出的图会覆盖它要读取的图片；请用 -o 换一个文件名"
+            )));
+        }
+        Ok(())
+    }
+
     /// Renders the picture, band by band, and delivers it.
     pub fn render(
         &self,

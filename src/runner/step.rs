@@ -1,6 +1,6 @@
 //! The few lines of `main` that turn a `ray_color` into a program.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::process::ExitCode;
 
 use crate::camera::Camera;
@@ -9,11 +9,13 @@ use crate::fast::{Engine, Recipe, Refusal};
 use crate::frame::Frame;
 use crate::hittable::Hittable;
 use crate::language::{pick, spoken};
+use crate::next_week::{self, Image, Sampler};
 use crate::pixel::Pixel;
 use crate::random::Random;
 use crate::ray::Ray;
 use crate::runner::failure::{Failure, print, tell};
 use crate::runner::flags::{Flags, Kind};
+use crate::runner::image_file;
 use crate::runner::output::Output;
 use crate::say;
 use crate::series;
@@ -22,17 +24,22 @@ use crate::vec3::Color;
 /// The shape of `ray_color` from chapter 08 on: ray, world, depth and random numbers to colour.
 pub type RayColor = fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color;
 
-/// A step's defaults. End the chain with [`paint`](Step::paint), [`sample`](Step::sample) or
-/// [`trace`](Step::trace), which read the command line, render, and deliver the picture.
+/// A step's defaults. End the chain with [`paint`](Step::paint), [`sample`](Step::sample),
+/// [`trace`](Step::trace) or [`trace_scene`](Step::trace_scene), which read the command line, render, and deliver the picture.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Step {
     name: &'static str,
     defaults: Flags,
-    square: bool,
+    aspect_ratio: Option<f64>,
     gamma: fn(Color) -> Color,
     note: Option<&'static str>,
 }
+
+/// `v` divides by the number of rows less one, and a picture may be as high as `--width` lets it be wide.
+const HEIGHTS: RangeInclusive<f64> = 2.0..=16_384.0;
+/// Keeps a height that should be a whole number from being rounded down to the one below.
+const ROUNDING: f64 = 1e-6;
 
 /// A run whose command line was accepted.
 struct Run<'a> {
@@ -43,11 +50,17 @@ struct Run<'a> {
 }
 
 impl Step {
-    /// A 16:9 picture 600 wide, with 100 samples, depth 50 and no gamma.
+    /// A picture 600 wide and of its camera's shape, with 100 samples, depth 50 and no gamma.
     ///
     /// Pass `env!("CARGO_CRATE_NAME")`, and a copy of the file gets its own name.
     pub fn new(name: &'static str) -> Step {
-        Step { name, defaults: Flags::default(), square: false, gamma: |light| light, note: None }
+        Step {
+            name,
+            defaults: Flags::default(),
+            aspect_ratio: None,
+            gamma: |light| light,
+            note: None,
+        }
     }
 
     /// Sets the default of `--width`.
@@ -56,9 +69,15 @@ impl Step {
         self
     }
 
-    /// Makes the picture as high as it is wide. A [`Camera`] expects 16:9.
-    pub fn square(mut self) -> Step {
-        self.square = true;
+    /// Makes the picture as high as it is wide.
+    pub fn square(self) -> Step {
+        self.aspect_ratio(1.0)
+    }
+
+    /// Makes the picture `ratio` times as wide as it is high. Without this, it has the shape that
+    /// [`Camera::with_aspect_ratio`] has given its camera, or else 16:9.
+    pub fn aspect_ratio(mut self, ratio: f64) -> Step {
+        self.aspect_ratio = Some(ratio);
         self
     }
 
@@ -88,7 +107,7 @@ impl Step {
 
     /// Colours each pixel from its `u` (0 left, 1 right) and `v` (0 bottom, 1 top).
     pub fn paint(self, color_at: impl Fn(f64, f64) -> Color + Sync) -> ExitCode {
-        self.run(Kind::Painted, &|run| {
+        self.run(Kind::Painted, &Camera::new(), |run| {
             let color = |p: Pixel| color_at(p.i / (p.width - 1.0), p.j / (p.height - 1.0));
             run.deliver(scaled_bytes, &|band| band.map(|n| color(run.frame.pixel(n))).collect())
         })
@@ -101,7 +120,7 @@ impl Step {
         camera: &Camera,
         pixel_color: impl Fn(&Pixel, &dyn Hittable, &Camera) -> Color + Sync,
     ) -> ExitCode {
-        self.run(Kind::Sampled, &|run| {
+        self.run(Kind::Sampled, camera, |run| {
             run.deliver_scene(world, camera, &|pixel, _| pixel_color(pixel, world, camera))
         })
     }
@@ -114,7 +133,7 @@ impl Step {
         camera: &Camera,
         ray_color: impl Fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color + Sync,
     ) -> ExitCode {
-        self.run(Kind::Traced, &|run| run.trace(world, camera, &ray_color))
+        self.run(Kind::Traced, camera, |run| run.trace(world, camera, &ray_color))
     }
 
     /// Like [`Step::trace`], for a world laid out by random numbers that follow `--seed`.
@@ -124,32 +143,92 @@ impl Step {
         camera: &Camera,
         ray_color: impl Fn(&Ray, &dyn Hittable, u32, &mut Random) -> Color + Sync,
     ) -> ExitCode {
-        self.run(Kind::Traced, &|run| {
+        self.run(Kind::Traced, camera, |run| {
             run.trace(&lay_out(&mut Random::new(run.frame.seed)), camera, &ray_color)
         })
     }
 
-    fn run(&self, kind: Kind, render: &dyn Fn(&Run) -> Result<(), Failure>) -> ExitCode {
-        let outcome = self.defaults.with_command_line(kind).and_then(|flags| {
-            if flags.help {
-                let about = series::find(self.name).map_or(
-                    say!("A step of your own.", "你自己写的一步。"),
-                    |step| {
-                        let (lesson, pointer) =
-                            (step.lesson(spoken()), step.section.pointer(spoken()));
-                        format!("{lesson}\n{}", pointer.trim_end())
-                    },
-                );
-                return print(&self.defaults.help_text(self.name, &about, kind));
-            }
-            let Flags { width, depth, seed, .. } = flags;
-            let height = if self.square { width } else { width * 9 / 16 };
-            let samples = if kind == Kind::Painted { 1 } else { flags.samples };
-            let frame = Frame { width, height, samples, depth, seed };
-            let output = Output::choose(self.name, &flags)?;
-            render(&Run { step: self, flags, frame, output })
-        });
+    /// Like [`Step::trace_random_world`], with the rays and the shapes of [`next_week`].
+    pub fn trace_scene<World: next_week::Hittable>(
+        self,
+        lay_out: impl FnOnce(&mut Random) -> World,
+        camera: &Camera,
+        ray_color: impl Fn(&next_week::Ray, &dyn next_week::Hittable, u32, &mut Sampler) -> Color + Sync,
+    ) -> ExitCode {
+        self.run(Kind::Later, camera, |run| {
+            let world = lay_out(&mut Random::new(run.frame.seed));
+            run.trace_scene(camera, &|ray, rng| ray_color(ray, &world, run.frame.depth, rng))
+        })
+    }
+
+    /// Like [`Step::trace_scene`], for a world with a picture in it: the file that `--image` names,
+    /// or else [`next_week::map`].
+    pub fn trace_scene_with_image<World: next_week::Hittable>(
+        self,
+        lay_out: impl FnOnce(Image) -> World,
+        camera: &Camera,
+        ray_color: impl Fn(&next_week::Ray, &dyn next_week::Hittable, u32, &mut Sampler) -> Color + Sync,
+    ) -> ExitCode {
+        self.run(Kind::WithImage, camera, |run| {
+            let world = lay_out(match &run.flags.image {
+                Some(file) => run.output.spare(file).and_then(|()| image_file::read(file))?,
+                None => next_week::map(),
+            });
+            run.trace_scene(camera, &|ray, rng| ray_color(ray, &world, run.frame.depth, rng))
+        })
+    }
+
+    fn run(
+        &self,
+        kind: Kind,
+        camera: &Camera,
+        render: impl FnOnce(&Run) -> Result<(), Failure>,
+    ) -> ExitCode {
+        let outcome =
+            self.prepare(kind, camera).and_then(|run| run.as_ref().map_or(Ok(()), render));
         outcome.map_or_else(|failure| failure.report(self.name), |()| ExitCode::SUCCESS)
+    }
+
+    /// `None` if only the help was wanted.
+    fn prepare(&self, kind: Kind, camera: &Camera) -> Result<Option<Run<'_>>, Failure> {
+        let flags = self.defaults.with_command_line(kind)?;
+        if flags.help {
+            let about = series::find(self.name).map_or(
+                say!("A step of your own.", "你自己写的一步。"),
+                |step| {
+                    let (lesson, pointer) = (step.lesson(spoken()), step.section.pointer(spoken()));
+                    format!("{lesson}\n{}", pointer.trim_end())
+                },
+            );
+            return print(&self.defaults.help_text(self.name, &about, kind)).map(|()| None);
+        }
+        let Flags { width, depth, seed, .. } = flags;
+        let samples = if kind == Kind::Painted { 1 } else { flags.samples };
+        let frame = Frame { width, height: self.height(width, camera)?, samples, depth, seed };
+        let output = Output::choose(self.name, &flags)?;
+        Ok(Some(Run { step: self, flags, frame, output }))
+    }
+
+    fn height(&self, width: u32, camera: &Camera) -> Result<u32, Failure> {
+        if camera.get_ray(0.5, 0.5).direction.length().is_nan() {
+            let why = pick(
+                "the camera faces nowhere: `from` and `at` must be two different points",
+                "相机没有朝向：`from` 和 `at` 必须是两个不同的点",
+            );
+            return Err(Failure::Run(why.into()));
+        }
+        // A field of view of 0 leaves a viewport with no shape.
+        let of_camera = Some(camera.aspect_ratio()).filter(|ratio| !ratio.is_nan());
+        let ratio = self.aspect_ratio.or(of_camera).unwrap_or(Camera::new().aspect_ratio());
+        let height = (f64::from(width) / ratio + ROUNDING).floor();
+        if !HEIGHTS.contains(&height) {
+            let (least, most) = HEIGHTS.into_inner();
+            return Err(Failure::Usage(say!(
+                "a width of {width} at an aspect ratio of {ratio} gives {height} rows, but a picture has {least} to {most}",
+                "宽度 {width}、宽高比 {ratio} 算出的高度是 {height}，而高度必须在 {least} 到 {most} 之间"
+            )));
+        }
+        Ok(height as u32)
     }
 }
 
@@ -165,6 +244,15 @@ impl Run<'_> {
         })
     }
 
+    fn trace_scene(
+        &self,
+        camera: &Camera,
+        ray_color: &(dyn Fn(&next_week::Ray, &mut Sampler) -> Color + Sync),
+    ) -> Result<(), Failure> {
+        let color = |number| next_week::average(&self.frame.pixel(number), camera, ray_color);
+        self.deliver(clamped_bytes, &|band| band.map(color).collect())
+    }
+
     fn deliver_scene(
         &self,
         world: &dyn Hittable,
@@ -172,13 +260,6 @@ impl Run<'_> {
         pixel_color: &(dyn Fn(&Pixel, u32) -> Color + Sync),
     ) -> Result<(), Failure> {
         let frame = &self.frame;
-        if camera.get_ray(0.5, 0.5).direction.length().is_nan() {
-            let why = pick(
-                "the camera faces nowhere: `from` and `at` must be two different points",
-                "相机没有朝向：`from` 和 `at` 必须是两个不同的点",
-            );
-            return Err(Failure::Run(why.into()));
-        }
         if self.flags.fast {
             let expected = series::find(self.step.name).and_then(Recipe::of);
             let engine = Engine::matching(expected, world, camera, frame, pixel_color)?;

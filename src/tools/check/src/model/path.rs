@@ -56,7 +56,7 @@ impl BounceCounts {
         let (mut throughput, mut left) = (Color::WHITE, self.0);
         while left != 0 {
             let sphere = left.trailing_zeros() / 4;
-            throughput = throughput * of_spheres[sphere as usize];
+            throughput *= of_spheres[sphere as usize];
             left -= 1 << (4 * sphere);
         }
         throughput
