@@ -53,6 +53,20 @@ sections! {
     ZOOM "zoom" "12-camera" "Zoom" "变焦"
     LENS "lens" "13-defocus" "A lens" "镜头"
     FINAL "final-scene" "14-final-scene" "Hundreds of spheres" "几百个球"
+    MOTION_BLUR "motion-blur" "16-motion-blur" "A ray has a time" "光线有了时间"
+    HIERARCHY "hierarchy" "17-hierarchy" "Boxes within boxes" "盒子里套盒子"
+    CHECKER "checker" "18-textures" "A checker" "棋盘格"
+    IMAGE "image" "18-textures" "A picture on a sphere" "把图片贴到球上"
+    NOISE "noise" "19-noise" "Gradient noise" "梯度噪声"
+    MARBLE "marble" "19-noise" "Marble" "大理石"
+    QUADS "quads" "20-quads" "A quad" "四边形"
+    LIGHTS "lights" "21-lights" "A surface that glows" "会发光的表面"
+    INSTANCES "instances" "22-instances" "Move the ray" "移动光线"
+    FOG "fog" "23-fog" "A random distance" "随机的距离"
+    EVERYTHING "everything" "24-everything" "All of it at once" "全部放在一起"
+    DENSITY "density" "25-densities" "Divide by the density" "除以概率密度"
+    MIXTURE "mixture" "26-mixture" "Aim at the lamp" "瞄准光源"
+    NEXT_EVENT "next-event" "27-next-event" "A ray to the lamp" "射向光源的光线"
     HANG "hang" "troubleshooting" "It hangs" "程序卡住了"
     OVERFLOW "overflow" "troubleshooting" "The stack overflows" "栈溢出"
     ONLY_SKY "only-sky" "troubleshooting" "There is only sky" "只有天空"
@@ -83,6 +97,18 @@ macro_rules! with_pages {
             "13-defocus",
             "14-final-scene",
             "15-fast",
+            "16-motion-blur",
+            "17-hierarchy",
+            "18-textures",
+            "19-noise",
+            "20-quads",
+            "21-lights",
+            "22-instances",
+            "23-fog",
+            "24-everything",
+            "25-densities",
+            "26-mixture",
+            "27-next-event",
             "where-next",
             "fourth-edition",
             "troubleshooting",

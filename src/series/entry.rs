@@ -62,7 +62,12 @@ impl Entry {
     pub fn looks_like(&self, other: &Entry) -> bool {
         let [ours, theirs] =
             [self, other].map(|step| (step.layout, step.row, step.shading, step.settings));
-        ours == theirs
+        ours == theirs && (self.is_of_first_book() || self == other)
+    }
+
+    /// Whether it is one of chapters 01 to 14, whose pictures the checker can judge.
+    pub fn is_of_first_book(&self) -> bool {
+        self.layout != Layout::Later
     }
 
     /// Whether it reproduces a mistake, so that a learner's program should not be like it.
@@ -80,7 +85,7 @@ impl Entry {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Chapter {
-    /// Its number, which is also its article's.
+    /// Its number, which up to 14 is also its article's.
     pub number: u32,
     /// Its folder under `chapters/`.
     pub folder: &'static str,

@@ -17,6 +17,8 @@ pub enum Layout {
     Zoom,
     Defocus,
     Final,
+    /// Any scene of the later books. Neither the checker nor `--fast` knows those.
+    Later,
 }
 
 /// Where a camera stands, and what it is set to.
@@ -125,7 +127,7 @@ impl Layout {
         let matte = |red, green, blue| Material::lambertian(Color::new(red, green, blue));
         let r = 0.5_f64.sqrt();
         match self {
-            Layout::Gradient | Layout::Sky => vec![],
+            Layout::Gradient | Layout::Sky | Layout::Later => vec![],
             Layout::OneSphere => vec![SMALL],
             Layout::TwoSpheres => vec![SMALL, HUGE],
             Layout::Wide => vec![

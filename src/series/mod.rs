@@ -31,3 +31,8 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 pub fn chapter(number: u32) -> Option<Chapter> {
     STEPS.iter().map(|step| step.chapter).find(|chapter| chapter.number == number)
 }
+
+/// The steps of chapters 01 to 14.
+pub fn first_book() -> &'static [Entry] {
+    &STEPS[..STEPS.partition_point(Entry::is_of_first_book)]
+}

@@ -228,6 +228,132 @@ macro_rules! with_steps {
                 shading: Materials(Schlick),
                 settings: DEEP,
             }
+            16 "16-motion-blur" trace_scene ch16_motion_blur {
+                teaches: "A ray has a time, so what moves while the shutter is open is blurred.",
+                teaches_in_chinese: "光线有了时间，快门打开期间运动的物体就模糊了。",
+                section: section::MOTION_BLUR,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            17 "17-hierarchy" trace_scene ch17_bvh {
+                teaches: "Boxes within boxes let a ray skip most objects, of any shape.",
+                teaches_in_chinese: "盒子里套盒子，光线就能跳过大多数物体，什么形状都行。",
+                section: section::HIERARCHY,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            18 "18-textures" trace_scene ch18_checker {
+                teaches: "A texture: an albedo that depends on the place.",
+                teaches_in_chinese: "纹理：随位置变化的反照率。",
+                section: section::CHECKER,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            18 "18-textures" trace_scene ch18_image {
+                teaches: "Two angles give each point of a sphere its pixel in a picture.",
+                teaches_in_chinese: "用两个角度，为球面上的每一点找到图片里的像素。",
+                section: section::IMAGE,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            19 "19-noise" trace_scene ch19_noise {
+                teaches: "Random slopes on a grid, blended smoothly, make noise.",
+                teaches_in_chinese: "格点上的随机斜率平滑地混合起来，就是噪声。",
+                section: section::NOISE,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            19 "19-noise" trace_scene ch19_marble {
+                teaches: "Layers of noise bend stripes into veins.",
+                teaches_in_chinese: "层层噪声把条纹扭成大理石的纹路。",
+                section: section::MARBLE,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            20 "20-quads" trace_scene ch20_quads {
+                teaches: "A ray meets a plane, and two coordinates say whether that is inside.",
+                teaches_in_chinese: "先求光线与平面的交点，再用两个坐标判断它在不在四边形里。",
+                section: section::QUADS,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            21 "21-lights" trace_scene ch21_lights {
+                teaches: "A surface may give off light, and then the sky can be black.",
+                teaches_in_chinese: "表面可以自己发光，天空就可以是黑的了。",
+                section: section::LIGHTS,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            22 "22-instances" trace_scene ch22_cornell_box {
+                teaches: "To turn or move an object, do the opposite to the ray.",
+                teaches_in_chinese: "要旋转或平移物体，就对光线做相反的变换。",
+                section: section::INSTANCES,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            23 "23-fog" trace_scene ch23_smoke {
+                teaches: "In fog, a ray is scattered after a random distance.",
+                teaches_in_chinese: "光线在雾里走过一段随机的距离就会被散射。",
+                section: section::FOG,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            24 "24-everything" trace_scene ch24_everything {
+                teaches: "The second book's last scene, with every shape and material.",
+                teaches_in_chinese: "第二本书的最后一个场景，用上了所有的形状和材质。",
+                section: section::EVERYTHING,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: Settings { depth: 40, ..DEEP },
+            }
+            25 "25-densities" trace_scene ch25_weighted_hemisphere {
+                teaches: "Weighted by 2μ, the even hemisphere is the Lambertian surface after all.",
+                teaches_in_chinese: "乘上权重 2μ 之后，均匀半球其实就是朗伯表面。",
+                section: section::DENSITY,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            26 "26-mixture" trace_scene ch26_mixture {
+                teaches: "Half of the bounces aim at the lamp: the same picture, with less noise.",
+                teaches_in_chinese: "让一半的反弹瞄准光源：图还是那张图，噪点却少了。",
+                section: section::MIXTURE,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
+            27 "27-next-event" trace_scene ch27_next_event {
+                teaches: "A ray to the lamp at every bounce, shared fairly with the bounce itself.",
+                teaches_in_chinese: "每次反弹都向光源射一条光线，再和反弹本身合理分配权重。",
+                section: section::NEXT_EVENT,
+                layout: Layout::Later,
+                row: None,
+                shading: Materials(Schlick),
+                settings: DEEP,
+            }
         }
     };
 }

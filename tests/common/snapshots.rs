@@ -70,9 +70,19 @@ fn insta_accepts(step: &str, png: Vec<u8>) -> bool {
     panic::catch_unwind(assertion).is_ok()
 }
 
+/// The command line that draws the step's snapshot.
 fn command_line(step: &str) -> String {
-    // At its defaults the final scene would take longer than all other tests together.
-    let flags = if step == "ch14_final_scene" { "--width 600 --samples 24" } else { "" };
+    // At its defaults, any one of these would take longer than all other tests together.
+    let flags = match step {
+        "ch14_final_scene" => "--width 600 --samples 24",
+        "ch16_motion_blur" | "ch17_bvh" => "--width 240 --samples 8",
+        "ch18_checker" | "ch18_image" | "ch19_noise" | "ch19_marble" => "--width 320 --samples 12",
+        "ch20_quads" | "ch25_weighted_hemisphere" => "--width 240 --samples 16",
+        "ch21_lights" => "--width 240 --samples 40",
+        "ch22_cornell_box" | "ch26_mixture" | "ch27_next_event" => "--width 160 --samples 40",
+        "ch23_smoke" | "ch24_everything" => "--width 160 --samples 24",
+        _ => "",
+    };
     format!("{step} {flags}")
 }
 

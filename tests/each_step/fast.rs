@@ -12,7 +12,9 @@ const FIRST_SAMPLED: u32 = 7;
 const FIRST_TRACED: u32 = 8;
 
 pub fn fast(step: &Entry) {
-    if step.chapter.number >= FIRST_SAMPLED {
+    if !step.is_of_first_book() {
+        refuses_fast_in_one_line(step);
+    } else if step.chapter.number >= FIRST_SAMPLED {
         is_the_same_with_fast(step);
     } else {
         accepts_fast_and_has_no_use_for_it(step);
@@ -74,4 +76,11 @@ fn is_the_same_with_fast(step: &Entry) {
 
 fn accepts_fast_and_has_no_use_for_it(step: &Entry) {
     assert_eq!(refusal(step), "", "{} must neither refuse --fast nor reach the engine", step.name);
+}
+
+fn refuses_fast_in_one_line(step: &Entry) {
+    let output = command(step.name).arg("--fast").output().unwrap();
+    let said = stderr(&output);
+    assert_eq!((output.status.code(), said.lines().count()), (Some(2), 1), "{said}");
+    assert!(said.contains("--fast only draws the first book's steps"), "{said}");
 }

@@ -124,7 +124,9 @@ fn no_file_imports_itself_in_a_circle() {
 
 #[test]
 fn the_lesson_imports_no_machinery() {
-    let is_lesson = |module: &str| path(&format!("src/{module}.rs")).exists();
+    let is_lesson = |module: &str| {
+        path(&format!("src/{module}.rs")).exists() || module.starts_with("next_week")
+    };
     for (module, named) in imports().iter().filter(|(module, _)| is_lesson(module)) {
         let stray = named.iter().find(|name| !is_lesson(name) && *name != "portable");
         assert_eq!(stray, None, "src/{module}.rs is part of the lesson");

@@ -177,7 +177,10 @@ fn is_on_its_page_and_in_the_contents(step: &Entry) {
         page.name
     );
 
-    for wanted in ["raysteps watch", "raysteps check"] {
+    // The checker does not judge the later books' pictures.
+    for wanted in
+        ["raysteps watch"].into_iter().chain(step.is_of_first_book().then_some("raysteps check"))
+    {
         let shows = page.commands().iter().any(|line| line.starts_with(wanted));
         assert!(shows, "{} lacks the command `{wanted}`", page.name);
     }

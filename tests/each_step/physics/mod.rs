@@ -4,6 +4,7 @@ mod bounces;
 mod camera;
 mod geometry;
 mod lamp;
+mod later_books;
 mod law;
 mod materials;
 mod published;
@@ -18,8 +19,11 @@ use law::Broken;
 
 /// Holds a step to its laws. The most basic come first, and the first to break is the one to report.
 pub fn physics(step: &Entry) {
-    let all = [bounces::LAWS, materials::LAWS, published::LAWS].into_iter().flatten();
-    let laws: Vec<_> = all.filter(|law| (law.binds)(step)).collect();
+    let all = match step.is_of_first_book() {
+        true => vec![bounces::LAWS, materials::LAWS, published::LAWS],
+        false => vec![later_books::LAWS],
+    };
+    let laws: Vec<_> = all.into_iter().flatten().filter(|law| (law.binds)(step)).collect();
     assert!(!laws.is_empty(), "no law in tests/each_step/physics/ binds {}", step.name);
     for law in laws {
         if let Err(Broken { measured, expected }) = (law.holds)(step) {

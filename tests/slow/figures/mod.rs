@@ -2,8 +2,11 @@
 
 mod bounces;
 mod geometry;
+mod next_week;
 mod optics;
 mod pictures;
+mod sampling;
+mod slips;
 mod svg;
 mod views;
 
@@ -42,6 +45,21 @@ const DIAGRAMS: &[(&str, &str, Draw)] = &[
     ("13-defocus", "lens", views::lens),
     ("14-final-scene", "boxes", views::boxes),
     ("15-fast", "lanes", views::lanes),
+    ("16-motion-blur", "shutter", next_week::shutter),
+    ("17-hierarchy", "slabs", next_week::slabs),
+    ("18-textures", "cells", next_week::cells),
+    ("18-textures", "angles", next_week::angles),
+    ("19-noise", "slopes", next_week::slopes),
+    ("19-noise", "octaves", next_week::octaves),
+    ("20-quads", "quad", next_week::quad),
+    ("21-lights", "paths", next_week::paths),
+    ("22-instances", "moved-ray", next_week::moved_ray),
+    ("23-fog", "free-paths", next_week::free_paths),
+    ("24-everything", "nesting", next_week::nesting),
+    ("25-densities", "weights", sampling::weights),
+    ("26-mixture", "lamp-seen", sampling::lamp_seen),
+    ("27-next-event", "two-rays", sampling::two_rays),
+    ("27-next-event", "spread", sampling::spread),
 ];
 
 const ADVICE: &str = "is stale: cargo test-slow redraw -- --ignored";

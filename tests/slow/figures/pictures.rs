@@ -5,6 +5,7 @@ use raysteps::canvas::{difference, resized};
 use raysteps::{Color, HitRecord, Hittable, HittableList, Random, Ray, RayColor};
 use raysteps::{gamma_2, two_spheres};
 
+use super::slips::{SLIPS, side_by_side};
 use crate::ray_color_of;
 use common::measures::{deepest_change, self_hits, small};
 use common::steps::Watched;
@@ -58,6 +59,16 @@ pub fn all() -> Vec<(String, Draw)> {
         "stage-4".into(),
         Box::new(|| render("ch09_unit_vector --depth 50 --width 256")),
     );
+    for (folder, name, draw) in SLIPS {
+        add(folder, (*name).into(), Box::new(|| side_by_side(*draw)));
+    }
+    // The snapshots of these are too small to show them off.
+    for (folder, line) in [
+        ("24-everything", "ch24_everything --width 300 --samples 200"),
+        ("27-next-event", "ch27_next_event --width 400"),
+    ] {
+        add(folder, "large".into(), Box::new(|| render(line)));
+    }
     all
 }
 

@@ -1,6 +1,6 @@
 //! What `raysteps test` has learnt from the learner's code, before its picture is judged.
 
-use raysteps::series::{Entry, STEPS};
+use raysteps::series::{Entry, first_book};
 
 /// From this chapter on, the hit test is a function of its own, so the code shows its chapter.
 const FIRST_WITH_WORLD: u32 = 6;
@@ -50,7 +50,7 @@ impl Code {
             FIRST_WITH_WORLD.. => FIRST_WITH_WORLD..FIRST_WITH_BOUNCES,
             _ => 0..0,
         };
-        STEPS.iter().filter(|step| chapters.contains(&step.chapter.number)).collect()
+        first_book().iter().filter(|step| chapters.contains(&step.chapter.number)).collect()
     }
 }
 

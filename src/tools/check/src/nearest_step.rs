@@ -3,7 +3,7 @@
 use super::model::{Program, Scatter, Shading, is_glass};
 use raysteps::Material;
 use raysteps::series::layouts::{CENTER, Layout};
-use raysteps::series::{Entry, Glass, STEPS};
+use raysteps::series::{Entry, Glass, first_book};
 
 /// A field of view between the series' two: 20 degrees zooms in, and 90 does not.
 const ZOOMED_BELOW: f64 = 50.0;
@@ -28,7 +28,7 @@ pub fn nearest_step(
     is_antialiased: bool,
 ) -> Option<&'static Entry> {
     let wanted = feature(layout, program, is_antialiased);
-    STEPS.iter().find(|step| {
+    first_book().iter().find(|step| {
         let own = Program::of_step(step, 1.0);
         !step.is_wrong_on_purpose()
             && feature(step.layout, &own, step.settings.is_sampled) == wanted

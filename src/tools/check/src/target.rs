@@ -8,7 +8,7 @@ use super::model::{Edit, Program, Shading};
 use super::scene::SceneChange;
 use super::search::{ChangeKind, Conclusion, Hypothesis};
 use raysteps::series::layouts::Layout;
-use raysteps::series::{self, Chapter, Entry, STEPS};
+use raysteps::series::{self, Chapter, Entry, first_book};
 
 /// What a picture is meant to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,16 +21,18 @@ pub enum Target {
 }
 
 impl Target {
-    /// The target for a step's name, or for a chapter's number such as `09`.
+    /// The target for a step's name, or for a chapter's number such as `09`. Only the first
+    /// book's can be targets.
     pub fn parse(name: &str) -> Option<Target> {
-        match name.parse() {
+        let target = match name.parse() {
             Ok(number) => series::chapter(number).map(Target::Chapter),
             Err(_) => series::find(name).map(Target::Step),
-        }
+        };
+        target.filter(|target| target.steps().next().is_some())
     }
 
     pub(super) fn steps(self) -> impl DoubleEndedIterator<Item = &'static Entry> {
-        STEPS.iter().filter(move |step| match self {
+        first_book().iter().filter(move |step| match self {
             Target::Step(wanted) => step.name == wanted.name,
             Target::Chapter(chapter) => step.chapter == chapter && !step.is_wrong_on_purpose(),
         })

@@ -9,7 +9,7 @@ use lexopt::Arg::{Long, Short, Value};
 use raysteps::language::{pick, spoken};
 use raysteps::runner::arguments::language_help;
 use raysteps::runner::failure::{Failure, print};
-use raysteps::say;
+use raysteps::{say, series};
 use raysteps_check::{Options, Target, Verdict, diagnose};
 
 use crate::input;
@@ -84,6 +84,14 @@ pub fn run(mut parser: lexopt::Parser) -> Result<ExitCode, Failure> {
 /// The value of `--step`.
 pub fn target(value: OsString) -> Result<Target, Failure> {
     let name = value.to_string_lossy();
+    let chapter = name.parse().ok().and_then(series::chapter);
+    if (chapter.is_some() || series::find(&name).is_some()) && Target::parse(&name).is_none() {
+        return Err(Failure::Usage(say!(
+            "the checker does not judge the later books' scenes, such as '{name}'; use `raysteps test` \
+             without --step, or `raysteps compare`",
+            "检查器不评判后两本书的场景（比如 '{name}'）；请使用不带 --step 的 `raysteps test`，或者 `raysteps compare`"
+        )));
+    }
     let unknown = say!(
         "no step or chapter is called '{name}'; see `raysteps list`",
         "没有叫 '{name}' 的步骤或章节；请看 `raysteps list`"

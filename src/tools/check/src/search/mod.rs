@@ -62,7 +62,7 @@ use super::measure::{cells, final_scene, specks};
 use super::mistakes::Evidence;
 use super::model::View;
 use raysteps::series::layouts::Layout;
-use raysteps::series::{Entry, STEPS};
+use raysteps::series::{Entry, first_book};
 use scorer::Scorer;
 use strategy::Search;
 
@@ -113,7 +113,7 @@ pub fn conclude(picture: &Picture, prior: &Prior) -> Result<Conclusion, Kind> {
         samples: 1,
         rays_traced: &AtomicUsize::new(0),
     };
-    let steps = starts::distinct(STEPS.iter().filter(is_possible));
+    let steps = starts::distinct(first_book().iter().filter(is_possible));
     let base = Hypothesis::new(steps.first().ok_or(Kind::Unrecognised)?, &grid);
     let starts = steps.into_iter().flat_map(|step| starts::of_step(step, is_cluttered)).collect();
     let mut conclusion =

@@ -2,7 +2,7 @@
 
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
-use raysteps::series::{Entry, STEPS};
+use raysteps::series::{Entry, first_book};
 use raysteps::{Camera, Color, Language, Random, Vec3, sky};
 use raysteps_check::{Diagnosis, Difference, Options, Render, Target, Verdict, diagnose};
 
@@ -18,7 +18,7 @@ fn any<T: Copy>(items: &[T], rng: &mut Random) -> T {
 }
 
 fn any_step(rng: &mut Random) -> &'static Entry {
-    any(&Vec::from_iter(STEPS.iter()), rng)
+    any(&Vec::from_iter(first_book().iter()), rng)
 }
 
 fn shown(color: Color) -> Rgb<u8> {

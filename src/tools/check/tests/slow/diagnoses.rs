@@ -12,7 +12,18 @@ use common::{blamed, command, encoded, ppm, render, snapshot, stdout};
 /// The first chapter whose steps take `--samples`.
 const FIRST_SAMPLED: u32 = 7;
 
-for_each_step!(passes_the_checker_as_itself);
+for_each_step!(is_not_faulted);
+
+fn is_not_faulted(step: &Entry) {
+    if step.is_of_first_book() {
+        return passes_the_checker_as_itself(step);
+    }
+    let answer = check("", &encoded(snapshot(step.name), ImageFormat::Png));
+    // These three have the first book's spheres.
+    let looks_earlier = ["ch16_motion_blur", "ch17_bvh", "ch25_weighted_hemisphere"];
+    assert_eq!(answer["step"].is_null(), !looks_earlier.contains(&step.name), "{answer:#}");
+    assert!(blamed(&answer).is_empty(), "{answer:#}");
+}
 
 fn passes_the_checker_as_itself(step: &Entry) {
     // Small and smooth, or large and grainy.

@@ -211,10 +211,7 @@ fn next_step(diagnosis: &Diagnosis, chapter: Option<u32>) -> String {
     let step = STEPS.iter().find(is_theirs).unwrap_or(step);
     let mut later = STEPS.iter().skip_while(|other| other.name != step.name).skip(1);
     let Some(next) = later.find(|next| !next.is_wrong_on_purpose()) else {
-        return say!(
-            "\nYou have reached the last step of the series.\n",
-            "\n你已经完成了本系列的最后一步。\n"
-        );
+        return String::new();
     };
     let is_ahead = |chapter: &u32| {
         *chapter > next.chapter.number

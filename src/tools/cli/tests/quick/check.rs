@@ -16,6 +16,15 @@ fn check(flags: &str, file: &[u8]) -> JsonValue {
 }
 
 #[test]
+fn a_step_of_the_later_books_is_said_not_to_be_judged() {
+    for step in ["22", "ch27_next_event"] {
+        let output = run_check(&format!("--step {step} -"), b"");
+        assert_eq!(output.status.code(), Some(2));
+        assert!(stderr(&output).contains("does not judge the later books"), "{step}");
+    }
+}
+
+#[test]
 fn article_09s_question_is_answered() {
     let (file, folder) =
         (path("snapshots/ch09_hemisphere_as_published.snap.png"), scratch("report"));

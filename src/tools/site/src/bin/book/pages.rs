@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs, io};
 
 use raysteps::Language;
-use raysteps::series::STEPS;
+use raysteps::series::first_book;
 
 use crate::anchors;
 use crate::files::template;
@@ -18,8 +18,16 @@ const HELP: [&str; 3] = [
     "chapters/fourth-edition/README.md",
 ];
 /// The manual's pages for learners, which come before the rest.
-const MANUAL_FIRST: [&str; 7] =
-    ["snapshots", "your-project", "cpp", "function-tests", "check", "mistakes", "compare"];
+const MANUAL_FIRST: [&str; 8] = [
+    "snapshots",
+    "your-project",
+    "cpp",
+    "function-tests",
+    "real-main",
+    "check",
+    "mistakes",
+    "compare",
+];
 
 /// A page, by the path of its English file.
 pub struct Page(pub String);
@@ -85,7 +93,7 @@ impl Page {
             fs::read_to_string(language.pick(None, self.translation()).unwrap_or(self.0.clone()))?;
         text = with_site_parts(&text, language)?;
         let has_lab =
-            STEPS.iter().rfind(|step| step.page() == self.0 && !step.is_wrong_on_purpose());
+            first_book().iter().rfind(|step| step.page() == self.0 && !step.is_wrong_on_purpose());
         if let Some(step) =
             has_lab.filter(|step| CHAPTERS_WITH_A_LAB.contains(&step.chapter.number))
         {
@@ -103,7 +111,7 @@ impl Page {
 /// template of that name, or left out if it has no name.
 fn with_site_parts(text: &str, language: Language) -> io::Result<String> {
     let steps: String =
-        STEPS.iter().map(|step| format!("<option>{}</option>", step.name)).collect();
+        first_book().iter().map(|step| format!("<option>{}</option>", step.name)).collect();
     let repository = match env::var("RAYSTEPS_REPOSITORY") {
         Ok(address) if address.starts_with("https://") => {
             template("repository.html", language)?.replace("{address}", &address)
