@@ -12,7 +12,7 @@ const SMALL: &str = "ch09_unit_vector --width 64 --samples 4";
 const ENDLESS: &str = "ch09_unit_vector --width 8000 --samples 100000";
 
 #[track_caller]
-fn assert_fails(command: &mut Command, status: i32, words: &str) {
+pub fn assert_fails(command: &mut Command, status: i32, words: &str) {
     let output = command.output().unwrap();
     let message = stderr(&output);
     assert_eq!(output.status.code(), Some(status), "{command:?}: {message}");

@@ -3,4 +3,5 @@
 mod command_line;
 mod language;
 mod layout;
+mod next_week;
 mod pages;

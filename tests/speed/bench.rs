@@ -12,6 +12,14 @@ raysteps::with_steps!(common::ray_colors);
 
 const W1: &str = "ch09_unit_vector --depth 50";
 const W2: &str = "ch14_final_scene --samples 10";
+/// The later books, which `--fast` does not draw.
+const LATER: [&str; 5] = [
+    "ch16_motion_blur --samples 10",
+    "ch17_bvh --samples 10",
+    "ch22_cornell_box --samples 10",
+    "ch24_everything --width 800 --samples 8",
+    "ch27_next_event --samples 10",
+];
 /// When this is set, the benchmark is itself a step: a field of that many spheres.
 const SPHERES: &str = "RAYSTEPS_BENCH_SPHERES";
 
@@ -40,17 +48,23 @@ fn main() -> ExitCode {
             command
         });
     }
+    for line in LATER {
+        println!("{line:48} {:9.2}", best_time(&|| command(line), &[]));
+    }
     ExitCode::SUCCESS
 }
 
 fn row(label: &str, command: &dyn Fn() -> Command) {
-    let time = |flags: &[&str]| {
+    println!("{label:48} {:9.2} {:9.2}", best_time(command, &[]), best_time(command, &["--fast"]));
+}
+
+fn best_time(command: &dyn Fn() -> Command, flags: &[&str]) -> f64 {
+    let time = |_| {
         let start = Instant::now();
         assert!(command().args(flags).stdout(Stdio::null()).status().unwrap().success());
         start.elapsed().as_secs_f64()
     };
-    let best = |flags: &[&str]| (0..3).map(|_| time(flags)).fold(f64::INFINITY, f64::min);
-    println!("{label:48} {:9.2} {:9.2}", best(&[]), best(&["--fast"]));
+    (0..3).map(time).fold(f64::INFINITY, f64::min)
 }
 
 /// The final scene's patch of ground, covered as thickly by more and smaller matte spheres.
