@@ -44,6 +44,7 @@ fn an_image_is_the_same_in_every_form_and_under_any_name() {
     for (name, bytes) in [
         ("照片 1.JPG", encoded(grey.clone(), ImageFormat::Jpeg)),
         ("a jpeg.png", encoded(grey.clone(), ImageFormat::Jpeg)),
+        ("with a film.jpg", [encoded(grey.clone(), ImageFormat::Jpeg), vec![0xff, 0xda]].concat()),
         ("deep", encoded(grey.to_luma16(), ImageFormat::Png)),
         ("transparent.png", encoded(half_black, ImageFormat::Png)),
     ] {
@@ -54,9 +55,12 @@ fn an_image_is_the_same_in_every_form_and_under_any_name() {
 #[test]
 fn a_bad_image_is_refused_and_a_good_one_is_never_written_over() {
     let folder = scratch("image/bad");
-    let png = encoded(RgbImage::from_fn(40, 40, |x, y| Rgb([(x * y) as u8; 3])), ImageFormat::Png);
+    let picture = RgbImage::from_fn(40, 40, |x, y| Rgb([(x * y) as u8; 3]));
+    let [png, jpeg] = [ImageFormat::Png, ImageFormat::Jpeg].map(|it| encoded(picture.clone(), it));
+    let with_thumbnail = [b"\xff\xd8\xff\xe1\0\x06\xff\xd8\xff\xd9", &jpeg[2..]].concat();
     for (name, bytes, words) in [
         ("cut.png", &png[..png.len() / 2], "damaged"),
+        ("cut.jpg", &with_thumbnail[..with_thumbnail.len() - 100], "cut short"),
         ("empty.jpg", &[], "damaged"),
         ("moving.gif", b"GIF89a", "neither a PNG nor a JPEG"),
     ] {
