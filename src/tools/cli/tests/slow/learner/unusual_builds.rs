@@ -127,4 +127,5 @@ fn an_old_rust_builds_the_driver() {
         answer(&project.command("test --json").env("PATH", path).output().unwrap());
     assert!(status == 0 && answer["untested"].is_empty(), "{answer:#}");
     assert!(answer["tested"].contains("ray_color"), "{answer:#}");
+    assert!(answer["main"]["samples"].is_number() && answer["main"]["unchecked"].is_empty());
 }
