@@ -74,9 +74,7 @@ impl FlatPicture<'_> {
         let explains = |count: &f64| {
             Curve::usual().any(|it| it.gives(GIVEN * (samples / count), self.levels, self.slack))
         };
-        let named = self.subject.lowered_samples.iter().chain(self.subject.declared_samples);
-        let named = named
-            .map(|count| f64::from(*count))
+        let named = (self.subject.sample_counts().map(f64::from))
             .find(|count| explains(count) && (count * factor / samples - 1.0).abs() < 0.1);
         // Two digits are all that one level can show.
         named.unwrap_or_else(|| format!("{:.1e}", samples / factor).parse().unwrap_or_default())

@@ -2,10 +2,10 @@
 
 use raysteps::section::{PPM, SAMPLES};
 use raysteps::{Color, say};
-use raysteps_check::{Kind, Picture};
+use raysteps_check::Picture;
 use raysteps_probe::Function::RayColor;
 
-use super::flat_picture::{FlatPicture, GIVEN, usual_pixel};
+use super::flat_picture::{FlatPicture, GIVEN, is_unscaled, usual_pixel};
 use super::log::{Log, median};
 use super::places::Spot;
 use super::subject::{Halt, Note, Runner, Subject};
@@ -72,8 +72,7 @@ pub fn notes(subject: &Subject, curve: Curve, samples: u64) -> Vec<Note> {
 
 impl FlatPicture<'_> {
     fn check(&self, run: Runner) -> Result<Curve, Halt> {
-        let mut findings = self.picture.findings.iter();
-        if findings.any(|finding| matches!(finding.kind, Kind::NotScaled(_))) {
+        if is_unscaled(self.picture) {
             return Err(self.explain_unscaled(run)?);
         }
         // The square root of a negative sum is no number, and so is like no other.
@@ -135,14 +134,13 @@ impl FlatPicture<'_> {
 
     /// One sample too many or too few changes less than rounding does, so the count must show it too.
     fn check_the_last_sample(&self, curve: Curve) -> Result<(), Halt> {
-        let meant = self.subject.lowered_samples.iter().chain(self.subject.declared_samples);
         let explains = |divisor: &u64| {
             let wrong = curve.levels(GIVEN * (self.samples as f64 / *divisor as f64));
             divisor.abs_diff(self.samples) == 1
                 && wrong == self.levels
                 && wrong != curve.levels(GIVEN)
         };
-        match meant.map(|count| u64::from(*count)).find(explains) {
+        match self.subject.sample_counts().map(u64::from).find(explains) {
             Some(divisor) => Err(self.wrong_divisor(divisor as f64)),
             None => Ok(()),
         }

@@ -35,12 +35,15 @@ pub fn usual_pixel(picture: &Picture) -> Levels {
     [0, 1, 2].map(|channel| median(pixels(picture).map(|it| it[channel])).unwrap_or(f64::NAN))
 }
 
+/// Whether its values are all 0 or 1, as when they were never multiplied by 255.999.
+pub fn is_unscaled(picture: &Picture) -> bool {
+    picture.findings.iter().any(|it| matches!(it.kind, Kind::NotScaled(_)))
+}
+
 impl FlatPicture<'_> {
     /// A fault that every pixel shows.
     pub fn fault(&self, why: String, spot: Spot, section: Section) -> Halt {
-        let is_unscaled =
-            self.picture.findings.iter().any(|it| matches!(it.kind, Kind::NotScaled(_)));
-        let got = if is_unscaled {
+        let got = if is_unscaled(self.picture) {
             say!("no value is above 1", "没有哪个值大于 1")
         } else {
             say!("each pixel is {}", "每个像素都是 {}", tone::shown(self.levels))
@@ -90,9 +93,7 @@ impl FlatPicture<'_> {
     /// Whether the picture is right if `ray_color` gives so many times the light.
     pub fn is_right_with(&self, gain: f64, run: Runner) -> Result<bool, Halt> {
         let picture = run(&Orders::flat(GIVEN * gain))?;
-        let is_scaled = !picture.findings.iter().any(|it| matches!(it.kind, Kind::NotScaled(_)));
-        let gives_it =
-            |curve: Curve| curve.gives(GIVEN, usual_pixel(&picture), tone::slack(&picture));
-        Ok(is_scaled && Curve::usual().any(gives_it))
+        let (levels, slack) = (usual_pixel(&picture), tone::slack(&picture));
+        Ok(!is_unscaled(&picture) && Curve::usual().any(|it| it.gives(GIVEN, levels, slack)))
     }
 }

@@ -181,14 +181,7 @@ impl<'a> Test<'a> {
 
     fn report(&self, breach: &Breach) -> Report {
         let (subject, own) = (self.subject, self.subject.function(breach.answer.function));
-        let named = |it: &usize| {
-            say!(
-                "`{}` at {}",
-                "`{}`（{}）",
-                subject.function(*it).name,
-                subject.function(*it).place
-            )
-        };
+        let named = |it: &usize| subject.name_and_place(*it);
         let unwrapped = subject.wrapping.hits.iter().map(|it| &it.function);
         let mut unwrapped =
             unwrapped.filter(|it| !subject.wrapping.wraps(**it) && own.calls.contains(it));

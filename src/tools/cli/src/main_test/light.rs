@@ -77,9 +77,8 @@ pub fn check_for_light(subject: &Subject, log: &Log) -> Result<(), Report> {
     if paths < LEAST_PATHS || log.colors().any(|color| color != Color::BLACK) {
         return Ok(());
     }
-    let emitters: Vec<String> = (subject.wrapping.emitters.iter().map(|it| subject.function(*it)))
-        .map(|own| say!("`{}` at {}", "`{}`（{}）", own.name, own.place))
-        .collect();
+    let emitters: Vec<String> =
+        subject.wrapping.emitters.iter().map(|it| subject.name_and_place(*it)).collect();
     let why = if emitters.is_empty() || subject.has_passed(RayColor) {
         say!(
             "No path reaches a sky or a lamp. Check the background, and that the camera is not inside an object.",

@@ -89,6 +89,17 @@ impl Subject<'_> {
         &self.plan.outline[index]
     }
 
+    /// Its name and its place, for a sentence.
+    pub fn name_and_place(&self, index: usize) -> String {
+        let Definition { name, place, .. } = self.function(index);
+        say!("`{name}` at {place}", "`{name}`（{place}）")
+    }
+
+    /// The numbers of samples that the copy may have, the lowered one first.
+    pub fn sample_counts(&self) -> impl Iterator<Item = u32> {
+        self.lowered_samples.iter().chain(self.declared_samples).copied()
+    }
+
     /// The function that holds this spot of the render loop, and the spot's file and line.
     pub fn place_of(&self, spot: &Spot) -> (&Definition, String) {
         let has_passed = |helper: &&usize| {
