@@ -57,23 +57,6 @@ for (const language of languages) {
     ));
 }
 
-test("the Chinese book has a search", () =>
-  visit("zh/index.html", async (page) => {
-    await page.click("#mdbook-search-toggle");
-    await page.fill("#mdbook-searchbar", "黑点");
-    await page.locator("#mdbook-searchresults a").first().click();
-    await page.waitForURL(/zh\/troubleshooting/);
-    await assertInView(page, "h2:target mark");
-  }));
-
-test("a word that was searched for shows, even in a fold", () =>
-  visit("en/index.html?search=Archimedes", async (page) => {
-    await page.locator("#mdbook-searchresults a").first().click();
-    await page.waitForURL(/highlight/);
-    await page.waitForLoadState();
-    assert.ok(await page.isVisible("main mark"));
-  }));
-
 test("the Chinese book links to the English one only to change a page's language", () => {
   const pages = readdirSync(join(site, "zh"), { recursive: true, encoding: "utf8" });
   for (const file of pages.filter((name) => name.endsWith(".html"))) {

@@ -17,7 +17,7 @@ fn is_heading(line: &str) -> bool {
 }
 
 /// As mdBook and code hosts make it.
-fn id(heading: &str) -> String {
+pub fn id(heading: &str) -> String {
     let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
     words.chars().filter(|&c| c.is_alphanumeric() || c == '-' || c == '_').collect()
 }

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use raysteps::Language;
 
-pub const TEMPLATES: &str = "src/tools/site/src/bin/book";
+const TEMPLATES: &str = "src/tools/site/src/bin/book";
 
 /// The file, with each `«English|中文»` in this language.
 pub fn template(name: &str, language: Language) -> io::Result<String> {

@@ -57,7 +57,7 @@ fn on_the_site(
         Some(_) if target.0 == page.0 => Language::English,
         _ => language,
     };
-    format!("{top}{}/{}{anchor}", book.tag(), target.place_in_book().replace(".md", ".html"))
+    format!("{top}{}/{}{anchor}", book.tag(), target.address())
 }
 
 /// The path from the top of the package, of a link in this file.

@@ -6,15 +6,16 @@ mod anchors;
 mod files;
 mod links;
 mod pages;
+mod search;
 mod source;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, io};
 
 use raysteps::Language;
 
-use files::{TEMPLATES, template, write};
+use files::{template, write};
 
 /// What a browser is sent, beside the pages.
 const ASSETS: &str = "src/tools/site/assets";
@@ -25,6 +26,7 @@ fn main() -> io::Result<()> {
     for language in [Language::English, Language::Chinese] {
         let book = books.join(language.tag());
         let (mut summary, mut part) = (String::new(), "");
+        let mut sections = Vec::new();
         for page in &pages {
             let markdown = page.markdown(language)?;
             let title = markdown.lines().next().unwrap_or_default().trim_start_matches("# ");
@@ -34,15 +36,16 @@ fn main() -> io::Result<()> {
             }
             let bullet = if part.is_empty() { "" } else { "- " };
             summary += &format!("{bullet}[{title}]({})\n", page.place_in_book());
+            sections.extend(search::sections(&markdown, page));
             write(
                 &book.join("src").join(page.place_in_book()),
                 links::rewritten(&markdown, page, language, &mut linked),
             )?;
         }
         write(&book.join("src/SUMMARY.md"), format!("# raysteps\n\n{summary}"))?;
-        write(&book.join("book.toml"), template("book.toml", language)?)?;
-        for name in ["site.css", "site.js", "chinese-search.js"] {
-            fs::copy(Path::new(TEMPLATES).join(name), book.join(name))?;
+        write(&book.join("src/sections.json"), jzon::stringify(sections))?;
+        for name in ["book.toml", "site.css", "site.js", "search-bar.js"] {
+            write(&book.join(name), template(name, language)?)?;
         }
     }
     for file in linked {

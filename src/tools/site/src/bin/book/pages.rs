@@ -76,6 +76,11 @@ impl Page {
         self.0.strip_prefix("chapters/").unwrap_or("about.md").replace("README.md", "index.md")
     }
 
+    /// Its address inside a book.
+    pub fn address(&self) -> String {
+        self.place_in_book().replace(".md", ".html")
+    }
+
     /// Its Chinese file, if it has one.
     pub fn translation(&self) -> Option<String> {
         Some(self.0.replace(".md", ".zh.md")).filter(|file| Path::new(file).exists())

@@ -28,10 +28,6 @@
     if (event.key === "ArrowLeft" || event.key === "ArrowRight") event.stopPropagation();
   });
 
-  // A search marks its words in the page, where a fold may hide them.
-  for (const mark of document.querySelectorAll("details mark"))
-    mark.closest("details")?.setAttribute("open", "");
-
   // On a phone the sidebar covers the page, even after a tap on one of that page's own sections.
   document.getElementById("mdbook-sidebar")?.addEventListener("click", ({ target }) => {
     const isLink = target instanceof Element && target.closest("a[href]");
