@@ -12,7 +12,7 @@
  * @typedef {object} SideView
  * @property {number[]} center The first hit, on which the view closes in.
  * @property {number[] | null} focus Where a lens's rays meet.
- * @property {{ center: number[], radius: number, kind: string }[]} circles A kind is a class in site.css.
+ * @property {{ center: number[], radius: number, kind: string }[]} circles A kind is a class in lab.css.
  * @property {Beginning[]} fan One for each path.
  * @property {Ray[]} rays The chosen path.
  * @property {string} summary
