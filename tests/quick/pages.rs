@@ -8,14 +8,7 @@ use common::{by_chapter, for_each_row, path, rust_files};
 use raysteps::series::{Entry, STEPS, find};
 
 /// The manual's pages for those who work on the project itself, or run its steps from scripts.
-const ENGLISH_ONLY: [&str; 6] = [
-    "architecture.md",
-    "changelog.md",
-    "command-line.md",
-    "performance.md",
-    "site.md",
-    "testing.md",
-];
+const ENGLISH_ONLY: [&str; 4] = ["architecture.md", "performance.md", "site.md", "testing.md"];
 
 fn trimmed(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).collect()
