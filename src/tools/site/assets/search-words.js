@@ -11,7 +11,8 @@ export const FILLERS = `
 
 /** Each entry is the ways to say one symptom. A query with any of them finds the sections with any other. */
 export const SYMPTOMS = [
-  `speck, speckle, dot, spot, firefly, black pixel, stray pixel, nan,
+  `speck, speckle, spot, firefly, black pixel, stray pixel, nan,
+   black dot, white dot, dark dot, little dot, random dot, dots on, dots all over, dots everywhere,
    黑点, 斑点, 麻点, 白点, 亮点, 黑斑, 黑色像素, 坏点`,
   "grain, grainy, noise, noisy, static, 噪点, 噪声, 噪音, 颗粒, 雪花",
   `all black, completely black, totally black, entirely black, black screen, black image, everything is black,

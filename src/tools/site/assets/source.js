@@ -7,12 +7,14 @@ document
   .getElementById("dark-code")
   ?.setAttribute("media", ["light", "rust"].includes(theme) ? "not all" : "all");
 
+// The history also knows that page's place and its folds. But the first page of a tab has none behind it,
+// however many come after it.
+if (!history.state) history.replaceState({ isFirst: history.length === 1 }, "");
 const back = /** @type {HTMLAnchorElement} */ (document.getElementById("back"));
 back.href = document.referrer;
 back.hidden = !document.referrer.startsWith(location.origin);
 back.addEventListener("click", (event) => {
-  // The history also knows how far down that page the reader was. A new tab has none.
-  if (history.length === 1) return;
+  if (history.state.isFirst) return;
   event.preventDefault();
   history.back();
 });

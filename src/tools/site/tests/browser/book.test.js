@@ -41,6 +41,22 @@ test("the WebAssembly files are together under a megabyte, compressed", () => {
   assert.ok(sizes[0] + sizes[1] < 1_000_000, String(sizes));
 });
 
+/** In the page: the tables and diagrams that are cut off, and the words of code that are broken in a table. */
+function whatIsCut() {
+  const cut = [...document.querySelectorAll(".table-wrapper, main p")]
+    .filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => box.innerHTML.slice(0, 80));
+  for (const { firstChild: text } of document.querySelectorAll("td code")) {
+    for (const { 0: word, index } of text?.textContent?.matchAll(/\w+/g) ?? []) {
+      const range = new Range();
+      range.setStart(/** @type {Node} */ (text), index);
+      range.setEnd(/** @type {Node} */ (text), index + word.length);
+      if (range.getClientRects().length > 1) cut.push(word);
+    }
+  }
+  return cut;
+}
+
 for (const language of languages) {
   test(`${language}: "next" leads through every page, and each fits a phone`, () =>
     visit(
@@ -51,6 +67,7 @@ for (const language of languages) {
           const spill = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
           const inside = await page.locator("main").evaluate((main) => main.scrollWidth - main.clientWidth);
           assert.ok(spill <= 0 && inside <= 0, `${page.url()} is ${Math.max(spill, inside)} pixels too wide`);
+          assert.deepEqual(await page.evaluate(whatIsCut), [], page.url());
           const next = page.locator(".mobile-nav-chapters.next");
           if ((await next.count()) === 0) {
             assert.equal(seen, pagesIn(language).length);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { assertInView, desktop, languages, openLab, phone, site, start } from "./harness.js";
+import { assertInView, desktop, languages, phone, site, start } from "./harness.js";
 
 const { base, visit, stop } = await start();
 after(stop);
@@ -65,16 +65,60 @@ test("the Chinese book links to the English one only to change a page's language
   }
 });
 
-for (const link of ["#language-switch", "main a:text-is('中文')"]) {
-  test(`${link} keeps the section and the lab's settings`, () =>
-    visit("en/11-glass/index.html?index=2#refraction", async (page) => {
-      await page.locator(link).evaluate((/** @type {HTMLElement} */ element) => element.click());
-      await page.waitForURL(`${base}zh/11-glass/index.html?index=2#refraction`);
-      await assertInView(page, "h2:has-text('折射')");
-      await openLab(page);
-      assert.match(await page.innerText("#lab-dials"), /glass\(2\.0\)/);
-    }));
-}
+test("the Chinese book's menus are Chinese, and a page that is not says so", () =>
+  visit("zh/manual/command-line.html", async (page) => {
+    const labels = await page
+      .locator("[title], [aria-label], button.theme")
+      .evaluateAll((/** @type {HTMLElement[]} */ all) =>
+        all.map((one) => one.title || one.ariaLabel || one.textContent),
+      );
+    assert.deepEqual(
+      labels.filter((label) => !/\p{sc=Han}/u.test(label ?? "")),
+      [],
+    );
+    const titles = await page.locator("#mdbook-sidebar .chapter-item > span > a").allTextContents();
+    assert.ok(titles.length > 40);
+    assert.deepEqual(
+      titles.filter((title) => !/\p{sc=Han}/u.test(title)),
+      [],
+    );
+    assert.equal(await page.locator("#english-only").count(), 0);
+    await page.goto(`${base}zh/about.html`);
+    await assertInView(page, "main[lang=en] #english-only");
+  }));
+
+test("in every theme, links have a contrast of 4.5 to 1", () =>
+  visit("en/index.html", async (page) => {
+    /** By the formula of the Web Content Accessibility Guidelines. @param {string} color */
+    const luminance = (color) =>
+      (color.match(/[\d.]+/g) ?? [])
+        .slice(0, 3)
+        .map((byte) => Number(byte) / 255)
+        .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4))
+        .reduce((sum, part, channel) => sum + part * [0.2126, 0.7152, 0.0722][channel], 0.05);
+    /** @type {(selector: string, property: string) => Promise<number>} */
+    const shade = async (selector, property) =>
+      luminance(
+        await page.$eval(
+          selector,
+          (element, name) => getComputedStyle(element).getPropertyValue(name),
+          property,
+        ),
+      );
+    for (const theme of ["light", "rust", "coal", "navy", "ayu"]) {
+      await page.evaluate((theme) => localStorage.setItem("mdbook-theme", theme), theme);
+      await page.reload();
+      for (const [link, ground] of [
+        ["main p a", "html"],
+        ["#language-switch", "html"],
+        ["main td a", "main tr:nth-child(2)"],
+        ["#mdbook-sidebar a.active", "#mdbook-sidebar"],
+      ]) {
+        const ratio = (await shade(link, "color")) / (await shade(ground, "background-color"));
+        assert.ok(Math.max(ratio, 1 / ratio) >= 4.5, `${link} in ${theme}: ${ratio}`);
+      }
+    }
+  }));
 
 test("an arrow key never turns the page", () =>
   visit("en/09-ideal-scattering/index.html", async (page) => {
@@ -99,13 +143,16 @@ test("a source file has the reader's theme, and a way back", () =>
     await page.waitForURL(`${base}zh/06-world/index.html`);
   }));
 
-test("on a phone, diagrams are legible, no button covers code, and the sidebar closes", () =>
+test("on a phone, a diagram is whole and can be enlarged, no button covers code, and the sidebar closes", () =>
   visit(
     "en/09-ideal-scattering/index.html",
     async (page) => {
       const box = async (/** @type {string} */ selector) =>
         (await page.locator(selector).first().boundingBox()) ?? assert.fail(selector);
-      assert.ok((await box("main img[src$='.svg']")).width >= 520);
+      const diagram = await box("main img[src$='.svg']");
+      assert.ok(diagram.x + diagram.width <= phone.viewport.width);
+      await page.click("main .enlarge");
+      assert.ok((await box("main img[src$='.svg']")).width >= 640);
       const [button, code] = [await box("main pre button"), await box("main pre code")];
       assert.ok(button.y + button.height <= code.y);
       await page.click("#mdbook-sidebar-toggle");

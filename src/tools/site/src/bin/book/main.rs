@@ -20,6 +20,10 @@ use files::{template, write};
 /// What a browser is sent, beside the pages.
 const ASSETS: &str = "src/tools/site/assets";
 
+/// The templates that each book has a copy of. `book.toml` names the others.
+const BOOK_FILES: [&str; 7] =
+    ["book.toml", "site.css", "chinese.js", "keys.js", "phone.js", "place.js", "search-bar.js"];
+
 fn main() -> io::Result<()> {
     let [books, site] = [1, 2].map(|n| PathBuf::from(env::args_os().nth(n).expect("two folders")));
     let (pages, mut linked) = (pages::in_order()?, BTreeSet::new());
@@ -35,7 +39,8 @@ fn main() -> io::Result<()> {
                 summary += &format!("\n# {part}\n\n");
             }
             let bullet = if part.is_empty() { "" } else { "- " };
-            summary += &format!("{bullet}[{title}]({})\n", page.place_in_book());
+            let note = if page.is_in(language) { "" } else { "（英文）" };
+            summary += &format!("{bullet}[{title}{note}]({})\n", page.place_in_book());
             sections.extend(search::sections(&markdown, page));
             write(
                 &book.join("src").join(page.place_in_book()),
@@ -44,7 +49,7 @@ fn main() -> io::Result<()> {
         }
         write(&book.join("src/SUMMARY.md"), format!("# raysteps\n\n{summary}"))?;
         write(&book.join("src/sections.json"), jzon::stringify(sections))?;
-        for name in ["book.toml", "site.css", "site.js", "search-bar.js"] {
+        for name in BOOK_FILES {
             write(&book.join(name), template(name, language)?)?;
         }
     }

@@ -18,7 +18,7 @@ const HELP: [&str; 3] = [
     "chapters/fourth-edition/README.md",
 ];
 /// The manual's pages for learners, which come before the rest.
-const MANUAL_FIRST: [&str; 8] = [
+const MANUAL_FIRST: [&str; 10] = [
     "snapshots",
     "your-project",
     "cpp",
@@ -27,6 +27,8 @@ const MANUAL_FIRST: [&str; 8] = [
     "check",
     "mistakes",
     "compare",
+    "command-line",
+    "changelog",
 ];
 
 /// A page, by the path of its English file.
@@ -86,17 +88,26 @@ impl Page {
         Some(self.0.replace(".md", ".zh.md")).filter(|file| Path::new(file).exists())
     }
 
+    pub fn is_in(&self, language: Language) -> bool {
+        language == Language::English || self.translation().is_some()
+    }
+
     /// The page in this language. Each heading also has the id that it has in the other.
     pub fn markdown(&self, language: Language) -> io::Result<String> {
         let other = language.pick(Language::Chinese, Language::English);
         Ok(anchors::with_those_of(&self.text(language)?, &self.text(other)?))
     }
 
-    /// A page with no translation is in both books as it is.
+    /// A page with no translation is in both books, and the Chinese one says that it is English.
     fn text(&self, language: Language) -> io::Result<String> {
         let mut text =
             fs::read_to_string(language.pick(None, self.translation()).unwrap_or(self.0.clone()))?;
         text = with_site_parts(&text, language)?;
+        if !self.is_in(language) {
+            let contents = "../".repeat(self.place_in_book().matches('/').count()) + "index.html";
+            let notice = template("english-only.html", language)?.replace("{contents}", &contents);
+            text = text.replacen('\n', &format!("\n\n{notice}"), 1);
+        }
         let has_lab =
             first_book().iter().rfind(|step| step.page() == self.0 && !step.is_wrong_on_purpose());
         if let Some(step) =
