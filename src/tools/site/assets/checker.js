@@ -1,7 +1,7 @@
 // "Check my picture": takes a file, has a worker diagnose it, and says how that is going.
 
 import { explain, prose } from "./answer.js";
-import { keep, kept } from "./kept-file.js";
+import { forget, keep, kept } from "./kept-file.js";
 import { byId, create, download, paint, tag, words } from "./page.js";
 import { view } from "./viewer.js";
 
@@ -60,6 +60,7 @@ async function check(name, source) {
   again = () => check(name, source);
   // A new worker for each file ends the last search, and gives back its memory.
   worker?.terminate();
+  forget();
   for (const part of ["viewer", "answer", "details"]) byId(`checker-${part}`, HTMLElement).hidden = true;
   panels.replaceChildren();
   report(name, "working");
@@ -75,28 +76,36 @@ async function check(name, source) {
 
 /** @type {(module: WebAssembly.Module, file: File) => void} */
 function diagnose(module, file) {
+  const choice = { file, step: step.value };
+  /** @type {News[]} */
+  const news = [];
+  keep(choice);
   worker = new Worker(new URL("checker-worker.js", import.meta.url), { type: "module" });
   // The worker catches its own errors, so this one is that it did not load.
   worker.onerror = () => report(file.name, "offline");
   worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
-    if (data.picture) view(data.picture, file.name);
-    // Where the browser stores nothing, the answer is only lost on leaving the page.
-    if (data.picture) keep({ file, step: step.value }).catch(() => {});
-    if (data.answer) show(data.answer);
-    if (data.panels) panels.append(...data.panels.map(figure));
-    if (data.panels) report(file.name, "done");
-    if (data.refusal) report(file.name, "refused", data.refusal);
-    if (data.failure) report(file.name, data.failure);
+    show(data, file.name);
+    if (data.answer) status.scrollIntoView();
+    news.push(data);
+    if (data.panels || data.refusal) keep({ ...choice, outcome: { tag, news } });
   };
-  worker.postMessage({ module, file, step: step.value, tag });
+  worker.postMessage({ module, tag, ...choice });
 }
 
-/** @param {NonNullable<News["answer"]>} answer */
-function show({ layout, json }) {
-  explain(JSON.parse(layout));
-  byId("checker-json", HTMLElement).textContent = json;
-  byId("checker-details", HTMLElement).hidden = false;
-  status.scrollIntoView();
+/** @type {(news: News, name: string) => void} */
+function show({ picture, answer, panels: pictures, refusal, failure }, name) {
+  if (picture) view(picture, name);
+  if (answer) {
+    explain(JSON.parse(answer.layout));
+    byId("checker-chosen", HTMLElement).hidden = !step.value;
+    byId("checker-chosen-step", HTMLElement).textContent = step.value;
+    byId("checker-json", HTMLElement).textContent = answer.json;
+    byId("checker-details", HTMLElement).hidden = false;
+  }
+  if (pictures) panels.append(...pictures.map(figure));
+  if (pictures) report(name, "done");
+  if (refusal) report(name, "refused", refusal);
+  if (failure) report(name, failure);
 }
 
 /** @param {Picture} picture */
@@ -127,6 +136,10 @@ chooser.addEventListener("change", () => {
   chooser.value = "";
 });
 step.addEventListener("change", () => again());
+byId("checker-any-step", HTMLElement).addEventListener("click", () => {
+  step.value = "";
+  again();
+});
 retry.addEventListener("click", () => again());
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -136,11 +149,32 @@ addEventListener("drop", (event) => {
 addEventListener("paste", (event) => choose(fileIn(event.clipboardData)));
 for (const button of byId("checker-examples", HTMLElement).querySelectorAll("button")) {
   const [name, { src }] = [button.textContent ?? "", /** @type {HTMLImageElement} */ (button.firstChild)];
-  button.addEventListener("click", () => check(name, async () => new File([await download(src)], name)));
+  button.addEventListener("click", () => {
+    step.value = "";
+    check(name, async () => new File([await download(src)], name));
+  });
 }
 
-const earlier = await kept().catch(() => undefined);
+// The answer comes too late for the browser to scroll back by itself.
+const readingAt = history.state?.readingAt;
+document.addEventListener("click", rememberPlace, { capture: true });
+addEventListener("scrollend", rememberPlace);
+
+function rememberPlace() {
+  history.replaceState({ ...history.state, readingAt: scrollY }, "");
+}
+
+const earlier = await kept();
 if (earlier && turn === 0) {
+  const { file, outcome } = earlier;
   step.value = earlier.step;
-  choose(earlier.file);
+  if (outcome?.tag === tag) {
+    again = () => choose(file);
+    for (const news of outcome.news) show(news, file.name);
+    if (status.dataset.state === "done") report(file.name, "kept");
+    if (readingAt === undefined) status.scrollIntoView();
+    else scrollTo(0, readingAt);
+  } else {
+    choose(file);
+  }
 }

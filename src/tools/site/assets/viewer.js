@@ -62,8 +62,11 @@ function point(event) {
 
 canvas.addEventListener("pointermove", point);
 canvas.addEventListener("pointerdown", (event) => mark(pixelAt(canvas, event)));
-column.addEventListener("input", markTyped);
-row.addEventListener("input", markTyped);
+for (const field of [column, row]) {
+  field.addEventListener("input", markTyped);
+  // A place outside the picture counts as its edge, which the field shows once the typing is done.
+  field.addEventListener("change", () => mark(typed()));
+}
 
 zoom.addEventListener("input", () => {
   // What is in the middle stays there.

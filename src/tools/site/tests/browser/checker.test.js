@@ -33,6 +33,16 @@ const named = (name, buffer) => ({ name, mimeType: "application/octet-stream", b
 /** @param {import("./harness.js").Page} page */
 const answer = async (page) => JSON.parse((await page.textContent("#checker-json")) ?? "");
 
+/**
+ * Waits until the tab's answer is in the browser's storage.
+ * @param {import("./harness.js").Page} page
+ */
+const isKept = (page) =>
+  page.evaluate(async (address) => {
+    const { kept } = await import(address);
+    while (!(await kept())?.outcome);
+  }, `${base}app/kept-file.js`);
+
 for (const language of languages) {
   const checker = `${language}/check-my-picture/index.html`;
 
@@ -276,4 +286,62 @@ test("the answer outlasts a pasted word, a link and back, and a change of langua
     await settled(page);
     await page.click("#language-switch");
     await page.waitForSelector("#checker-verdict:has-text('这是 ch09_hemisphere')");
+  }));
+
+test("an answer names the chosen step, and an example drops it", () =>
+  visit(checker, async (page) => {
+    await page.selectOption("#checker-step", "ch09_hemisphere");
+    await submit(page, join(root, "snapshots/ch09_unit_vector.snap.png"));
+    assert.match(await page.innerText("#checker-answer"), /You chose the step ch09_hemisphere/);
+    await page.click("#checker-examples button:has-text('A correct picture')");
+    await page.waitForSelector("#checker-verdict.ok");
+    assert.equal(await page.inputValue("#checker-step"), "");
+    assert.doesNotMatch(await page.innerText("#checker-answer"), /You chose/);
+  }));
+
+test("a reload shows the last choice, even one that was refused", () =>
+  visit(checker, async (page) => {
+    await submit(page, named("good.ppm", flawed(12, 8)));
+    const refusal = await submit(page, named("empty.ppm", Buffer.from("")));
+    await isKept(page);
+    await page.reload();
+    assert.equal(await settled(page), refusal);
+    assert.ok(await page.isHidden("#checker-verdict"));
+  }));
+
+test("each tab keeps its own answer and its place, with no second check", () =>
+  visit(checker, async (page) => {
+    await submit(page, article);
+    const other = await page.context().newPage();
+    await other.goto(base + checker);
+    await submit(other, named("other.ppm", flawed(12, 8)));
+    await isKept(page);
+    await page.bringToFront();
+    await page.locator("#checker-panels").scrollIntoViewIfNeeded();
+    await page.click("#checker-panels canvas");
+    const place = await page.evaluate(() => scrollY);
+
+    hitches.set("checker-worker.js", false);
+    await page.reload();
+    assert.match(await settled(page), /^ch09.*checked/);
+    assert.equal(await page.locator("#checker-panels canvas").count(), 3);
+    assert.equal(await page.evaluate(() => scrollY), place);
+  }));
+
+test("a picture that is dropped on another page is checked", () =>
+  visit("zh/index.html", async (page) => {
+    await page.locator("#door a >> nth=2").evaluate((link, text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "mine.ppm"));
+      link.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, tiny);
+    assert.equal(await settled(page), "mine.ppm：检查完毕。");
+  }));
+
+test("a row outside the picture becomes its edge", () =>
+  visit(checker, async (page) => {
+    await submit(page, named("mine.ppm", flawed(12, 8)));
+    await page.fill("#checker-row", "-5");
+    await page.keyboard.press("Enter");
+    assert.equal(await page.inputValue("#checker-row"), "0");
   }));
