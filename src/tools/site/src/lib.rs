@@ -3,6 +3,10 @@
 #[cfg(feature = "checker")]
 mod checker;
 #[cfg(feature = "lab")]
+mod dial;
+#[cfg(feature = "lab")]
+mod film;
+#[cfg(feature = "lab")]
 mod lab;
 
 #[cfg(any(feature = "checker", feature = "lab"))]

@@ -1,19 +1,9 @@
-//! The dials: what they are called, where they can stand, and the line that they change.
+//! The dials of the first book's labs.
 
 use super::settings::{HEMISPHERE, IN_SPHERE, Settings, UNIT_VECTOR};
 use raysteps::frame::DEFAULT_SAMPLES;
 
-pub struct Dial {
-    /// Its name in the page's address, which never changes.
-    pub name: &'static str,
-    /// In English and in Chinese.
-    pub label: [&'static str; 2],
-    pub stops: &'static [f64],
-    /// Words for each stop, if it is a choice and not an amount.
-    pub choices: &'static [[&'static str; 2]],
-    pub setting: fn(&mut Settings) -> &mut f64,
-    pub line: fn(&Settings) -> String,
-}
+pub type Dial = crate::dial::Dial<Settings>;
 
 const FUZZES: &[f64] = &[0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0];
 

@@ -58,15 +58,15 @@ impl Experiment {
         Experiment { frame, spheres, camera, code, settings, world }
     }
 
-    /// The light of one sample of the pixel with this number.
-    pub fn light(&self, pixel: usize, sample: u32) -> Color {
-        self.run(pixel, sample, None)
+    /// The light of each of these samples.
+    pub fn lights(&self, samples: Vec<Pixel>) -> Vec<Color> {
+        samples.iter().map(|sample| self.run(sample, None)).collect()
     }
 
-    /// The rays that the same sample follows.
+    /// The rays that one sample of the pixel with this number follows.
     pub fn path(&self, pixel: usize, sample: u32) -> Vec<Leg> {
         let legs = Mutex::default();
-        self.run(pixel, sample, Some(&legs));
+        self.run(&self.frame.one_sample_of(pixel, sample), Some(&legs));
         legs.into_inner().expect("recording cannot panic")
     }
 
@@ -92,11 +92,10 @@ impl Experiment {
         })
     }
 
-    fn run(&self, pixel: usize, sample: u32, legs: Option<&Mutex<Vec<Leg>>>) -> Color {
-        let pixel = self.frame.one_sample_of(pixel, sample);
+    fn run(&self, pixel: &Pixel, legs: Option<&Mutex<Vec<Leg>>>) -> Color {
         let world = Watched { experiment: self, hits: AtomicI32::new(0), legs };
         let light = match self.code {
-            Code::Pixel(pixel_color) => pixel_color(&pixel, &world, &self.camera),
+            Code::Pixel(pixel_color) => pixel_color(pixel, &world, &self.camera),
             Code::Ray(ray_color) => pixel
                 .average(&self.camera, |ray, rng| ray_color(ray, &world, self.frame.depth, rng)),
         };

@@ -12,8 +12,9 @@ use raysteps::{Color, Vec3};
 /// The mean light of the pixel in this column and row of a 600×337 picture.
 fn light(chapter: u32, query: &str, [column, row]: [usize; 2]) -> Color {
     let lab = Lab::open(chapter, query).unwrap();
-    let samples = (0..4000).map(|sample| lab.experiment.light(600 * row + column, sample));
-    samples.fold(Color::BLACK, |sum, light| sum + light) / 4000.0
+    let samples = (0..4000).map(|n| lab.experiment.frame.one_sample_of(600 * row + column, n));
+    let lights = lab.experiment.lights(samples.collect());
+    lights.into_iter().fold(Color::BLACK, |sum, light| sum + light) / 4000.0
 }
 
 const TOP_OF_THE_SPHERE: [usize; 2] = [300, 90];
@@ -40,7 +41,7 @@ fn every_dial_changes_the_picture() {
         for dial in bench.dials {
             let [low, high] = [dial.stops[0], dial.stops[dial.stops.len() - 1]].map(|value| {
                 let mut lab = Lab::open(bench.chapter, &format!("{}={value}", dial.name)).unwrap();
-                lab.advance(2 * lab.sums.len());
+                lab.advance(2 * lab.experiment.frame.pixel_count());
                 lab.picture()
             });
             assert!(low != high, "{} in chapter {}", dial.name, bench.chapter);

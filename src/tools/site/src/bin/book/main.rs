@@ -21,8 +21,16 @@ use files::{template, write};
 const ASSETS: &str = "src/tools/site/assets";
 
 /// The templates that each book has a copy of. `book.toml` names the others.
-const BOOK_FILES: [&str; 8] =
-    ["book.toml", "site.css", "chinese.js", "drop.js", "keys.js", "phone.js", "place.js", "search-bar.js"];
+const BOOK_FILES: [&str; 8] = [
+    "book.toml",
+    "site.css",
+    "chinese.js",
+    "drop.js",
+    "keys.js",
+    "phone.js",
+    "place.js",
+    "search-bar.js",
+];
 
 fn main() -> io::Result<()> {
     let [books, site] = [1, 2].map(|n| PathBuf::from(env::args_os().nth(n).expect("two folders")));
