@@ -71,7 +71,10 @@ pub const BENCHES: &[Bench] = &[
         dials: &[GLASS, INDEX],
         pixel: [110, 130],
         zoom: 2,
-        hint: ["At index 1 the paths go straight through.", "折射率为 1 时，光线会笔直地穿过去。"],
+        hint: [
+            "At index 1 nothing bends. Only Schlick's formula still reflects some rays that come at a slant.",
+            "折射率为 1 时，光线不再偏折；只有 Schlick 近似还会反射一些斜着射来的光线。",
+        ],
     },
     Bench {
         chapter: 12,

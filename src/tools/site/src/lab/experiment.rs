@@ -77,6 +77,16 @@ impl Experiment {
         (ray, self.world.hit(&ray, self.settings.t_min, f64::INFINITY))
     }
 
+    /// Where the ray can first hit anything.
+    pub fn past_t_min(&self, ray: &Ray) -> Vec3 {
+        ray.at(self.settings.t_min)
+    }
+
+    /// Whether the ray goes through a surface between this `t` and `t_min`.
+    pub fn skips_a_surface(&self, ray: &Ray, after: f64) -> bool {
+        self.world.hit(ray, after, self.settings.t_min).is_some()
+    }
+
     /// The sphere whose surface this point is on.
     pub fn sphere_at(&self, point: Vec3) -> &Sphere {
         let gap = |sphere: &Sphere| ((point - sphere.center).length() - sphere.radius.abs()).abs();

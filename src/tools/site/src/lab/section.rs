@@ -4,6 +4,11 @@ use raysteps::{Ray, Sphere, Vec3};
 
 /// A ray that passes a centre closer than this fixes no plane with it.
 const HEAD_ON: f64 = 1e-9;
+/// A point counts as in the plane if the eye sees it within this many radians of it. That is about
+/// two pixels, so that it holds for all of one pixel's camera rays.
+const THICKNESS: f64 = 0.01;
+/// A ray meets a circle at its own ends, give or take this much in the scene's units.
+const AT_AN_END: f64 = 0.002;
 
 pub struct Section {
     origin: Vec3,
@@ -37,6 +42,23 @@ impl Section {
     /// A direction in the drawing.
     pub fn direction(&self, way: Vec3) -> Vec<f64> {
         vec![way.dot(self.across), way.dot(self.up)]
+    }
+
+    pub fn holds(&self, point: Vec3) -> bool {
+        let offset = point - self.origin;
+        offset.dot(self.normal).abs() <= THICKNESS * offset.length()
+    }
+
+    /// Whether the drawing of the line between these points goes through that of the sphere.
+    pub fn seems_to_cross(&self, from: Vec3, to: Vec3, sphere: &Sphere) -> bool {
+        let Some(radius) = self.cut(sphere) else { return false };
+        let flat = |way: Vec3| way - way.dot(self.normal) * self.normal;
+        let (offset, way) = (flat(from - sphere.center), flat(to - from));
+        let half_b = offset.dot(way.unit_vector());
+        let root = (half_b * half_b - offset.length_squared() + radius * radius).sqrt();
+        // A line that misses has no root, and NaN is in no range.
+        let between_the_ends = AT_AN_END..way.length() - AT_AN_END;
+        [-half_b - root, -half_b + root].iter().any(|distance| between_the_ends.contains(distance))
     }
 
     /// The radius of the circle in which the plane cuts the sphere, if it does.

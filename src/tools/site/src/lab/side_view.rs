@@ -1,7 +1,7 @@
 //! A pixel's paths, drawn on a section through the scene.
 //!
-//! A path may leave the section's plane. Where it hits a sphere there, the parallel cut through that
-//! point is drawn too, so that every bend lies on a circle.
+//! A path may leave the section's plane, and then seems to go through spheres that it passes by. Such a
+//! ray is dashed. Where it hits a sphere, a piece of the parallel cut through that point is drawn too.
 
 use jzon::{JsonValue, object};
 
@@ -16,6 +16,8 @@ const MOST_PATHS: u32 = 24;
 const SKY_DISTANCE: f64 = 20.0;
 /// A path that is not chosen shows its second ray for half of its way, and this far at most.
 const STUB: f64 = 0.6;
+/// A bend this near its sphere's circle is on it, to within two pixels at the closest zoom.
+const ON_THE_CIRCLE: f64 = 1e-4;
 
 fn end_of((ray, hit): &Leg) -> Vec3 {
     hit.map_or(ray.origin + SKY_DISTANCE * ray.direction.unit_vector(), |hit| hit.point)
@@ -24,6 +26,15 @@ fn end_of((ray, hit): &Leg) -> Vec3 {
 fn stub_of(leg: &Leg) -> Vec3 {
     let length = (end_of(leg) - leg.0.origin).length();
     leg.0.origin + STUB.min(length / 2.0) * leg.0.direction.unit_vector()
+}
+
+/// Whether the ray, as far as this point, is drawn dashed.
+fn is_dashed(experiment: &Experiment, section: &Section, leg: &Leg, end: Vec3) -> bool {
+    let (start, blind_until) = (leg.0.origin, experiment.past_t_min(&leg.0));
+    // Before `t_min` it really does go through whatever is in its way.
+    let seems_to_cross = (end - blind_until).dot(leg.0.direction) > 0.0
+        && experiment.spheres.iter().any(|sphere| section.seems_to_cross(blind_until, end, sphere));
+    !story::is_self_hit(leg) && (seems_to_cross || !section.holds(start) || !section.holds(end))
 }
 
 /// The object that `side-view.js` describes as `SideView`, with the path of this number in full.
@@ -41,58 +52,57 @@ pub fn describe(
         Section::new(&middle, first_hit.map(|hit| experiment.sphere_at(hit.point).center));
 
     let has_lens = paths.iter().any(|path| path[0].0.origin != middle.origin);
+    let line = |leg: &Leg, end: Vec3| {
+        object! {
+            from: section.place(leg.0.origin),
+            to: section.place(end),
+            isDashed: is_dashed(experiment, &section, leg, end),
+        }
+    };
     let fan = paths.iter().map(|path| {
         // With a lens, the lesson is in the camera rays.
-        let stub = path.get(1).filter(|_| !has_lens).map(stub_of);
+        let stub = path.get(1).filter(|_| !has_lens).map(|leg| line(leg, stub_of(leg)));
         let falls_short = has_lens && path[0].1.is_some_and(|hit| hit.t < 1.0);
         object! {
-            from: section.place(path[0].0.origin),
-            to: section.place(end_of(&path[0])),
-            stub: stub.map(|end| section.place(end)),
+            first: line(&path[0], end_of(&path[0])),
+            stub: stub,
             aim: falls_short.then(|| section.place(path[0].0.at(1.0))),
             isBlack: End::of(experiment, path).is_black(),
         }
     });
     let rays = chosen.iter().enumerate().map(|(place, leg)| {
-        object! {
-            from: section.place(leg.0.origin),
-            to: section.place(end_of(leg)),
-            direction: section.direction(leg.0.direction),
-            isSelfHit: story::is_self_hit(leg),
-            event: story::event(experiment, chosen, place, language),
-        }
+        let mut ray = line(leg, end_of(leg));
+        let is_dashed = ray["isDashed"] == true;
+        ray["direction"] = section.direction(leg.0.direction).into();
+        ray["isSelfHit"] = story::is_self_hit(leg).into();
+        ray["event"] = story::event(experiment, chosen, place, is_dashed, language).into();
+        ray
     });
-    let drawn = paths.iter().map(|path| &path[0]).chain(&chosen[1..]);
-    let hits = drawn
-        .filter(|leg| !story::is_self_hit(leg))
-        .filter_map(|(_, hit)| Some(hit.as_ref()?.point));
+    let bends = chosen.iter().filter(|leg| !story::is_self_hit(leg)).filter_map(|leg| leg.1);
+    let arcs = bends.filter_map(|hit| arc(&section, experiment.sphere_at(hit.point), hit.point));
+    let circles = experiment.spheres.iter().filter_map(|sphere| circle(&section, sphere));
     let center = first_hit.map_or(middle.origin + middle.direction.unit_vector(), |hit| hit.point);
     object! {
         center: section.place(center),
         // A camera with a lens has its viewport at the focus distance.
         focus: has_lens.then(|| section.place(middle.at(1.0))),
-        circles: circles(experiment, &section, hits),
+        circles: circles.collect::<Vec<_>>(),
+        arcs: arcs.collect::<Vec<_>>(),
         fan: fan.collect::<Vec<_>>(),
         rays: rays.collect::<Vec<_>>(),
         summary: story::summary(experiment, &paths, language),
     }
 }
 
-/// The section through each sphere, and then the parallel cut through each of these points.
-fn circles(
-    experiment: &Experiment,
-    section: &Section,
-    hits: impl Iterator<Item = Vec3>,
-) -> Vec<JsonValue> {
-    let circle = |sphere: &Sphere, radius: Option<f64>, kind: &str| {
-        Some(object! { center: section.place(sphere.center), radius: radius?, kind: kind })
-    };
-    let main = experiment.spheres.iter().map(|sphere| {
-        circle(sphere, section.cut(sphere), if sphere.radius < 0.0 { "air" } else { "surface" })
-    });
-    let parallel = hits.map(|point| {
-        let sphere = experiment.sphere_at(point);
-        circle(sphere, section.parallel_cut(sphere, point), "parallel")
-    });
-    main.chain(parallel).flatten().collect()
+fn circle(section: &Section, sphere: &Sphere) -> Option<JsonValue> {
+    let kind = if sphere.radius < 0.0 { "air" } else { "surface" };
+    Some(object! { center: section.place(sphere.center), radius: section.cut(sphere)?, kind: kind })
+}
+
+/// The parallel cut through a point of the sphere, unless the section's own circle goes through it.
+fn arc(section: &Section, sphere: &Sphere, point: Vec3) -> Option<JsonValue> {
+    let radius = section.parallel_cut(sphere, point)?;
+    let is_needed = section.cut(sphere).is_none_or(|own| (own - radius).abs() > ON_THE_CIRCLE);
+    is_needed
+        .then(|| object! { center: section.place(sphere.center), through: section.place(point) })
 }

@@ -52,11 +52,21 @@ pub fn summary(experiment: &Experiment, paths: &[Vec<Leg>], language: Language) 
         (count > 0).then(|| say_in!(language, "{count} {words}", "{count} 条{words}"))
     });
     let (all, counts) = (paths.len(), counts.collect::<Vec<_>>().join(language.pick("; ", "；")));
-    let text = say_in!(
-        language,
-        "How this pixel's first {all} paths end: {counts}.",
-        "这个像素的前 {all} 条路径中，{counts}。"
-    );
+    let text = if let [only] = paths {
+        let ending = endings.iter().find(|(end, _)| *end == End::of(experiment, only));
+        let words = ending.expect("every end has words").1;
+        say_in!(
+            language,
+            "This pixel's one path ends {words}.",
+            "这个像素只有一条路径，它{words}。"
+        )
+    } else {
+        say_in!(
+            language,
+            "How this pixel's first {all} paths end: {counts}.",
+            "这个像素的前 {all} 条路径中，{counts}。"
+        )
+    };
     match paths.iter().filter(|path| path.iter().any(is_self_hit)).count() {
         0 => text,
         with_acne => say_in!(
@@ -67,8 +77,33 @@ pub fn summary(experiment: &Experiment, paths: &[Vec<Leg>], language: Language) 
     }
 }
 
-/// What becomes of the path's ray at this place, counted from 0.
-pub fn event(experiment: &Experiment, path: &[Leg], place: usize, language: Language) -> String {
+/// What becomes of the path's ray at this place, counted from 0, and why its drawing may seem to differ.
+pub fn event(
+    experiment: &Experiment,
+    path: &[Leg],
+    place: usize,
+    is_dashed: bool,
+    language: Language,
+) -> String {
+    let mut sentences = vec![fate(experiment, path, place, language)];
+    if experiment.skips_a_surface(&path[place].0, SELF_HIT) {
+        sentences.push(say_in!(
+            language,
+            "It has gone through a surface that is nearer than t_min.",
+            "它穿过了一个比 t_min 还近的表面。"
+        ));
+    }
+    if is_dashed {
+        sentences.push(say_in!(
+            language,
+            "This ray is dashed: it leaves the plane of the drawing, and may pass by what it seems to cross.",
+            "这条光线离开了剖面，所以画成虚线：看似穿过某个东西，其实可能是从旁边经过。"
+        ));
+    }
+    sentences.join(language.pick(" ", ""))
+}
+
+fn fate(experiment: &Experiment, path: &[Leg], place: usize, language: Language) -> String {
     let ray = say_in!(language, "Ray {} of {}", "第 {} 条光线（共 {} 条）", place + 1, path.len());
     let Some(hit) = path[place].1 else {
         return say_in!(
@@ -106,16 +141,22 @@ pub fn event(experiment: &Experiment, path: &[Leg], place: usize, language: Lang
 }
 
 fn object(experiment: &Experiment, hit: &HitRecord, language: Language) -> &'static str {
+    let is_ground = experiment.sphere_at(hit.point).center.y < -1.0;
     match hit.material {
         Material::Glass { .. } => language.pick("glass", "玻璃"),
+        _ if !hit.front_face && is_ground => language.pick("the ground from inside", "地面的内侧"),
+        _ if !hit.front_face => language.pick("a sphere from inside", "球的内侧"),
         Material::Metal { .. } => language.pick("metal", "金属"),
-        _ if experiment.sphere_at(hit.point).center.y < -1.0 => language.pick("the ground", "地面"),
+        _ if is_ground => language.pick("the ground", "地面"),
         _ => language.pick("a sphere", "球"),
     }
 }
 
 fn scattering(hit: &HitRecord, turns_back: bool, language: Language) -> &'static str {
     match hit.material {
+        Material::Glass { index: 1.0 } if !turns_back => {
+            language.pick("At index 1 it goes straight on.", "折射率为 1，它笔直地继续前进。")
+        }
         Material::Glass { .. } if !turns_back && hit.front_face => {
             language.pick("It is refracted into the glass.", "它折射进了玻璃。")
         }

@@ -78,14 +78,14 @@ fn point(json: &JsonValue) -> Vec3 {
     Vec3::new(json[0].as_f64().unwrap(), json[1].as_f64().unwrap(), 0.0)
 }
 
-/// How far the point is from the nearest circle of these kinds.
-fn gap(view: &JsonValue, place: &JsonValue, kinds: &[&str]) -> f64 {
-    let circles =
-        view["circles"].members().filter(|one| kinds.iter().any(|kind| one["kind"] == *kind));
-    let gaps = circles.map(|one| {
-        (point(place) - point(&one["center"])).length() - one["radius"].as_f64().unwrap()
-    });
-    gaps.map(f64::abs).fold(f64::INFINITY, f64::min)
+fn height_over(circle: &JsonValue, place: Vec3) -> f64 {
+    (place - point(&circle["center"])).length() - circle["radius"].as_f64().unwrap()
+}
+
+/// How far the point is from the nearest circle.
+fn gap(view: &JsonValue, place: &JsonValue) -> f64 {
+    let gaps = view["circles"].members().map(|circle| height_over(circle, point(place)).abs());
+    gaps.fold(f64::INFINITY, f64::min)
 }
 
 #[test]
@@ -96,28 +96,81 @@ fn every_lab_has_a_preset_for_each_step_of_its_chapter() {
     }
 }
 
-#[test]
-fn every_bend_in_the_side_view_lies_on_a_circle_that_is_drawn() {
-    for (bench, name) in
-        BENCHES.iter().flat_map(|one| one.steps.iter().map(move |name| (one, name)))
-    {
-        let lab = Lab::open(bench.chapter, &Lab::open(bench.chapter, "").unwrap().query_of(name))
-            .unwrap();
-        let (frame, mut count) = (lab.experiment.frame, 0);
-        for number in 0..24 * 14 {
+/// The side views of a grid of pixels, at each step's settings and at some that are far from any.
+fn many_side_views() -> impl Iterator<Item = (String, JsonValue)> {
+    let of_steps = BENCHES.iter().flat_map(|bench| {
+        let lab = Lab::open(bench.chapter, "").unwrap();
+        bench.steps.iter().map(move |name| (bench.chapter, lab.query_of(name)))
+    });
+    let others = [
+        (9, "t_min=0.3&depth=10"),
+        (9, "rule=0&normal=0&depth=10"),
+        (11, "index=0.67"),
+        (13, "aperture=4&focus=3"),
+    ];
+    let settings = of_steps.chain(others.map(|(chapter, query)| (chapter, query.into())));
+    settings.flat_map(|(chapter, query)| {
+        let lab = Lab::open(chapter, &query).unwrap();
+        let frame = lab.experiment.frame;
+        (0..24 * 14).map(move |number| {
             let pixel = [number % 24 * frame.width / 24 + 7, number / 24 * frame.height / 14 + 5];
-            let view = side_view(&lab, pixel, number as usize % 23);
-            let hits =
-                view["rays"].members().filter(|ray| !ray["event"].to_string().contains("nothing"));
-            let bends = view["fan"].members().filter(|path| !path["stub"].is_null());
-            for ray in hits.chain(bends) {
-                let gap = gap(&view, &ray["to"], &["surface", "air", "parallel"]);
-                assert!(gap < 1e-5, "{name} at {pixel:?}: {gap} from any circle");
-                count += 1;
-            }
+            (format!("{chapter} {query} {pixel:?}"), side_view(&lab, pixel, number as usize % 23))
+        })
+    })
+}
+
+#[test]
+fn every_bend_in_the_side_view_lies_on_a_circle_or_an_arc_that_is_drawn() {
+    let mut count = 0;
+    for (name, view) in many_side_views() {
+        let hits =
+            view["rays"].members().filter(|ray| !ray["event"].to_string().contains("nothing"));
+        for end in hits.map(|ray| &ray["to"]) {
+            let is_on = |arc: &JsonValue| (point(&arc["through"]) - point(end)).length() < 1e-6;
+            assert!(gap(&view, end) < 2e-4 || view["arcs"].members().any(is_on), "{name}");
+            count += 1;
         }
-        assert!(count > 100, "{name}");
+        assert!(view["arcs"].len() <= view["rays"].len(), "{name} is cluttered");
     }
+    assert!(count > 5000, "{count}");
+}
+
+/// Walks along each line, and sees whether it is ever clearly on both sides of a circle.
+#[test]
+fn a_ray_that_is_drawn_through_a_circle_says_why() {
+    let (mut dashed, mut skipping, mut solid) = (0, 0, 0);
+    for (name, view) in many_side_views() {
+        for ray in view["rays"].members() {
+            let (from, to) = (point(&ray["from"]), point(&ray["to"]));
+            let crosses = view["circles"].members().any(|circle| {
+                let places = (0..=200).map(|step| from + f64::from(step) / 200.0 * (to - from));
+                let mut heights = places.map(|place| height_over(circle, place));
+                heights.clone().any(|height| height > 0.003)
+                    && heights.any(|height| height < -0.003)
+            });
+            let event = ray["event"].to_string();
+            assert_eq!(ray["isDashed"] == true, event.contains("dashed"), "{name}");
+            let (is_dashed, skips) =
+                (event.contains("dashed"), event.contains("nearer than t_min"));
+            assert!(!crosses || is_dashed || skips, "{name}: {event}");
+            dashed += usize::from(crosses && is_dashed);
+            skipping += usize::from(skips);
+            solid += usize::from(!is_dashed);
+        }
+    }
+    assert!(dashed > 100 && skipping > 0 && solid > 5000, "{dashed} {skipping} {solid}");
+}
+
+#[test]
+fn the_words_are_true_of_one_path_of_a_ray_under_the_ground_and_of_index_1() {
+    let events = |chapter, query, pixel| {
+        let lab = Lab::open(chapter, query).unwrap();
+        (0..24).map(|path| side_view(&lab, pixel, path).dump()).collect::<String>()
+    };
+    assert!(events(7, "samples=1", [5, 5]).contains("This pixel's one path ends in the sky."));
+    assert!(events(9, "rule=1&normal=0", [100, 320]).contains("hits the ground from inside"));
+    let unbent = events(11, "index=1", [110, 130]);
+    assert!(unbent.contains("goes straight on") && !unbent.contains("refracted"));
 }
 
 #[test]
@@ -126,7 +179,7 @@ fn a_path_through_the_glass_shell_stays_in_the_section_and_obeys_snell() {
     let rays: Vec<_> = view["rays"].members().collect();
     assert!(rays[0]["event"].to_string().ends_with("refracted into the glass."), "{view:#}");
     for ray in rays.iter().take_while(|ray| ray["event"].to_string().contains("hits glass")) {
-        assert!(gap(&view, &ray["to"], &["surface", "air"]) < 1e-3, "{view:#}");
+        assert!(gap(&view, &ray["to"]) < 1e-3 && ray["isDashed"] == false, "{view:#}");
     }
     let shell = view["circles"].members().find(|one| one["kind"] == "air").unwrap();
     let normal = (point(&rays[0]["to"]) - point(&shell["center"])).unit_vector();

@@ -106,28 +106,26 @@ test("a trapped path can be followed ray by ray, and the counts add up", () =>
     assert.equal(await page.locator("#lab-side .current.arrow").count(), 1);
   }));
 
-test("in glass, the bends that are drawn lie on the circles that are drawn", () =>
-  visit("en/11-glass/index.html?index=1.5&x=41&y=125&zoom=3", async (page) => {
-    await openLab(page);
-    const gaps = await page.locator("#lab-side").evaluate((svg) => {
-      const circles = [...svg.querySelectorAll("circle")].filter((one) =>
-        one.matches(".surface, .air, .parallel"),
+test("a ray that seems to go through the ground to the sky is dashed, and its sentence says why", async () => {
+  for (const pixel of ["x=30&y=229", "x=108&y=252"]) {
+    await visit(`en/11-glass/index.html?glass=2&index=1.5&${pixel}&zoom=2`, async (page) => {
+      await openLab(page);
+      assert.equal(await page.locator("#lab-side .current.dashed").count(), 0);
+      while (await page.isEnabled("#lab-forward")) await page.click("#lab-forward");
+      assert.match(await page.innerText("#lab-event"), /ends in the sky.*leaves the plane/);
+      const dashes = await page.$eval(
+        "#lab-side polyline.current",
+        (ray) => getComputedStyle(ray).strokeDasharray,
       );
-      const bends = [...svg.querySelectorAll("polyline")].filter((one) => one.matches(".chosen")).slice(1);
-      return bends.map(({ points: [{ x, y }] }) =>
-        Math.min(
-          ...circles.map(({ cx, cy, r }) =>
-            Math.abs(Math.hypot(x - cx.baseVal.value, y - cy.baseVal.value) - r.baseVal.value),
-          ),
-        ),
-      );
+      assert.notEqual(dashes, "none");
     });
-    assert.ok(gaps.length >= 2 && gaps.every((gap) => gap < 0.1), String(gaps));
-  }));
+  }
+});
 
 test("a lens's rays are seen to meet at the focus", () =>
   visit("zh/13-defocus/index.html", async (page) => {
     await openLab(page);
+    assert.ok(await page.isVisible("#lab-legend .focus"));
     assert.equal(await page.locator("#lab-side .focus").count(), 1);
     assert.equal(await page.locator("#lab-side .aim").count(), 24);
   }));
