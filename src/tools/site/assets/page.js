@@ -84,6 +84,7 @@ export async function download(address) {
  * @param {{ width: number, height: number }} picture
  */
 export function placeMarker(marker, [column, row], { width, height }) {
+  marker.hidden = false;
   marker.style.left = `${(100 * (column + 0.5)) / width}%`;
   marker.style.top = `${(100 * (row + 0.5)) / height}%`;
 }

@@ -41,7 +41,6 @@ export function mark(place) {
 
 function markTyped() {
   placeMarker(marker, typed(), canvas);
-  marker.hidden = false;
   readOut();
 }
 

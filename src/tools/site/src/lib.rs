@@ -7,7 +7,7 @@ mod dial;
 #[cfg(feature = "lab")]
 mod film;
 #[cfg(feature = "lab")]
-mod lab;
+pub mod lab;
 
 #[cfg(any(feature = "checker", feature = "lab"))]
 fn language(tag: &str) -> raysteps::Language {

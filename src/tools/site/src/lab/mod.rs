@@ -21,6 +21,7 @@ use experiment::Experiment;
 use raysteps::series::{self, Entry};
 use settings::Settings;
 
+/// One of the first book's labs, with its dials at one setting.
 #[wasm_bindgen]
 pub struct Lab {
     bench: &'static Bench,
@@ -48,7 +49,7 @@ impl Lab {
         Some(Lab { bench, settings, experiment, film })
     }
 
-    /// The JSON that `dials.js` describes as `Panel`.
+    /// The JSON that the page's controls are made from, and that `dials.js` knows as `Panel`.
     pub fn panel(&self, tag: &str) -> String {
         let steps =
             self.bench.steps.iter().map(|name| object! { name: *name, query: self.query_of(name) });
@@ -56,6 +57,7 @@ impl Lab {
         let panel: JsonValue = object! {
             dials: dial::describe(self.bench.dials, self.settings, language(tag)),
             steps: steps.collect::<Vec<_>>(),
+            step: self.bench.steps[self.bench.steps.len() - 1],
             width: frame.width,
             height: frame.height,
             samples: frame.samples,

@@ -1,9 +1,8 @@
 // Prints the site's figures for the manual. The pictures to diagnose are its arguments.
 
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { openLab, root, settled, start } from "./harness.js";
+import { labChapters, openLab, root, settled, start } from "./harness.js";
 
 const { visit, stop } = await start();
 
@@ -52,9 +51,7 @@ function spread(values) {
   return `median ${sorted[sorted.length >> 1].toFixed(1)}, worst ${sorted[sorted.length - 1].toFixed(1)}`;
 }
 
-for (const chapter of readdirSync(join(root, "chapters")).filter(
-  (folder) => folder >= "07" && folder < "14",
-)) {
+for (const chapter of labChapters) {
   await visit(`en/${chapter}/index.html`, async (page) => {
     await openLab(page);
     const { times, longestFrame } = await page.evaluate(turnEveryDial);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -14,6 +15,10 @@ export const site = join(root, "target/site");
 export const languages = ["en", "zh"];
 export const phone = { viewport: { width: 360, height: 720 } };
 export const desktop = { viewport: { width: 1280, height: 800 } };
+
+export const labChapters = readdirSync(join(root, "chapters")).filter((folder) =>
+  /^(0[7-9]|1[0-3])-/.test(folder),
+);
 
 const SUB_PATH = "/some/where/";
 /** Long enough for a whole render on a busy computer. */
@@ -190,15 +195,20 @@ export function differences(page, selector, png) {
  * @param {string[]} selectors
  */
 export async function assertInView(page, ...selectors) {
+  // After a jump, mdBook puts its menu back at the top only with the next frame.
+  await page.evaluate(
+    () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+  );
   for (const selector of selectors) {
-    const isInView = await page
+    const fault = await page
       .locator(selector)
       .first()
       .evaluate((element) => {
         const { top, bottom, left, width, height } = element.getBoundingClientRect();
         const over = document.elementFromPoint(left + width / 2, top + height / 2);
-        return height > 0 && top >= 0 && bottom <= innerHeight + 1 && element.contains(over);
+        if (height === 0 || top < 0 || bottom > innerHeight + 1) return `from ${top} to ${bottom}`;
+        return element.contains(over) ? "" : `under ${over?.outerHTML.slice(0, 80)}`;
       });
-    assert.ok(isInView, `${selector} is not in view`);
+    assert.ok(!fault, `${selector} is not in view, but ${fault}`);
   }
 }

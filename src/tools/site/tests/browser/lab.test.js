@@ -1,17 +1,15 @@
 // The lab: that it draws the steps' own bytes, and that its controls and its address work.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { assertInView, differences, languages, openLab, phone, root, start } from "./harness.js";
+import { assertInView, differences, labChapters, languages, openLab, phone, root, start } from "./harness.js";
 
 const { hitches, requested, visit, stop } = await start();
 after(stop);
 
-const chapters = readdirSync(join(root, "chapters")).filter((folder) => folder >= "07" && folder < "14");
-
-for (const [number, chapter] of chapters.entries()) {
+for (const [number, chapter] of labChapters.entries()) {
   test(`${chapter}: at a step's settings, the lab gives that step's bytes`, () =>
     visit(`${languages[number % 2]}/${chapter}/index.html`, async (page) => {
       await openLab(page);
@@ -73,7 +71,7 @@ for (const language of languages) {
       await openLab(page);
       assert.deepEqual(
         [await page.inputValue("#dial-rule"), await page.inputValue("#lab-column")],
-        ["h", "599"],
+        ["2", "599"],
       );
       const labels = await page
         .locator("#lab :is(input, select)")
@@ -190,4 +188,93 @@ for (const lost of ["raysteps_bg.wasm", "lab-worker.js"]) {
       await page.click("#lab-retry");
       await page.waitForSelector("#lab-canvas[data-query]");
     }));
+}
+
+test("the address keeps the path and the ray", () =>
+  visit("en/11-glass/index.html?glass=2&index=1.5&x=30&y=229&zoom=2", async (page) => {
+    await openLab(page);
+    await page.fill("#lab-path", "7");
+    await page.waitForSelector("#lab-path-number:text-is('7 / 24')");
+    await page.click("#lab-forward");
+    const event = await page.innerText("#lab-event");
+    await page.waitForURL(/path=7&ray=2/);
+    await page.reload();
+    await openLab(page);
+    assert.deepEqual([await page.inputValue("#lab-path"), await page.innerText("#lab-event")], ["7", event]);
+  }));
+
+test("an address of the first release opens whole", () =>
+  visit(`${shadow}?t_min=0&rule=1&normal=0&depth=50&x=130&y=290&zoom=2`, async (page) => {
+    await page.waitForSelector("#lab-canvas[data-query]");
+    const values = [
+      "dial-t_min-value",
+      "dial-rule",
+      "dial-depth-value",
+      "lab-column",
+      "lab-row",
+      "lab-zoom",
+      "lab-path",
+    ];
+    assert.deepEqual(
+      await page.evaluate(
+        (ids) => ids.map((id) => Reflect.get(document.getElementById(id) ?? {}, "value")),
+        values,
+      ),
+      ["0", "1", "50", "130", "290", "2", "1"],
+    );
+    assert.equal(await page.isChecked("#dial-normal"), false);
+  }));
+
+test("going back through sections, the dials follow the address", () =>
+  visit("en/11-glass/index.html", async (page) => {
+    await openLab(page);
+    await page.fill("#dial-index", "3");
+    await page.waitForURL(/index=1&/);
+    for (const section of ["Refraction", "The lab"])
+      await page.click(`#mdbook-sidebar a:text-is('${section}')`);
+    await page.fill("#dial-index", "10");
+    await page.waitForURL(/index=2&/);
+    await page.evaluate(() => history.go(-2));
+    await page.waitForSelector("#lab-dials code:has-text('glass(1.0)')");
+    assert.match(page.url(), /index=1&/);
+  }));
+
+test("at a path's end, the keyboard stays on its button", () =>
+  visit(shadow, async (page) => {
+    await openLab(page);
+    await page.focus("#lab-forward");
+    const place = await page.evaluate(() => scrollY);
+    for (let press = 0; press < 3; press += 1) await page.keyboard.press("Space", { delay: 100 });
+    assert.deepEqual(await page.evaluate(() => [document.activeElement?.id, scrollY]), [
+      "lab-forward",
+      place,
+    ]);
+  }));
+
+test("a row outside the picture becomes its edge", () =>
+  visit(shadow, async (page) => {
+    await openLab(page);
+    await page.fill("#lab-row", "-5");
+    await page.keyboard.press("Tab");
+    await page.waitForFunction(() => Reflect.get(document.getElementById("lab-row") ?? {}, "value") === "0");
+  }));
+
+for (const [held, viewport] of Object.entries({
+  upright: phone.viewport,
+  sideways: { width: 720, height: 360 },
+})) {
+  test(`on a phone held ${held}, a tap after the legend shows the side view and the picture`, () =>
+    visit(
+      shadow,
+      async (page) => {
+        await openLab(page);
+        await page.locator("#lab-legend").evaluate((legend) => legend.scrollIntoView({ block: "end" }));
+        await assertInView(page, "#lab-canvas");
+        const picture = (await page.locator("#lab-canvas").boundingBox()) ?? assert.fail();
+        await page.mouse.click(picture.x + 60, picture.y + 160);
+        await page.waitForURL(/&x=/);
+        await assertInView(page, "#lab-canvas", "#lab-side");
+      },
+      { viewport },
+    ));
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertInView, desktop, openLab, phone, start } from "./harness.js";
+import { assertInView, desktop, labChapters, languages, openLab, phone, start } from "./harness.js";
 
 const { base, visit, stop } = await start();
 after(stop);
@@ -111,3 +111,33 @@ test("in a new tab, Back leads on from a folder too", () =>
     await tab.click("#back");
     await tab.waitForURL(page.url(), { timeout: 20_000 });
   }));
+
+test("a click on the section after the lab stays there when the lab loads", () =>
+  visit(
+    "en/09-ideal-scattering/index.html",
+    async (page) => {
+      await page.click("#mdbook-sidebar a:text-is('In your own project')");
+      const top = await topOf(page, "#in-your-own-project");
+      await page.waitForSelector("#lab-canvas[data-query]");
+      assert.ok(Math.abs((await topOf(page, "#in-your-own-project")) - top) < 2);
+      await assertInView(page, "#in-your-own-project");
+    },
+    desktop,
+  ));
+
+for (const [name, screen] of Object.entries({ phone, desktop })) {
+  test(`on a ${name}, no lab changes its height as it loads`, () =>
+    visit(
+      "en/index.html",
+      async (page) => {
+        const height = () => page.locator("#lab").evaluate((lab) => lab.clientHeight);
+        for (const [number, chapter] of labChapters.entries()) {
+          await page.goto(`${base}${languages[number % 2]}/${chapter}/index.html`);
+          const before = await height();
+          await openLab(page);
+          assert.equal(await height(), before, page.url());
+        }
+      },
+      screen,
+    ));
+}

@@ -4,6 +4,7 @@
 
 mod anchors;
 mod files;
+mod lab;
 mod links;
 mod pages;
 mod search;

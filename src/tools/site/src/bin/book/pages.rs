@@ -1,16 +1,14 @@
 //! The Markdown pages in the order of the book, with the lab and the checker put in.
 
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::{env, fs, io};
 
 use raysteps::Language;
-use raysteps::series::first_book;
+use raysteps::series::{STEPS, first_book};
 
-use crate::anchors;
 use crate::files::template;
+use crate::{anchors, lab};
 
-const CHAPTERS_WITH_A_LAB: RangeInclusive<u32> = 7..=13;
 const CONTENTS: &str = "chapters/README.md";
 const HELP: [&str; 3] = [
     "chapters/check-my-picture/README.md",
@@ -108,16 +106,14 @@ impl Page {
             let notice = template("english-only.html", language)?.replace("{contents}", &contents);
             text = text.replacen('\n', &format!("\n\n{notice}"), 1);
         }
-        let has_lab =
-            first_book().iter().rfind(|step| step.page() == self.0 && !step.is_wrong_on_purpose());
-        if let Some(step) =
-            has_lab.filter(|step| CHAPTERS_WITH_A_LAB.contains(&step.chapter.number))
+        let chapter =
+            STEPS.iter().find(|step| step.page() == self.0).map(|step| step.chapter.number);
+        if let Some(lab) =
+            chapter.map(|number| lab::section(number, language)).transpose()?.flatten()
         {
-            let lab = template("lab.html", language)?
-                .replace("{chapter}", &step.chapter.number.to_string());
             // The last section is "In your own project".
             let place = text.rfind("\n## ").unwrap_or(text.len());
-            text.insert_str(place, &format!("\n{}", lab.replace("{step}", step.name)));
+            text.insert_str(place, &format!("\n{lab}"));
         }
         Ok(text)
     }
