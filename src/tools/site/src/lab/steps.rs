@@ -73,19 +73,7 @@ mod library {
     pub use ::raysteps::*;
 }
 
-macro_rules! steps {
-    ($($folder:literal $name:ident,)*) => {
-        $(mod $name {
-            use super::library as raysteps;
-            include!(concat!(env!("OUT_DIR"), "/chapters/", $folder, "/", stringify!($name), ".rs"));
-            pub const MAIN: fn() -> ExitCode = main;
-        })*
-
-        const MAINS: &[(&str, fn() -> ExitCode)] = &[$((stringify!($name), $name::MAIN)),*];
-    };
-}
-
-steps! {
+include_steps! {
     "07-antialiasing" ch07_antialiasing,
     "08-diffuse" ch08_gamma,
     "09-ideal-scattering" ch09_acne_fix,

@@ -35,10 +35,10 @@ test("every link leads to a file of the site, and to a heading in it", () => {
 });
 
 test("the WebAssembly files are together under a megabyte, compressed", () => {
-  const sizes = ["lab", "checker"].map(
+  const sizes = ["lab", "cornell", "checker"].map(
     (part) => gzipSync(readFileSync(join(site, "app", part, "raysteps_bg.wasm"))).length,
   );
-  assert.ok(sizes[0] + sizes[1] < 1_000_000, String(sizes));
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 1_000_000, String(sizes));
 });
 
 /** In the page: the tables and diagrams that are cut off, and the words of code that are broken in a table. */

@@ -17,7 +17,7 @@ export const phone = { viewport: { width: 360, height: 720 } };
 export const desktop = { viewport: { width: 1280, height: 800 } };
 
 export const labChapters = readdirSync(join(root, "chapters")).filter((folder) =>
-  /^(0[7-9]|1[0-3])-/.test(folder),
+  /^(0[7-9]|1[0-3]|27)-/.test(folder),
 );
 
 const SUB_PATH = "/some/where/";
@@ -195,10 +195,6 @@ export function differences(page, selector, png) {
  * @param {string[]} selectors
  */
 export async function assertInView(page, ...selectors) {
-  // After a jump, mdBook puts its menu back at the top only with the next frame.
-  await page.evaluate(
-    () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
-  );
   for (const selector of selectors) {
     const fault = await page
       .locator(selector)

@@ -9,6 +9,8 @@ import { assertInView, differences, labChapters, languages, openLab, phone, root
 const { hitches, requested, visit, stop } = await start();
 after(stop);
 
+const FINISHED = "#lab-progress:is(:text-is('100 / 100'), :text-is('40 / 40'))";
+
 for (const [number, chapter] of labChapters.entries()) {
   test(`${chapter}: at a step's settings, the lab gives that step's bytes`, () =>
     visit(`${languages[number % 2]}/${chapter}/index.html`, async (page) => {
@@ -19,7 +21,7 @@ for (const [number, chapter] of labChapters.entries()) {
         const step = await button.innerText();
         await button.click();
         await page.waitForSelector(`#lab-canvas[data-query="${await button.getAttribute("value")}"]`);
-        await page.waitForSelector("#lab-progress:text-is('100 / 100')");
+        await page.waitForSelector(FINISHED);
         const snapshot = readFileSync(join(root, `snapshots/${step}.snap.png`));
         assert.equal(await differences(page, "#lab-canvas", snapshot), 0, step);
       }
@@ -44,8 +46,8 @@ for (const language of languages) {
         await page.waitForURL(/09-ideal-scattering.*normal=0&depth=3/);
         shared = new URL(page.url()).search;
         assert.ok(
-          !requested.some((path) => path.includes("/checker/")),
-          "a chapter does not load the checker",
+          !requested.some((path) => /\/(checker|cornell)|sections\.json|minisearch/.test(path)),
+          "a chapter loads no other lab, checker or search",
         );
       },
       phone,
@@ -278,3 +280,19 @@ for (const [held, viewport] of Object.entries({
       { viewport },
     ));
 }
+
+test("in the Cornell box, aiming lowers the noise and keeps the mean, and the address keeps the dials", () =>
+  visit("zh/27-next-event/index.html", async (page) => {
+    await openLab(page);
+    await page.selectOption("#dial-aim", "2");
+    await page.locator("#dial-lamp").press("ArrowRight");
+    await page.waitForURL(/\?aim=2&lamp=1.5&samples=40$/);
+    await page.reload();
+    await page.waitForSelector(FINISHED);
+    assert.match(await page.innerText("#lab-dials"), /direct_light[^]*scaled\(1\.5\)/);
+    assert.match(await page.innerText("#lab-readings [aria-current=true]"), /^另发一条/);
+    const cells = (await page.locator("#lab-readings td").allInnerTexts()).map(parseFloat);
+    const [means, noises] = [0, 1].map((column) => cells.filter((_, number) => number % 2 === column));
+    assert.ok(Math.min(...means) > 0.95 * Math.max(...means), String(means));
+    assert.ok(noises[0] > noises[1] && noises[1] > noises[2], String(noises));
+  }));

@@ -4,6 +4,7 @@ use std::io;
 
 use jzon::JsonValue;
 use raysteps::Language;
+use raysteps_site::cornell::{self, CornellLab};
 use raysteps_site::lab::Lab;
 
 use crate::files::template;
@@ -25,8 +26,11 @@ pub fn section(chapter: u32, language: Language) -> io::Result<Option<String>> {
     let button = |step: &JsonValue| {
         format!("<button value=\"{}\">{}</button>", escaped(&step["query"]), step["name"])
     };
+    // The Cornell box has a row of readings for each choice of its first dial.
+    let row = |choice| format!("<tr><th>{}</th><td></td><td></td></tr>", escaped(choice));
     let mut markup = template("lab.html", language)?
         .replace("{details}", template(&format!("{kind}.html"), language)?.trim_end())
+        .replace("{rows}", &panel["dials"][0]["choices"].members().map(row).collect::<String>())
         .replace("{kind}", kind)
         .replace("{chapter}", &chapter.to_string())
         .replace("{dials}", &dials.collect::<String>())
@@ -40,6 +44,9 @@ pub fn section(chapter: u32, language: Language) -> io::Result<Option<String>> {
 /// The kind of lab, which names its template and its script, and all that it shows before a dial is turned.
 fn first_state(chapter: u32, tag: &str) -> Option<(&'static str, JsonValue)> {
     let parsed = |json: String| jzon::parse(&json).expect("a lab speaks JSON");
+    if chapter == cornell::CHAPTER {
+        return Some(("cornell", parsed(CornellLab::open("").panel(tag))));
+    }
     let lab = Lab::open(chapter, "")?;
     let mut panel = parsed(lab.panel(tag));
     let [column, row] = [0, 1].map(|axis| panel["pixel"][axis].as_u32().unwrap_or_default());

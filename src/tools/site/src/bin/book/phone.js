@@ -6,7 +6,7 @@
   const SHORT = 20;
 
   // A table whose words do not fit side by side becomes a list of cards, each cell under its column's name.
-  const tables = [...document.querySelectorAll("main .table-wrapper")];
+  const tables = [...document.querySelectorAll("main .table-wrapper:not(.tool *)")];
   for (const table of tables) {
     const names = [...table.querySelectorAll("th")].map((name) => name.textContent ?? "");
     for (const cell of table.querySelectorAll("td")) {
