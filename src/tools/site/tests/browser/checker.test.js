@@ -40,7 +40,8 @@ const answer = async (page) => JSON.parse((await page.textContent("#checker-json
 const isKept = (page) =>
   page.evaluate(async (address) => {
     const { kept } = await import(address);
-    while (!(await kept())?.outcome);
+    for (const end = Date.now() + 20_000; !(await kept())?.outcome;)
+      if (Date.now() > end) throw new Error("the answer was not kept");
   }, `${base}app/kept-file.js`);
 
 for (const language of languages) {

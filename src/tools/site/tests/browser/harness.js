@@ -1,17 +1,15 @@
-// Serves the built site under a sub-path, and opens its pages in headless Chromium, or in Firefox.
+// Opens the built site's pages in headless Chromium, or in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { chromium, firefox } from "playwright-core";
+import { root, serve, site } from "./server.js";
 
-export const root = fileURLToPath(new URL("../../../../..", import.meta.url));
-export const site = join(root, "target/site");
+export { root, site };
 export const languages = ["en", "zh"];
 export const phone = { viewport: { width: 360, height: 720 } };
 export const desktop = { viewport: { width: 1280, height: 800 } };
@@ -20,17 +18,8 @@ export const labChapters = readdirSync(join(root, "chapters")).filter((folder) =
   /^(0[7-9]|1[0-3]|27)-/.test(folder),
 );
 
-const SUB_PATH = "/some/where/";
 /** Long enough for a whole render on a busy computer. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 300_000);
-/** @type {Record<string, string>} */
-const TYPES = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".css": "text/css",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -54,26 +43,7 @@ function launch(downloadsPath) {
 }
 
 export async function start() {
-  /**
-   * The network's troubles: a request whose path ends in a key waits for its value, and is served if that is true.
-   * @type {Map<string, Promise<boolean> | boolean>}
-   */
-  const hitches = new Map();
-  /** @type {string[]} */
-  const requested = [];
-  const server = createServer(async (request, response) => {
-    const path = new URL(request.url ?? "", "http://localhost").pathname;
-    requested.push(path);
-    const hitch = [...hitches].find(([ending]) => path.endsWith(ending));
-    response.setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream");
-    if (hitch && !(await hitch[1])) return response.writeHead(503).end();
-    const isOurs = path.startsWith(SUB_PATH) && request.method === "GET";
-    const body = isOurs && (await readFile(join(site, path.slice(SUB_PATH.length))).catch(() => null));
-    response.writeHead(body ? 200 : 404, { "cache-control": "no-store" });
-    response.end(body || "");
-  });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
-  const base = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${SUB_PATH}`;
+  const { server, base, hitches, requested } = await serve();
   const downloads = await mkdtemp(join(tmpdir(), "raysteps-downloads-"));
   const browser = await launch(downloads);
 

@@ -257,7 +257,7 @@ test("a row outside the picture becomes its edge", () =>
   visit(shadow, async (page) => {
     await openLab(page);
     await page.fill("#lab-row", "-5");
-    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
     await page.waitForFunction(() => Reflect.get(document.getElementById("lab-row") ?? {}, "value") === "0");
   }));
 
