@@ -18,7 +18,7 @@ async function freePort() {
 }
 
 /**
- * Tries until the result is truthy. A page that is being left makes a try fail.
+ * Tries until the result is truthy.
  * @template T
  * @param {() => Promise<T>} attempt
  * @param {string} what
@@ -46,7 +46,11 @@ export async function launch() {
 
   /** @type {(path: string, body?: object, method?: string) => Promise<any>} */
   async function send(path, body, method = body ? "POST" : "GET") {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+      method,
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;
@@ -68,14 +72,34 @@ export async function launch() {
     return `${session}/element/${Object.values(await patiently(find, selector))[0]}`;
   }
 
+  /** The driver answers before the page has its pictures. @type {(way: string, body: object) => Promise<void>} */
+  async function navigate(way, body) {
+    await send(`${session}/${way}`, body);
+    await patiently(() => run(() => document.readyState === "complete"), "the page's load");
+    await run(() => new Promise(requestAnimationFrame));
+  }
+
   return {
     run,
     /** @param {string} url */
-    open: (url) => send(`${session}/url`, { url }),
-    reload: () => send(`${session}/refresh`, {}),
-    back: () => send(`${session}/back`, {}),
+    open: (url) => navigate("url", { url }),
+    reload: () => navigate("refresh", {}),
+    back: () => navigate("back", {}),
     /** @param {string} selector */
     click: async (selector) => send(`${await element(selector)}/click`, {}),
+    /**
+     * Opens a link's address. The driver may never answer a click that leaves the page.
+     * @param {string} selector
+     */
+    async follow(selector) {
+      await element(selector);
+      const url = await run((selector) => {
+        const link = /** @type {HTMLAnchorElement} */ (document.querySelector(selector));
+        link.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+        return link.href;
+      }, selector);
+      await navigate("url", { url });
+    },
     /** @type {(selector: string, text: string) => Promise<void>} */
     type: async (selector, text) => send(`${await element(selector)}/value`, { text }),
     /**

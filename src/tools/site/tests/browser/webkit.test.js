@@ -8,7 +8,7 @@ import { root, serve } from "./server.js";
 import { launch } from "./webkit.js";
 
 const { base, server } = await serve();
-const { open, reload, back, click, type, run, textOf, close } = await launch();
+const { open, reload, back, click, follow, type, run, textOf, close } = await launch();
 after(() => close().finally(() => server.close()));
 
 /** @param {string} selector */
@@ -32,7 +32,7 @@ test("WebKit: a Chinese search finds its section, also after a reload and after 
   await open(`${base}zh/index.html?search=图片有黑点`);
   await textOf("#mdbook-searchresults a", /^有零星的黑点$/);
   await reload();
-  await click("#mdbook-searchresults a");
+  await follow("#mdbook-searchresults a");
   await textOf("h2:target mark", /黑点/);
   await back();
   await textOf("#mdbook-searchresults a", /^有零星的黑点$/);
@@ -53,7 +53,7 @@ test("WebKit: a dial goes into the address, and from there into the other langua
   await textOf("#lab-path-number", /^3 /);
   await click("#dial-normal");
   await textOf("#lab-summary", /in the sky/);
-  await click("#language-switch");
+  await follow("#language-switch");
   await textOf("#lab-summary", /到达天空/);
   await textOf("#lab-path-number", /^3 /);
 });
@@ -61,14 +61,14 @@ test("WebKit: a dial goes into the address, and from there into the other langua
 test("WebKit: a change of language keeps a row of the gallery, and Back keeps a fold", async () => {
   await open(`${base}en/manual/mistakes.html#metal_black`);
   const top = await topOf("#metal_black");
-  await click("#language-switch");
+  await follow("#language-switch");
   await textOf("tr:has(#metal_black)", /金属/);
   assert.ok(Math.abs((await topOf("#metal_black")) - top) < 2);
 
   await open(`${base}en/14-final-scene/index.html`);
   await click("details:has(a[href$='bvh/mod.rs.html']) summary");
-  await click("details a[href$='bvh/mod.rs.html']");
-  await click("#back");
+  await follow("details a[href$='bvh/mod.rs.html']");
+  await back();
   await textOf("details[open] a[href$='bvh/mod.rs.html']", /hierarchy/);
 });
 
