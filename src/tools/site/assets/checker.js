@@ -155,15 +155,8 @@ for (const button of byId("checker-examples", HTMLElement).querySelectorAll("but
   });
 }
 
-// The answer comes too late for the browser to scroll back by itself.
+// The answer comes too late for the browser to scroll back to it by itself.
 const readingAt = history.state?.readingAt;
-document.addEventListener("click", rememberPlace, { capture: true });
-addEventListener("scrollend", rememberPlace);
-
-function rememberPlace() {
-  history.replaceState({ ...history.state, readingAt: scrollY }, "");
-}
-
 const earlier = await kept();
 if (earlier && turn === 0) {
   const { file, outcome } = earlier;

@@ -319,14 +319,14 @@ test("each tab keeps its own answer and its place, with no second check", () =>
     await isKept(page);
     await page.bringToFront();
     await page.locator("#checker-panels").scrollIntoViewIfNeeded();
-    await page.click("#checker-panels canvas");
+    await page.waitForFunction(() => history.state?.readingAt === scrollY);
     const place = await page.evaluate(() => scrollY);
 
     hitches.set("checker-worker.js", false);
     await page.reload();
     assert.match(await settled(page), /^ch09.*checked/);
     assert.equal(await page.locator("#checker-panels canvas").count(), 3);
-    assert.equal(await page.evaluate(() => scrollY), place);
+    assert.ok(Math.abs((await page.evaluate(() => scrollY)) - place) < 1);
   }));
 
 test("a picture that is dropped on another page is checked", () =>
@@ -342,7 +342,8 @@ test("a picture that is dropped on another page is checked", () =>
 test("a row outside the picture becomes its edge", () =>
   visit(checker, async (page) => {
     await submit(page, named("mine.ppm", flawed(12, 8)));
-    await page.fill("#checker-row", "-5");
+    await page.locator("#checker-row").press("Control+a");
+    await page.keyboard.type("-5");
     await page.keyboard.press("Enter");
     assert.equal(await page.inputValue("#checker-row"), "0");
   }));

@@ -256,7 +256,8 @@ test("at a path's end, the keyboard stays on its button", () =>
 test("a row outside the picture becomes its edge", () =>
   visit(shadow, async (page) => {
     await openLab(page);
-    await page.fill("#lab-row", "-5");
+    await page.locator("#lab-row").press("Control+a");
+    await page.keyboard.type("-5");
     await page.keyboard.press("Enter");
     await page.waitForFunction(() => Reflect.get(document.getElementById("lab-row") ?? {}, "value") === "0");
   }));

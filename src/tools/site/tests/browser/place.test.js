@@ -91,8 +91,8 @@ test("back from a source page, the folds are open and the place is the same", ()
     const link = "details a[href$='bvh/mod.rs.html']";
     await page.click(`details:has(a[href$='bvh/mod.rs.html']) summary`);
     await scrollTo(page, link, 300);
-    await page.click(link);
-    await page.waitForLoadState();
+    await page.locator(link).evaluate((/** @type {HTMLElement} */ element) => element.click());
+    await page.waitForURL(/mod\.rs/);
     await page.click("#back");
     await page.waitForSelector(link);
     await page.waitForLoadState();

@@ -1,4 +1,4 @@
-// Keeps the reader's place: the open folds on coming back, and the very line in the other language.
+// Keeps the reader's place: the line and the open folds, on coming back and in the other language.
 //
 // A page and its translation have the same headings, listings and pictures, and only the text between
 // them differs in length. So a place is told by those, and not in pixels.
@@ -12,6 +12,8 @@
 
   /** With no heading above this share of the screen's height, the line at half of it is the one being read. */
   const UPPER_PART = 2 / 3;
+  /** Scrolling pauses for this long before it is noted. Safari allows a hundred notes in half a minute. */
+  const PAUSE_MS = 400;
 
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const folds = [...main.querySelectorAll("details")];
@@ -23,7 +25,6 @@
   const openFolds = () => folds.flatMap((fold, number) => (fold.open ? [number] : []));
   /** @param {number[]} numbers */
   const setFolds = (numbers) => folds.forEach((fold, number) => (fold.open = numbers.includes(number)));
-  const rememberFolds = () => history.replaceState({ ...history.state, folds: openFolds() }, "");
 
   /**
    * How far down the screen the section starts, each of its landmarks is, and it ends.
@@ -91,7 +92,10 @@
 
   const told = location.hash.match(/^#place=([-\d.,]+)$/)?.[1].split(",");
   const [section, share, y, ...open] = told?.map(Number) ?? [];
-  if (starts[section]) {
+  if (history.state?.folds) {
+    // The browser then finds the page as long as it left it, and scrolls back by itself.
+    setFolds(history.state.folds);
+  } else if (starts[section]) {
     setFolds(open);
     goTo({ section, share, y });
     // Pictures move the text as they arrive. A reader who has moved on by then is left alone.
@@ -103,10 +107,16 @@
       goTo({ section, share, y });
       history.replaceState(history.state, "", `#${starts[section].id}`);
     });
-  } else if (history.state?.folds) {
-    // The browser then finds the page as long as it left it, and scrolls back by itself.
-    setFolds(history.state.folds);
   }
-  main.addEventListener("toggle", rememberFolds, { capture: true });
-  addEventListener("hashchange", rememberFolds);
+
+  /** `readingAt` is for `checker.js`. */
+  const note = () => history.replaceState({ folds: openFolds(), readingAt: scrollY }, "");
+  let pause = 0;
+  const noteSoon = () => {
+    clearTimeout(pause);
+    if (document.readyState === "complete") pause = window.setTimeout(note, PAUSE_MS);
+  };
+  addEventListener("scroll", noteSoon);
+  main.addEventListener("toggle", noteSoon, { capture: true });
+  addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && note());
 }

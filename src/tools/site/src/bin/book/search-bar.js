@@ -117,6 +117,8 @@
       event.preventDefault();
       setOpen(false);
     } else if (event.key === "Enter" && event.target === bar) {
+      // Or else Firefox hands the same key to the link.
+      event.preventDefault();
       await showHits();
       list.querySelector("a")?.focus();
     }
