@@ -26,7 +26,7 @@ async function turnEveryDial() {
     for (const stop of [...Array(Number(slider.max) + 1).keys()].filter((stop) => stop !== first)) {
       const [before, started] = [canvas.dataset.query, performance.now()];
       slider.valueAsNumber = stop;
-      slider.dispatchEvent(new Event("input"));
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
       do await new Promise(requestAnimationFrame);
       while (canvas.dataset.query === before);
       times.push(performance.now() - started);
