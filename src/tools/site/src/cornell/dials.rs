@@ -1,8 +1,10 @@
 //! The dials of the Cornell box.
 
-use super::WIDTH;
 use super::steps::MAINS;
 use crate::dial::Dial;
+
+/// The picture's width and height, which are those of the steps' snapshots.
+pub const WIDTH: u32 = 160;
 
 /// All are numbers, as they are in the page's address.
 #[derive(Clone, Copy)]

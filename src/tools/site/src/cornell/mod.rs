@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::film::Film;
 use crate::{dial, language};
-use dials::{DIALS, Settings};
+use dials::{DIALS, Settings, WIDTH};
 use meter::{Meter, Reading};
 use raysteps::frame::{DEFAULT_SEED, Frame};
 use raysteps::{clamped_bytes, gamma_2};
@@ -19,8 +19,6 @@ use steps::{MAINS, lights};
 
 /// The chapter whose page has this lab.
 pub const CHAPTER: u32 = 27;
-/// That of the steps' snapshots.
-const WIDTH: u32 = 160;
 
 /// The Cornell box, with its dials at one setting.
 #[wasm_bindgen]
