@@ -12,7 +12,7 @@ await visit(
     await page.click("#lab-forward");
     // The picture and the dials side by side, so that they fit a code host's first screen.
     await page.addStyleTag({
-      content: `#lab .columns { grid-template: "top details" auto "controls details" 1fr / 1fr 1fr } #lab-notes { display: none }`,
+      content: `#lab .columns { grid-template: "top details" auto "controls details" 1fr / 1fr 1fr !important } #lab-notes { display: none }`,
     });
     await page.locator("#lab .columns").screenshot({ path: join(root, "chapters/manual/lab.png") });
   },
