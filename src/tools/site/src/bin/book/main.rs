@@ -21,7 +21,7 @@ use files::{template, write};
 /// What a browser is sent, beside the pages.
 const ASSETS: &str = "src/tools/site/assets";
 
-/// The templates that each book has a copy of. `book.toml` names the others.
+/// The templates that each book has a copy of. `book.toml` tells mdBook of the rest of them.
 const BOOK_FILES: [&str; 8] = [
     "book.toml",
     "site.css",

@@ -86,6 +86,7 @@ impl Page {
         Some(self.0.replace(".md", ".zh.md")).filter(|file| Path::new(file).exists())
     }
 
+    /// Whether it has been written in this language.
     pub fn is_in(&self, language: Language) -> bool {
         language == Language::English || self.translation().is_some()
     }
