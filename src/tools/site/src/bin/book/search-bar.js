@@ -25,7 +25,9 @@
          placeholder="«A word, or what you see: black dots|输入关键词或现象，比如：有黑点»">
        <p id="search-status" role="status"></p>
        <ul id="mdbook-searchresults"></ul>
-       <p id="search-help">«Stuck? Find your symptom in |卡住了？可以按现象查»<a href="${book}troubleshooting/index.html">«Troubleshooting|疑难解答»</a>«, or let the site |，或者直接»« |»<a href="${book}check-my-picture/index.html">«check your picture|检查你的图片»</a>«.|。»</p>
+       <p id="search-help">«Stuck? Find your symptom in |卡住了？可以按现象查»<a
+         href="${book}troubleshooting/index.html">«Troubleshooting|疑难解答»</a>«, or let the site |，或者直接»<a
+         href="${book}check-my-picture/index.html">«check your picture|检查你的图片»</a>«.|。»</p>
      </div>`,
   );
   const [toggle, panel, list] = ["search-toggle", "search-wrapper", "searchresults"].map((name) =>
