@@ -93,6 +93,8 @@ for (const [name, field] of Object.entries({ x: column, y: row })) {
     beingTyped = undefined;
     reorder();
   });
+  // An edit that is undone ends with no change.
+  field.addEventListener("blur", () => (beingTyped = undefined));
 }
 path.addEventListener("input", () => look({ path: path.valueAsNumber }));
 back.addEventListener("click", () => redraw(-1));

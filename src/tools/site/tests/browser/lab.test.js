@@ -297,3 +297,12 @@ test("in the Cornell box, aiming lowers the noise and keeps the mean, and the ad
     assert.ok(Math.min(...means) > 0.95 * Math.max(...means), String(means));
     assert.ok(noises[0] > noises[1] && noises[1] > noises[2], String(noises));
   }));
+
+test("a column whose edit was undone still follows a click", () =>
+  visit(`${shadow}?x=200&y=100&zoom=2`, async (page) => {
+    await openLab(page);
+    for (const key of ["End", "1", "Backspace"]) await page.locator("#lab-column").press(key);
+    await page.click("#lab-canvas", { position: { x: 5, y: 5 } });
+    await page.waitForURL(/&x=[45]&/);
+    assert.match(await page.inputValue("#lab-column"), /^[45]$/);
+  }));
