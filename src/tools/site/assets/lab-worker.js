@@ -10,8 +10,7 @@ const bounded = (number) => Math.min(Math.max(number, 0), LARGEST);
 
 serve(init(), {
   open: ({ chapter, query }) => /** @type {Lab} */ (Lab.open(chapter, query)),
-  onOrder(lab, { state, tag }) {
-    const { pixel, zoom } = JSON.parse(lab.panel(tag));
+  onOrder(lab, { state, tag }, { pixel, zoom }) {
     const [x, y, path] = [state.x ?? pixel[0], state.y ?? pixel[1], (state.path ?? 1) - 1].map(bounded);
     return { sideView: JSON.parse(lab.side_view(x, y, path, tag)), pixel, zoom };
   },

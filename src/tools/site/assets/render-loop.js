@@ -27,7 +27,7 @@ const PICTURE_EVERY_MS = 150;
  * @param {Promise<unknown>} loading The WebAssembly.
  * @param {object} kind
  * @param {(order: Order) => Lab} kind.open
- * @param {(lab: Lab, order: Order) => unknown} [kind.onOrder] What to tell in answer to an order.
+ * @param {(lab: Lab, order: Order, panel: any) => unknown} [kind.onOrder] What to tell in answer to an order. A kind's panel may have fields of its own.
  * @param {(lab: Lab) => unknown} [kind.onPicture] What to tell with each picture.
  */
 export function serve(loading, { open, onOrder, onPicture }) {
@@ -75,7 +75,7 @@ export function serve(loading, { open, onOrder, onPicture }) {
       lab = open(order);
     }
     current = { lab, order, panel: JSON.parse(lab.panel(order.tag)) };
-    postMessage({ turn: order.turn, panel: current.panel, told: onOrder?.(lab, order) });
+    postMessage({ turn: order.turn, panel: current.panel, told: onOrder?.(lab, order, current.panel) });
     // The page has dropped any picture that crossed this order on its way.
     send(current);
   }

@@ -7,7 +7,7 @@ import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, firefox } from "playwright-core";
-import { root, serve, site } from "./server.js";
+import { PATIENCE_MS, root, serve, site } from "./server.js";
 
 export { root, site };
 export const languages = ["en", "zh"];
@@ -17,9 +17,6 @@ export const desktop = { viewport: { width: 1280, height: 800 } };
 export const labChapters = readdirSync(join(root, "chapters")).filter((folder) =>
   /^(0[7-9]|1[0-3]|27)-/.test(folder),
 );
-
-/** Long enough for a whole render on a busy computer. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 300_000);
 
 /** @typedef {import("playwright-core").Page} Page */
 

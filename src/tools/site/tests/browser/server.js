@@ -8,6 +8,9 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../../../../..", import.meta.url));
 export const site = join(root, "target/site");
 
+/** Long enough for a whole render on a busy computer. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 300_000);
+
 const SUB_PATH = "/some/where/";
 /** @type {Record<string, string>} */
 const TYPES = {

@@ -4,9 +4,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { PATIENCE_MS } from "./server.js";
 
-/** Long enough for a whole render on a busy computer. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 300_000);
 const POLL_MS = 100;
 
 async function freePort() {

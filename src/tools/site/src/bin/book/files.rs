@@ -18,6 +18,11 @@ pub fn template(name: &str, language: Language) -> io::Result<String> {
     Ok(parts.map(|(number, part)| if number % 2 == 1 { chosen(part) } else { part }).collect())
 }
 
+/// The text as HTML, also inside an attribute.
+pub fn escaped(text: impl ToString) -> String {
+    text.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
+}
+
 pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     fs::create_dir_all(file.parent().expect("it is in a folder"))?;
     fs::write(file, contents)

@@ -7,7 +7,7 @@ use raysteps::Language;
 use raysteps_site::cornell::{self, CornellLab};
 use raysteps_site::lab::Lab;
 
-use crate::files::template;
+use crate::files::{escaped, template};
 
 /// The section with this chapter's lab, if it has one.
 pub fn section(chapter: u32, language: Language) -> io::Result<Option<String>> {
@@ -74,8 +74,4 @@ fn control(dial: &JsonValue) -> String {
     };
     let label = escaped(&dial["label"]);
     format!("<div class=\"dial\"><label for=\"dial-{name}\">{label}</label>{element}</div>")
-}
-
-fn escaped(text: &JsonValue) -> String {
-    text.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }

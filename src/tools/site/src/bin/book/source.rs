@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use raysteps::Language;
 
-use crate::files::{template, write};
+use crate::files::{escaped, template, write};
 
 fn is_picture(file: &str) -> bool {
     file.ends_with(".png") || file.ends_with(".svg")
@@ -35,7 +35,7 @@ pub fn publish(file: &str, site: &Path) -> io::Result<()> {
         items.sort();
         format!("<ul>{}</ul>", items.concat())
     } else {
-        let text = fs::read_to_string(file)?.replace('&', "&amp;").replace('<', "&lt;");
+        let text = escaped(fs::read_to_string(file)?);
         let language = if file.ends_with(".rs") { "rust" } else { "plaintext" };
         format!("<pre><code class=\"language-{language}\">{text}</code></pre>")
     };
